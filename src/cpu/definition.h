@@ -1,4 +1,4 @@
-/* Every instruction as bus steps. exact.c and fast.c each define `struct core` and these steps, then include this file:
+/* Every instruction as bus steps. exact.c and fast_steps.h each define `struct core` and these steps first:
  *
  *   fetch, read_data, write_data     one cycle each; fetch reads at pc and moves it on
  *   idle, write_back                 a dummy read, and the NMOS chip's dummy write

@@ -1,5 +1,6 @@
-/* The fast core: the same opcode definition as cpu_step, over page tables. It never polls for interrupts and never
- * touches I/O. Where either might matter it leaves, before any side effect, for cpu_step to run that instruction. */
+/* The fast core: the same opcode definition as cpu_step, over page tables. It never polls for interrupts, and
+ * touches I/O only in the last cycle of a plain load or store, which is too late to affect that instruction's poll.
+ * Where more might matter it leaves, before any side effect, for cpu_step to run that instruction. */
 #ifndef PITWALL_CPU_FAST_H
 #define PITWALL_CPU_FAST_H
 #include "cpu/cpu.h"
@@ -17,6 +18,15 @@ enum cpu_page_flag {
     PAGE_LAST = 0x40,       /* the next page does not follow this one in the host's memory, or is I/O */
 };
 
+/* The access to I/O that ends an instruction. */
+struct cpu_io {
+    uint16_t pc, address;
+    uint8_t value;
+    bool is_write;
+    uint64_t now;   /* when the cycle starts, and on return when it ended */
+    uint64_t limit; /* on return, replaces the one given to cpu_run_fast; `now`, if any page has been moved */
+};
+
 struct cpu_map {
     const uint8_t *read[256];
     uint8_t *write[256];
@@ -26,6 +36,8 @@ struct cpu_map {
     uint8_t run_first[256], run_last[256];    /* the run of pages round each one that code can pass through freely */
     /* Called before a store changes a byte in a PAGE_DISPLAYED page. */
     void (*before_displayed_store)(void *context, uint16_t address, uint64_t now);
+    /* Needed if any page is PAGE_IO. Leaves the bus's lines as they stand after the access. */
+    void (*access_io)(void *context, struct cpu_io *io);
     void *context;
     uint8_t traps[0x10000];
 };
@@ -36,8 +48,15 @@ void cpu_map_prepare(struct cpu_map *map);
 /* Maps 64K of plain RAM into a map that is all zeros. */
 void cpu_map_flat(struct cpu_map *map, uint8_t *ram);
 
+struct cpu_code_range {
+    size_t first, end;
+};
+/* Finds the addresses round pc at which the fast core may start any instruction. Returns where address 0 would be if
+ * all memory were laid out like them, or 0 if pc is not one. */
+uintptr_t cpu_map_find_code(const struct cpu_map *map, size_t pc, struct cpu_code_range *range);
+
 /* Starts instructions while the time is before `limit`, and returns the time reached, which may be `now`.
- * The lines of `bus` must not change before limit + CPU_LONGEST_INSTRUCTION_CYCLES. */
+ * The lines of `bus` must not change before limit + CPU_LONGEST_INSTRUCTION_CYCLES, except by access_io. */
 uint64_t cpu_run_fast(struct cpu *cpu, const struct cpu_bus *bus, const struct cpu_map *map, uint64_t now,
                       uint64_t limit);
 #endif

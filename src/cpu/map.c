@@ -1,4 +1,4 @@
-/* What the fast core wants to know of a memory map, worked out once for each change to it. */
+/* What the fast core wants to know of a memory map. */
 #include "cpu/fast.h"
 
 #include <string.h>
@@ -29,6 +29,38 @@ void cpu_map_prepare(struct cpu_map *map)
         memset(map->run_first + first, (int)first, last - first + 1);
         memset(map->run_last + first, (int)last, last - first + 1);
     }
+}
+
+static inline bool none_of_eight_is_trapped(const uint8_t *traps)
+{
+    uint64_t eight;
+    memcpy(&eight, traps, sizeof eight);
+    return !(eight & TRAP_EXECUTE * UINT64_C(0x0101010101010101));
+}
+
+uintptr_t cpu_map_find_code(const struct cpu_map *map, size_t pc, struct cpu_code_range *range)
+{
+    size_t page = pc >> 8;
+    size_t first = (size_t)map->run_first[page] << 8;
+    size_t end = ((size_t)map->run_last[page] + 1) << 8;
+    if ((map->flags[page] & (PAGE_IO | PAGE_EXACT_CODE)) || ((map->flags[page] & map->traps[pc]) & TRAP_EXECUTE))
+        return 0;
+    if (map->flags[page] & TRAP_EXECUTE) {
+        for (first = pc; (first & 0xff) >= 8 && none_of_eight_is_trapped(&map->traps[first - 8]);)
+            first -= 8;
+        while (first & 0xff && !(map->traps[first - 1] & TRAP_EXECUTE))
+            first--;
+        for (end = pc + 1; (-end & 0xff) >= 8 && none_of_eight_is_trapped(&map->traps[end]);)
+            end += 8;
+        while (end & 0xff && !(map->traps[end] & TRAP_EXECUTE))
+            end++;
+    }
+    /* An instruction in the last two bytes of a piece of memory might run off it. */
+    size_t last_safe_end = ((end - 1) | 0xff) - 1;
+    if ((map->flags[(end - 1) >> 8] & PAGE_LAST) && end > last_safe_end)
+        end = last_safe_end;
+    *range = (struct cpu_code_range){first, end};
+    return pc < end ? (uintptr_t)map->read[page] - (page << 8) : 0;
 }
 
 void cpu_map_flat(struct cpu_map *map, uint8_t *ram)

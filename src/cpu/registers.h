@@ -11,7 +11,7 @@ struct registers {
     uint8_t a, x, y, s;
     uint8_t carry;
     uint8_t vdi;
-    uint16_t nz; /* Z if the low byte is zero; N if bit 7 or bit 15 is set */
+    unsigned nz; /* Z if the low byte is zero; N if bit 7 or bit 15 is set */
 };
 
 STEP bool is_zero(const struct registers *r)
@@ -26,7 +26,7 @@ STEP bool is_negative(const struct registers *r)
 
 STEP void set_nz_apart(struct registers *r, unsigned sign_byte, unsigned zero_byte)
 {
-    r->nz = (uint16_t)((sign_byte & 0x80) << 8 | ((zero_byte & 0xff) != 0));
+    r->nz = (sign_byte & 0x80) << 8 | ((zero_byte & 0xff) != 0);
 }
 
 STEP uint8_t pack_flags(const struct registers *r)

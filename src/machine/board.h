@@ -56,6 +56,7 @@ struct machine {
     /* Derived */
     uint64_t deadlines[EVENT_COUNT];
     uint64_t next_deadline;
+    uint64_t run_ends_at;
     bool irq, nmi;
     struct cpu_bus bus;
     struct cpu_map map;
@@ -102,6 +103,15 @@ static inline void board_show_lines_to_cpu(struct machine *machine)
 {
     machine->bus.irq = machine->irq;
     machine->bus.nmi = machine->nmi;
+}
+
+/* The fast core may start instructions before this time, which is never in the past. */
+static inline uint64_t board_fast_limit(const struct machine *machine)
+{
+    uint64_t now = machine->state.now;
+    if (machine->next_deadline <= now + CPU_LONGEST_INSTRUCTION_CYCLES || machine->run_ends_at <= now)
+        return now;
+    return earlier(machine->run_ends_at, machine->next_deadline - CPU_LONGEST_INSTRUCTION_CYCLES);
 }
 
 static inline bool memory_is_vdu_driver(uint16_t pc)

@@ -14,13 +14,19 @@ static bool is_slow(const struct machine *machine, uint16_t address, bool is_wri
 }
 
 /* An access on the 1 MHz bus waits for that clock's next whole period, so it takes 2 or 3 cycles and ends on an even
- * time. Devices see the bus at the end of a cycle, and the CPU sees the events before that end but not what
+ * time. */
+static uint64_t cycle_length(const struct machine *machine, uint16_t address, bool is_write, uint64_t now)
+{
+    return is_slow(machine, address, is_write) ? 2 + (now & 1) : 1;
+}
+
+/* Devices see the bus at the end of a cycle, and the CPU sees the events before that end but not what
  * the access itself does to the lines: DEC &FE65 is interrupted by a flag that its first write clears.
  * Test: irq-test-timings.mon. */
 static void run_cycle(struct machine *machine, uint16_t address, bool is_write)
 {
     uint64_t *now = &machine->state.now;
-    *now += is_slow(machine, address, is_write) ? 2 + (*now & 1) : 1;
+    *now += cycle_length(machine, address, is_write, *now);
     if (machine->next_deadline < *now)
         run_events(machine, *now - 1);
     board_show_lines_to_cpu(machine);
@@ -95,10 +101,34 @@ static void write_cycle(void *context, uint16_t address, uint8_t value, enum cpu
     bus_store(machine, address, value);
 }
 
+static bool moves_pages(const struct machine *machine, uint16_t address)
+{
+    enum device device = machine->sheila[address & 0xff].device;
+    return device == DEVICE_ROMSEL || device == DEVICE_READABLE_ROMSEL || device == DEVICE_ACCCON;
+}
+
+/* No event can fall due within the fast core's cycles, and it has looked for traps. */
+static void fast_io_cycle(void *context, struct cpu_io *io)
+{
+    struct machine *machine = context;
+    machine->state.now = io->now += cycle_length(machine, io->address, io->is_write, io->now);
+    if (io->is_write) {
+        machine->stop.from_pc = io->pc;
+        memory_note_code_address(machine, io->pc);
+        io_write(machine, io->address, io->value);
+    } else {
+        io->value = io_read(machine, io->address);
+    }
+    board_show_lines_to_cpu(machine);
+    bool must_leave = io->is_write && (machine->stop.reasons || moves_pages(machine, io->address));
+    io->limit = must_leave ? io->now : board_fast_limit(machine);
+}
+
 void bus_connect(struct machine *machine)
 {
     machine->bus = (struct cpu_bus){.read = read_cycle, .write = write_cycle, .context = machine};
     machine->map.before_displayed_store = memory_before_displayed_store;
+    machine->map.access_io = fast_io_cycle;
     machine->map.context = machine;
     for (size_t i = 0; i < machine->model->io_range_count; i++)
         for (size_t low = machine->model->io_ranges[i].first; low < G_N_ELEMENTS(machine->sheila); low++)

@@ -29,15 +29,15 @@ static void step_exactly(struct machine *machine)
 }
 
 /* Returns false if the exact core must take the next step. */
-static bool run_fast(struct machine *machine, uint64_t until)
+static bool run_fast(struct machine *machine)
 {
     struct machine_state *state = &machine->state;
-    if (machine->next_deadline <= state->now + CPU_LONGEST_INSTRUCTION_CYCLES)
+    uint64_t limit = board_fast_limit(machine);
+    if (limit == state->now)
         return false;
-    uint64_t limit = earlier(until, machine->next_deadline - CPU_LONGEST_INSTRUCTION_CYCLES);
     board_show_lines_to_cpu(machine);
     state->now = cpu_run_fast(&state->cpu, &machine->bus, &machine->map, state->now, limit);
-    return state->now >= until;
+    return state->now >= machine->run_ends_at || machine->stop.reasons;
 }
 
 static void start_run(struct machine *machine)
@@ -63,11 +63,12 @@ struct machine_stop machine_run(struct machine *machine, uint64_t until)
 {
     uint64_t *now = &machine->state.now;
     start_run(machine);
+    machine->run_ends_at = until;
     if (cpu_is_halted(machine))
         *now = MAX(*now, until);
     while (*now < until && !machine->stop.reasons) {
         uint64_t before = *now;
-        if (!run_fast(machine, until) && !(*now != before && is_at_trap(machine)))
+        if (!run_fast(machine) && !(*now != before && is_at_trap(machine)))
             step_exactly(machine);
         if (is_at_trap(machine))
             machine->stop.reasons |= STOP_EXECUTE;
