@@ -118,14 +118,15 @@ static uint64_t shelve_bundled_game(struct pw_machine *machine)
     return id;
 }
 
-static bool load_bundled_symbols(struct pw_machine *machine, struct pw_error *error)
+/* Reading the debug file would take longer than all the rest of starting, and a player never needs it. */
+static void load_bundled_symbols(struct pw_machine *machine)
 {
     struct symbols *symbols = monitor_symbols(machine->monitor);
     for (const struct bundled_file *file = bundled_files; file->name; file++)
         if (g_str_has_suffix(file->name, ".s") || g_str_has_suffix(file->name, ".inc"))
             symbols_add_source(symbols, file->name, (const char *)file->bytes);
     const struct bundled_file *debug = bundled_file("slipstream.dbg");
-    return symbols_load_text(symbols, debug->name, (const char *)debug->bytes, error);
+    symbols_load_text_lazily(symbols, debug->name, (const char *)debug->bytes);
 }
 
 bool pw_insert_bundled_game(struct pw_machine *machine, struct pw_error *error)
@@ -133,7 +134,8 @@ bool pw_insert_bundled_game(struct pw_machine *machine, struct pw_error *error)
     if (!GIVEN(machine, error))
         return false;
     struct disc_label label = {.id = shelve_bundled_game(machine)};
-    if (!load_bundled_symbols(machine, error) || !disc_keeper_admit(machine->keeper, 0, NULL, NULL, &label, error))
+    load_bundled_symbols(machine);
+    if (!disc_keeper_admit(machine->keeper, 0, NULL, NULL, &label, error))
         return false;
     insert_disc(machine, 0, label);
     return true;
@@ -142,7 +144,7 @@ bool pw_insert_bundled_game(struct pw_machine *machine, struct pw_error *error)
 void program_recognise_bundled_game(struct pw_machine *machine)
 {
     if (machine_state(machine->machine)->floppy.drives[0].inserted == shelve_bundled_game(machine))
-        load_bundled_symbols(machine, NULL);
+        load_bundled_symbols(machine);
 }
 
 bool program_choose_track(struct pw_machine *machine, const char *name, struct pw_error *error)

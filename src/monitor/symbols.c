@@ -170,6 +170,7 @@ static bool read_any_form(const char *text, struct symbol_batch *batch, struct p
 
 bool symbols_load_text(struct symbols *symbols, const char *name, const char *text, struct pw_error *error)
 {
+    symbols_catch_up(symbols);
     g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func(symbol_free);
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(source_file_free);
     struct symbol_batch batch = {.symbols = found, .files = files};
@@ -185,6 +186,20 @@ bool symbols_load_text(struct symbols *symbols, const char *name, const char *te
     g_autofree char *path = g_canonicalize_filename(name, NULL);
     sources_adopt(&symbols->sources, files, path);
     return true;
+}
+
+void symbols_load_text_lazily(struct symbols *symbols, const char *name, const char *text)
+{
+    symbols_catch_up(symbols);
+    symbols->unread_name = name;
+    symbols->unread_text = text;
+}
+
+void symbols_catch_up(const struct symbols *symbols)
+{
+    struct symbols *table = (struct symbols *)symbols; /* no caller can tell that it changes */
+    if (table->unread_text)
+        symbols_load_text(table, table->unread_name, g_steal_pointer(&table->unread_text), NULL);
 }
 
 bool symbols_load_file(struct symbols *symbols, const char *path, struct pw_error *error)
@@ -216,6 +231,7 @@ static const struct symbol *find_in_scopes(const struct symbols *symbols, const 
 
 static const struct symbol *find_whole(const struct symbols *symbols, const char *name, size_t length)
 {
+    symbols_catch_up(symbols);
     char spelling[SYMBOL_NAME_LIMIT + 1];
     return spell_with_dots(name, length, spelling) ? g_hash_table_lookup(symbols->by_name, spelling) : NULL;
 }
@@ -312,21 +328,25 @@ const char *symbols_most_like(const char *name, const char *const *names, size_t
 
 const char *symbols_suggest(const struct symbols *symbols, const char *name)
 {
+    symbols_catch_up(symbols);
     return symbols_most_like(name, (const char *const *)symbols->sorted->pdata, symbols->sorted->len);
 }
 
 const char *symbols_name(const struct symbols *symbols, size_t index)
 {
+    symbols_catch_up(symbols);
     return index < symbols->sorted->len ? symbols->sorted->pdata[index] : NULL;
 }
 
 size_t symbols_count(const struct symbols *symbols)
 {
+    symbols_catch_up(symbols);
     return symbols->sorted->len;
 }
 
 const char *symbols_at(const struct symbols *symbols, uint16_t address, enum symbol_reach reach, unsigned *offset)
 {
+    symbols_catch_up(symbols);
     /* No routine runs on from RAM into a ROM, or from one ROM into the next. */
     unsigned room = address < SIDEWAYS_START ? address : address % BANK_SIZE;
     const struct symbol *best = NULL;

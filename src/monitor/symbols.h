@@ -18,6 +18,8 @@ void symbols_free(struct symbols *symbols);
 bool symbols_load_file(struct symbols *symbols, const char *path, struct pw_error *error);
 /* `name` stands for the path in messages. */
 bool symbols_load_text(struct symbols *symbols, const char *name, const char *text, struct pw_error *error);
+/* The same, for a text known to be good, which is not read until something is looked up. Neither string is copied. */
+void symbols_load_text_lazily(struct symbols *symbols, const char *name, const char *text);
 /* What the user should be told about the last load, as whole lines, or NULL. */
 const char *symbols_warning(const struct symbols *symbols);
 

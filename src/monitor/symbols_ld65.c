@@ -31,7 +31,7 @@ static int64_t number_at(const char *text)
                                                                                                            : NONE;
 }
 
-/* The bundled game has 100,000 fields, read at every start, and most names differ in their first two letters. */
+/* The bundled game has 100,000 fields, and most names differ in their first two letters. */
 static inline bool is_word(const char *text, const char *word)
 {
     return text[0] == word[0] && text[1] == word[1] && strcmp(text, word) == 0;

@@ -74,5 +74,9 @@ struct symbols {
     unsigned loads;
     GString *warning;
     struct sources sources;
+    const char *unread_name, *unread_text; /* from symbols_load_text_lazily */
 };
+
+/* Whatever looks in the table calls this first. */
+void symbols_catch_up(const struct symbols *symbols);
 #endif

@@ -49,6 +49,7 @@ static struct source_place place_of(const struct source_file *file, const struct
 
 bool symbols_source_at(const struct symbols *symbols, uint16_t address, struct source_place *place)
 {
+    symbols_catch_up(symbols);
     const struct source_span *best = NULL;
     for (unsigned i = 0; i < symbols->sources.files->len; i++) {
         const struct source_file *file = symbols->sources.files->pdata[i];
@@ -119,6 +120,7 @@ static const struct source_file *file_meant(const struct sources *sources, const
 bool symbols_source_find(const struct symbols *symbols, const char *file, unsigned line, struct source_place *place,
                          struct pw_error *error)
 {
+    symbols_catch_up(symbols);
     const struct source_file *source = file_meant(&symbols->sources, file, error);
     if (!source)
         return false;
@@ -154,6 +156,7 @@ GArray *symbols_source_addresses(const struct symbols *symbols, const struct sou
 
 const char *symbols_source_file(const struct symbols *symbols, size_t index)
 {
+    symbols_catch_up(symbols);
     for (unsigned i = 0; i < symbols->sources.files->len; i++) {
         const struct source_file *file = symbols->sources.files->pdata[i];
         if (file->spans->len && !index--)
@@ -217,12 +220,14 @@ static struct source_file *file_with_text(struct sources *sources, const char *n
 
 const char *symbols_source_line(struct symbols *symbols, const char *file, unsigned line)
 {
+    symbols_catch_up(symbols);
     const struct source_file *source = file_with_text(&symbols->sources, file);
     return source && line > 0 && line <= source->lines->len ? source->lines->pdata[line - 1] : NULL;
 }
 
 const char *symbols_source_path(struct symbols *symbols, const char *file)
 {
+    symbols_catch_up(symbols);
     const struct source_file *source = file_with_text(&symbols->sources, file);
     return source ? source->path : NULL;
 }

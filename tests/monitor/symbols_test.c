@@ -161,6 +161,18 @@ TEST(a_debug_file_gives_scopes_and_lines)
     symbols_free(symbols);
 }
 
+TEST(a_text_loaded_lazily_keeps_its_place_among_the_loads)
+{
+    struct symbols *symbols = loaded("Start = &1000");
+    symbols_load_text_lazily(symbols, "lazy.sym", "Start = &2000\nLoop = &2010");
+    assert_described(symbols, 0x2001, "Start+1");
+    symbols_load_text_lazily(symbols, "lazy.sym", "Start = &3000\nLoop = &3010");
+    assert_true(symbols_load_text(symbols, "last.sym", "Loop = &4000", NULL));
+    assert_int_equal(value_of(symbols, "Start"), 0x3000);
+    assert_int_equal(value_of(symbols, "Loop"), 0x4000);
+    symbols_free(symbols);
+}
+
 TEST(a_bad_file_is_refused_by_line_and_changes_nothing)
 {
     assert_refused("Start = 1\nwhat is this", "bad.sym:2: expected `NAME = VALUE`");
@@ -188,6 +200,7 @@ int main(void)
         cmocka_unit_test(the_largest_assembly_of_a_listing_owns_its_names_and_addresses),
         cmocka_unit_test(a_near_name_is_suggested),
         cmocka_unit_test(a_debug_file_gives_scopes_and_lines),
+        cmocka_unit_test(a_text_loaded_lazily_keeps_its_place_among_the_loads),
         cmocka_unit_test(a_bad_file_is_refused_by_line_and_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
