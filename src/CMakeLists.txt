@@ -15,6 +15,8 @@ endif()
 pitwall_layer(chips USES base)
 pitwall_layer(media USES base PACKAGES libarchive zlib)
 pitwall_layer(machine USES cpu chips media PACKAGES soxr)
+# GCC would copy and clear the picture's rows with x86's string instructions, which are slower than the C library.
+set_source_files_properties(machine/display_tv.c PROPERTIES COMPILE_OPTIONS "-fno-builtin-memcpy;-fno-builtin-memset")
 pitwall_layer(history USES machine PACKAGES zlib)
 pitwall_layer(monitor USES history PACKAGES libpng)
 pitwall_layer(game USES monitor)
