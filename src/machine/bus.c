@@ -114,6 +114,7 @@ static void fast_io_cycle(void *context, struct cpu_io *io)
     machine->state.now = io->now += cycle_length(machine, io->address, io->is_write, io->now);
     if (io->is_write) {
         machine->stop.from_pc = io->pc;
+        machine->stop.entered = ENTRY_NONE;
         memory_note_code_address(machine, io->pc);
         io_write(machine, io->address, io->value);
     } else {
