@@ -1,6 +1,6 @@
 /* The fast core: the same opcode definition as cpu_step, over page tables. It never polls for interrupts, and
- * touches I/O only in the last cycle of a plain load or store, which is too late to affect that instruction's poll.
- * Where more might matter it leaves, before any side effect, for cpu_step to run that instruction. */
+ * touches I/O only where an absolute instruction's last cycle does, which is too late to affect that instruction's
+ * poll. Where more might matter it leaves, before any side effect, for cpu_step to run that instruction. */
 #ifndef PITWALL_CPU_FAST_H
 #define PITWALL_CPU_FAST_H
 #include "cpu/cpu.h"

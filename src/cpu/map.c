@@ -40,6 +40,8 @@ static inline bool none_of_eight_is_trapped(const uint8_t *traps)
 
 uintptr_t cpu_map_find_code(const struct cpu_map *map, size_t pc, struct cpu_code_range *range)
 {
+    if (pc > UINT16_MAX) /* an instruction ended at &FFFF */
+        return 0;
     size_t page = pc >> 8;
     size_t first = (size_t)map->run_first[page] << 8;
     size_t end = ((size_t)map->run_last[page] + 1) << 8;

@@ -1,4 +1,4 @@
-/* The exact core's bus: the length of each cycle, the events due within it, and traps. */
+/* The bus as the cores see it: the length of each cycle, the events due within it, and traps. */
 #include "machine/board.h"
 
 static bool is_io(const struct machine *machine, uint16_t address)

@@ -77,6 +77,6 @@ struct symbols {
     const char *unread_name, *unread_text; /* from symbols_load_text_lazily */
 };
 
-/* Whatever looks in the table calls this first. */
+/* Every look-up starts with this, unless it takes the result of another. */
 void symbols_catch_up(const struct symbols *symbols);
 #endif

@@ -1,4 +1,4 @@
-/* The fast core's own accesses to I/O, and its return to the run loop when one changes what it relied on. */
+/* The fast core's own accesses to I/O, and where it must go back to the run loop. */
 #include "support/test.h"
 
 #include "cpu/flat_ram.h"
@@ -114,6 +114,15 @@ TEST(every_other_way_to_touch_io_is_left_to_the_exact_core)
     }
 }
 
+TEST(an_instruction_that_ends_at_the_top_of_memory_wraps_to_zero)
+{
+    g_autofree struct flat_ram *flat = flat_ram_new(CPU_6502);
+    flat->ram[0xfffd] = 0xad; /* LDA &0000 */
+    flat->cpu.pc = 0xfffd;
+    assert_int_equal(run(flat, 0), 4);
+    assert_int_equal(flat->cpu.pc, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -122,6 +131,7 @@ int main(void)
         cmocka_unit_test(a_masked_irq_stops_the_core_only_at_the_cli),
         cmocka_unit_test(a_store_is_reported_once_an_access_has_put_zero_page_on_the_screen),
         cmocka_unit_test(every_other_way_to_touch_io_is_left_to_the_exact_core),
+        cmocka_unit_test(an_instruction_that_ends_at_the_top_of_memory_wraps_to_zero),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
