@@ -65,6 +65,8 @@ static bool restore_for_monitor(void *machine, const uint8_t *bytes, size_t size
 struct pw_machine *pw_create(const char *model_name, const char *firmware, const char *rom_folder,
                              struct pw_error *error)
 {
+    /* GLib 2.74 can refuse a good number if two threads read their first at once, so let that be one we ignore. */
+    g_ascii_strtoull("0", NULL, 10);
     const struct model *model = model_name ? model_by_name(model_name, error) : model_by_id(MODEL_B);
     g_autofree struct rom_set *roms = g_new(struct rom_set, 1);
     if (!model || !load_roms(model, firmware, rom_folder, roms, error))
