@@ -16,6 +16,8 @@ set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# The other layers need not wait for the fast core, which is slow to compile.
+set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
 
 add_compile_definitions(_XOPEN_SOURCE=700)
 add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 $<$<BOOL:${PITWALL_WERROR}>:-Werror>)
