@@ -39,6 +39,8 @@ target_sources(pitwall_api PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/bundled_files.c)
 # The front ends include only api/ and base/, and cli/ also sdl/window.h.
 if(PITWALL_SDL)
   pitwall_layer(sdl USES api PACKAGES sdl2 soxr)
+  # SDL.h would otherwise read every x86 intrinsic, which takes longer than compiling most of these files.
+  target_compile_definitions(pitwall_sdl PUBLIC SDL_DISABLE_IMMINTRIN_H)
   set(window USES sdl WITHOUT no_window.c)
 endif()
 pitwall_layer(cli USES api PACKAGES libedit sndfile ${window})
