@@ -136,6 +136,7 @@ void bus_store(struct machine *machine, uint16_t address, uint8_t value);
 uint8_t io_read(struct machine *machine, uint16_t address);
 uint8_t io_peek(const struct machine *machine, uint16_t address);
 void io_write(struct machine *machine, uint16_t address, uint8_t value);
+bool io_write_moves_pages(const struct machine *machine, uint16_t address);
 
 /* wiring.c. After a chip has been touched, its wire_ function carries its pins to the others and sets its deadline. */
 void wire_video(struct machine *machine, uint64_t now);

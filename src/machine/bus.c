@@ -101,12 +101,6 @@ static void write_cycle(void *context, uint16_t address, uint8_t value, enum cpu
     bus_store(machine, address, value);
 }
 
-static bool moves_pages(const struct machine *machine, uint16_t address)
-{
-    enum device device = machine->sheila[address & 0xff].device;
-    return device == DEVICE_ROMSEL || device == DEVICE_READABLE_ROMSEL || device == DEVICE_ACCCON;
-}
-
 /* No event can fall due within the fast core's cycles, and it has looked for traps. */
 static void fast_io_cycle(void *context, struct cpu_io *io)
 {
@@ -121,7 +115,7 @@ static void fast_io_cycle(void *context, struct cpu_io *io)
         io->value = io_read(machine, io->address);
     }
     board_show_lines_to_cpu(machine);
-    bool must_leave = io->is_write && (machine->stop.reasons || moves_pages(machine, io->address));
+    bool must_leave = io->is_write && (machine->stop.reasons || io_write_moves_pages(machine, io->address));
     io->limit = must_leave ? io->now : board_fast_limit(machine);
 }
 

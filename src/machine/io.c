@@ -96,6 +96,12 @@ static void write_acccon(struct machine *machine, uint8_t value)
     wire_irq(machine);
 }
 
+bool io_write_moves_pages(const struct machine *machine, uint16_t address)
+{
+    enum device device = device_at(machine, address);
+    return device == DEVICE_ROMSEL || device == DEVICE_READABLE_ROMSEL || device == DEVICE_ACCCON;
+}
+
 void io_write(struct machine *machine, uint16_t address, uint8_t value)
 {
     struct machine_state *state = &machine->state;
