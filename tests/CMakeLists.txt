@@ -2,7 +2,7 @@ set(environment PITWALL=${PROJECT_BINARY_DIR}/pitwall PITWALL_BUILD=${PROJECT_BI
   PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/support PYTHONDONTWRITEBYTECODE=1)
 if(PITWALL_SANITIZE)
   # Before 2.76, GLib's own allocator would hide its blocks from ASan.
-  # Its check of strstr measures the whole text each time, so that splitting a large file takes quadratic time.
+  # ASan's check of strstr measures the whole text each time, so that splitting a large file takes quadratic time.
   list(APPEND environment G_SLICE=always-malloc ASAN_OPTIONS=intercept_strstr=0
     "LSAN_OPTIONS=print_suppressions=0:suppressions='${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.supp'")
 endif()
