@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(pitwall VERSION 0.1.0 DESCRIPTION "A cycle-faithful BBC Micro emulator for racing games" LANGUAGES C)
+project(pitwall VERSION 0.2.0 DESCRIPTION "A cycle-faithful BBC Micro emulator for racing games" LANGUAGES C)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

@@ -1,5 +1,8 @@
 # One target a layer. A layer includes only the headers of the layers that it can reach through USES.
-pitwall_layer(base PACKAGES glib-2.0 libxxhash inih)
+pitwall_layer(base PACKAGES glib-2.0)
+pitwall_layer(host USES base PACKAGES glib-2.0 inih libpng zlib)
+# The core calls host.h, and the host is written on the core.
+target_link_libraries(pitwall_base PRIVATE pitwall_host)
 pitwall_layer(cpu USES base)
 if(PITWALL_SANITIZE)
   # These two take minutes over the fast core's web of jumps. The exact core gives UBSan the same definitions.
@@ -18,7 +21,9 @@ pitwall_layer(machine USES cpu chips media PACKAGES soxr)
 # GCC would copy and clear the picture's rows with x86's string instructions, which are slower than the C library.
 set_source_files_properties(machine/display_tv.c PROPERTIES COMPILE_OPTIONS "-fno-builtin-memcpy;-fno-builtin-memset")
 pitwall_layer(history USES machine PACKAGES zlib)
-pitwall_layer(monitor USES history PACKAGES libpng)
+pitwall_layer(symbols USES cpu)
+pitwall_layer(debug USES history symbols)
+pitwall_layer(monitor USES debug PACKAGES libpng)
 pitwall_layer(game USES monitor)
 pitwall_layer(traces USES cpu PACKAGES libcjson)
 pitwall_layer(dap USES monitor PACKAGES libcjson)

@@ -1,7 +1,7 @@
 #include "api/disc_keeper.h"
 
 #include "api/parts.h"
-#include "base/file.h"
+#include "host/file.h"
 #include "machine/state.h"
 
 #include <errno.h>

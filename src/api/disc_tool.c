@@ -236,7 +236,7 @@ static bool read_inf(const char *path, struct disc_file *file, struct pw_error *
     const char *found = g_file_test(lower, G_FILE_TEST_EXISTS) ? lower : upper;
     if (!g_file_test(found, G_FILE_TEST_EXISTS))
         return true;
-    g_autofree char *text = file_read_text(found, INF_LIMIT, error);
+    g_autofree char *text = text_read_file(found, INF_LIMIT, error);
     return text && (host_inf_parse(text, file, error) || error_prefix(error, "%s", found));
 }
 

@@ -8,7 +8,7 @@
 #include "machine/keys.h"
 #include "machine/state.h"
 #include "media/image_type.h"
-#include "monitor/symbols.h"
+#include "symbols/symbols.h"
 
 #define BUNDLED_DISC "slipstream.ssd"
 

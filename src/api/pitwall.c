@@ -9,7 +9,7 @@
 #include "machine/audio.h"
 #include "machine/display.h"
 #include "machine/keys.h"
-#include "monitor/symbols.h"
+#include "symbols/symbols.h"
 
 #include <string.h>
 

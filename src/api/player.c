@@ -2,7 +2,7 @@
 
 #include "api/parts.h"
 #include "base/cycles.h"
-#include "base/file.h"
+#include "host/file.h"
 #include "machine/display.h"
 #include "machine/keys.h"
 #include "machine/state.h"

@@ -2,7 +2,7 @@
 
 #include "api/disc_keeper.h"
 #include "api/parts.h"
-#include "base/file.h"
+#include "host/file.h"
 #include "machine/audio.h"
 
 void program_keep_discs(struct pw_machine *machine, bool write_back, bool keep_copies)

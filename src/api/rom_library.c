@@ -1,6 +1,6 @@
 #include "api/rom_library.h"
 
-#include "base/file.h"
+#include "host/file.h"
 #include "machine/model.h"
 
 #include <archive.h>

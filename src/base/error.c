@@ -1,18 +1,20 @@
 #include "base/error.h"
 
-#include <glib.h>
-#include <stdarg.h>
+#include "base/buffer.h"
+
+#include <stdio.h>
 
 bool error_set(struct pw_error *error, enum pw_error_code code, const char *format, ...)
 {
     if (!error)
         return false;
+    AUTO_BUFFER message = {0}; /* The old message may be among the arguments. */
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    buffer_vprintf(&message, format, arguments);
     va_end(arguments);
     error->code = code;
-    g_strlcpy(error->message, message, sizeof error->message);
+    snprintf(error->message, sizeof error->message, "%s", buffer_text(&message));
     return false;
 }
 
@@ -20,9 +22,10 @@ bool error_prefix(struct pw_error *error, const char *format, ...)
 {
     if (!error)
         return false;
+    AUTO_BUFFER place = {0};
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *place = g_strdup_vprintf(format, arguments);
+    buffer_vprintf(&place, format, arguments);
     va_end(arguments);
-    return error_set(error, error->code, "%s: %s", place, error->message);
+    return error_set(error, error->code, "%s: %s", buffer_text(&place), error->message);
 }

@@ -1,9 +1,8 @@
 /* INI files in which a bad line is named and the rest still applies. */
 #ifndef PITWALL_BASE_INI_FILE_H
 #define PITWALL_BASE_INI_FILE_H
+#include "base/buffer.h"
 #include "base/error.h"
-
-#include <glib.h>
 
 enum { INI_FILE_LONGEST_LINE = 190 };
 
@@ -12,5 +11,6 @@ typedef bool ini_file_function(void *context, const char *section, const char *n
                                struct pw_error *error);
 
 /* The text is as text_decode gives it. Adds a line "PATH:LINE: cause" to `problems` for each bad one. */
-void ini_file_parse(const char *path, const char *text, ini_file_function *take, void *context, GString *problems);
+void ini_file_parse(const char *path, const char *text, ini_file_function *take, void *context,
+                    struct buffer *problems);
 #endif

@@ -108,13 +108,13 @@ void track_erase(struct track *track)
     track->length = TRACK_NOMINAL_CELLS;
 }
 
-void track_archive(struct archive *archive, struct track *track)
+void track_serialise(struct serialiser *serialiser, struct track *track)
 {
-    archive_u32(archive, &track->length);
-    archive_require(archive, track->length >= TRACK_MIN_CELLS && track->length <= TRACK_MAX_CELLS);
-    if (archive->failed)
+    serialise_u32(serialiser, &track->length);
+    serialiser_require(serialiser, track->length >= TRACK_MIN_CELLS && track->length <= TRACK_MAX_CELLS);
+    if (serialiser->failed)
         track_erase(track);
-    archive_bytes(archive, track->cells, track_size(track));
+    serialise_bytes(serialiser, track->cells, track_size(track));
 }
 
 uint8_t head_find_mark(struct head *head, const struct track *track, uint64_t deadline)
@@ -263,10 +263,10 @@ bool head_read_crc(struct head *head, const struct track *track)
     return head->crc == 0;
 }
 
-void head_archive(struct archive *archive, struct head *head, bool busy, uint64_t now)
+void head_serialise(struct serialiser *serialiser, struct head *head, bool busy, uint64_t now)
 {
-    archive_u64(archive, &head->at);
-    archive_u16(archive, &head->crc);
-    archive_bool(archive, &head->double_density);
-    archive_require(archive, !busy || (head->at + TURN_CYCLES >= now && is_soon(head->at, now)));
+    serialise_u64(serialiser, &head->at);
+    serialise_u16(serialiser, &head->crc);
+    serialise_bool(serialiser, &head->double_density);
+    serialiser_require(serialiser, !busy || (head->at + TURN_CYCLES >= now && is_soon(head->at, now)));
 }

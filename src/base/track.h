@@ -5,7 +5,7 @@
  * the time alone says what is under the head, and a turning disc costs nothing. */
 #ifndef PITWALL_BASE_TRACK_H
 #define PITWALL_BASE_TRACK_H
-#include "base/archive.h"
+#include "base/serialiser.h"
 
 enum {
     TURN_CYCLES = 400000,
@@ -50,7 +50,7 @@ static inline bool is_soon(uint64_t time, uint64_t now)
 
 /* Unformatted, and of the nominal length. */
 void track_erase(struct track *track);
-void track_archive(struct archive *archive, struct track *track);
+void track_serialise(struct serialiser *serialiser, struct track *track);
 
 /* Moves to the end of the next address mark, or else to the deadline and returns MARK_NONE. */
 uint8_t head_find_mark(struct head *head, const struct track *track, uint64_t deadline);
@@ -69,5 +69,5 @@ void head_write_unclocked(struct head *head, struct track *track, uint8_t byte);
 void head_write_mark(struct head *head, struct track *track, uint8_t mark);
 void head_write_crc(struct head *head, struct track *track);
 /* A load fails unless a busy head's time is near now. */
-void head_archive(struct archive *archive, struct head *head, bool busy, uint64_t now);
+void head_serialise(struct serialiser *serialiser, struct head *head, bool busy, uint64_t now);
 #endif

@@ -354,28 +354,28 @@ struct crtc_range crtc_range_of_next_frame(const struct crtc *crtc)
     return (struct crtc_range){crtc_address_in(crtc, CRTC_START_HIGH), length};
 }
 
-void crtc_archive(struct archive *archive, struct crtc *crtc)
+void crtc_serialise(struct serialiser *serialiser, struct crtc *crtc)
 {
     for (unsigned reg = 0; reg < CRTC_REGS; reg++) {
-        archive_u8(archive, &crtc->regs[reg]);
-        archive_require(archive, !(crtc->regs[reg] & ~reg_masks[reg]));
+        serialise_u8(serialiser, &crtc->regs[reg]);
+        serialiser_require(serialiser, !(crtc->regs[reg] & ~reg_masks[reg]));
     }
-    archive_u8_below(archive, &crtc->selected, 32);
-    archive_u8(archive, &crtc->column);
-    archive_u8_below(archive, &crtc->raster, RASTER_MASK + 1);
-    archive_u8_below(archive, &crtc->row, ROW_MASK + 1);
-    archive_u8_below(archive, &crtc->stage, CRTC_STAGES);
-    archive_u8_below(archive, &crtc->adjust_lines, RASTER_MASK + 1);
-    archive_u8_below(archive, &crtc->vsync_lines, 17);
-    archive_u8(archive, &crtc->frames);
-    archive_u16(archive, &crtc->address);
-    archive_u16(archive, &crtc->row_start);
-    archive_u16(archive, &crtc->next_row_start);
-    archive_require(archive, (crtc->address | crtc->row_start | crtc->next_row_start) <= CRTC_ADDRESS_MASK);
+    serialise_u8_below(serialiser, &crtc->selected, 32);
+    serialise_u8(serialiser, &crtc->column);
+    serialise_u8_below(serialiser, &crtc->raster, RASTER_MASK + 1);
+    serialise_u8_below(serialiser, &crtc->row, ROW_MASK + 1);
+    serialise_u8_below(serialiser, &crtc->stage, CRTC_STAGES);
+    serialise_u8_below(serialiser, &crtc->adjust_lines, RASTER_MASK + 1);
+    serialise_u8_below(serialiser, &crtc->vsync_lines, 17);
+    serialise_u8(serialiser, &crtc->frames);
+    serialise_u16(serialiser, &crtc->address);
+    serialise_u16(serialiser, &crtc->row_start);
+    serialise_u16(serialiser, &crtc->next_row_start);
+    serialiser_require(serialiser, (crtc->address | crtc->row_start | crtc->next_row_start) <= CRTC_ADDRESS_MASK);
     bool *flags[] = {&crtc->h_display, &crtc->v_display, &crtc->vsync,      &crtc->first_line, &crtc->row_synced,
                      &crtc->odd_field, &crtc->pulse,     &crtc->late_pulse, &crtc->adjust_due, &crtc->adjust_over};
     for (size_t i = 0; i < G_N_ELEMENTS(flags); i++)
-        archive_bool(archive, flags[i]);
+        serialise_bool(serialiser, flags[i]);
 }
 
 void crtc_describe(const struct crtc *crtc, GString *out)

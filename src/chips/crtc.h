@@ -3,7 +3,7 @@
  * The skew delays and the length of the horizontal sync pulse change no counter, and are left to whatever draws. */
 #ifndef PITWALL_CHIPS_CRTC_H
 #define PITWALL_CHIPS_CRTC_H
-#include "base/archive.h"
+#include "base/serialiser.h"
 
 enum crtc_reg {
     CRTC_H_TOTAL,
@@ -92,7 +92,7 @@ bool crtc_range_ahead(const struct crtc *crtc, unsigned characters, struct crtc_
 struct crtc_range crtc_range_of_this_frame(const struct crtc *crtc);
 struct crtc_range crtc_range_of_next_frame(const struct crtc *crtc);
 
-void crtc_archive(struct archive *archive, struct crtc *crtc);
+void crtc_serialise(struct serialiser *serialiser, struct crtc *crtc);
 void crtc_describe(const struct crtc *crtc, GString *out);
 
 static inline uint16_t crtc_address_in(const struct crtc *crtc, enum crtc_reg high)

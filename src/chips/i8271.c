@@ -266,22 +266,22 @@ void i8271_write(struct i8271 *fdc, const struct cable *cable, unsigned port, ui
     }
 }
 
-void i8271_archive(struct archive *archive, struct i8271 *fdc, uint64_t now)
+void i8271_serialise(struct serialiser *serialiser, struct i8271 *fdc, uint64_t now)
 {
-    archive_u8_below(archive, &fdc->phase, PHASES);
-    head_archive(archive, &fdc->head, fdc->phase >= SEEKING, now);
-    archive_u64(archive, &fdc->give_up_at);
-    archive_u64(archive, &fdc->unload_at);
-    archive_require(archive, is_soon(fdc->give_up_at, now) && !fdc->head.double_density);
-    archive_bytes(archive, fdc->registers, sizeof fdc->registers);
-    archive_bytes(archive, fdc->id, sizeof fdc->id);
+    serialise_u8_below(serialiser, &fdc->phase, PHASES);
+    head_serialise(serialiser, &fdc->head, fdc->phase >= SEEKING, now);
+    serialise_u64(serialiser, &fdc->give_up_at);
+    serialise_u64(serialiser, &fdc->unload_at);
+    serialiser_require(serialiser, is_soon(fdc->give_up_at, now) && !fdc->head.double_density);
+    serialise_bytes(serialiser, fdc->registers, sizeof fdc->registers);
+    serialise_bytes(serialiser, fdc->id, sizeof fdc->id);
     uint8_t *const bytes[] = {&fdc->status,         &fdc->command,      &fdc->result,     &fdc->data,
                               &fdc->outputs,        &fdc->ready_latch,  &fdc->count,      &fdc->shifted,
                               &fdc->tracks_slipped, &fdc->key_position, &fdc->key_verdict};
     for (size_t i = 0; i < G_N_ELEMENTS(bytes); i++)
-        archive_u8(archive, bytes[i]);
-    archive_bool(archive, &fdc->held_in_reset);
-    archive_bool(archive, &fdc->has_read_data);
+        serialise_u8(serialiser, bytes[i]);
+    serialise_bool(serialiser, &fdc->held_in_reset);
+    serialise_bool(serialiser, &fdc->has_read_data);
 }
 
 void i8271_describe(const struct i8271 *fdc, GString *out)

@@ -53,7 +53,7 @@ uint8_t i8271_read(struct i8271 *fdc, const struct cable *cable, unsigned port, 
 void i8271_write(struct i8271 *fdc, const struct cable *cable, unsigned port, uint8_t value, uint64_t now);
 uint8_t i8271_peek(const struct i8271 *fdc, unsigned port);
 uint64_t i8271_next_event(const struct i8271 *fdc);
-void i8271_archive(struct archive *archive, struct i8271 *fdc, uint64_t now);
+void i8271_serialise(struct serialiser *serialiser, struct i8271 *fdc, uint64_t now);
 void i8271_describe(const struct i8271 *fdc, GString *out);
 
 static inline bool i8271_interrupt(const struct i8271 *fdc)

@@ -172,15 +172,15 @@ void mc146818_write(struct mc146818 *rtc, uint8_t value, uint64_t now)
         rtc->divider_cycles = SECOND / 2 - UPDATE_CYCLES;
 }
 
-void mc146818_archive(struct archive *archive, struct mc146818 *rtc, uint64_t now)
+void mc146818_serialise(struct serialiser *serialiser, struct mc146818 *rtc, uint64_t now)
 {
-    if (!archive_is_loading(archive))
+    if (!serialiser_is_loading(serialiser))
         catch_up(rtc, now);
     rtc->caught_up_to = now;
-    archive_u32(archive, &rtc->divider_cycles);
-    archive_require(archive, rtc->divider_cycles < SECOND);
-    archive_u8_below(archive, &rtc->address, MC146818_SIZE);
-    archive_bytes(archive, rtc->bytes, sizeof rtc->bytes);
+    serialise_u32(serialiser, &rtc->divider_cycles);
+    serialiser_require(serialiser, rtc->divider_cycles < SECOND);
+    serialise_u8_below(serialiser, &rtc->address, MC146818_SIZE);
+    serialise_bytes(serialiser, rtc->bytes, sizeof rtc->bytes);
 }
 
 void mc146818_describe(const struct mc146818 *rtc, uint64_t now, GString *out)

@@ -194,22 +194,22 @@ void mc6850_receive(struct mc6850 *acia, bool level, unsigned clocks)
         receive_clock(acia, level);
 }
 
-void mc6850_archive(struct archive *archive, struct mc6850 *acia)
+void mc6850_serialise(struct serialiser *serialiser, struct mc6850 *acia)
 {
-    archive_u64(archive, &acia->transfer_at);
-    archive_u64(archive, &acia->shifted_out_at);
-    archive_u16(archive, &acia->transmit_clock_eighths);
-    archive_require(archive, acia->transmit_clock_eighths > 0);
-    archive_u16(archive, &acia->receiver.frame);
-    archive_u8_below(archive, &acia->receiver.bit_count, MOST_BITS_SAMPLED);
-    archive_u8_below(archive, &acia->receiver.clock_count, MOST_CLOCKS_PER_BIT);
-    archive_bool(archive, &acia->receiver.after_bad_stop_bit);
-    archive_u8(archive, &acia->control);
-    archive_u8_below(archive, &acia->latched_status, MC6850_IRQ);
-    archive_u8(archive, &acia->received);
-    archive_bool(archive, &acia->overrun_pending);
-    archive_bool(archive, &acia->dcd_high);
-    archive_bool(archive, &acia->cts_high);
+    serialise_u64(serialiser, &acia->transfer_at);
+    serialise_u64(serialiser, &acia->shifted_out_at);
+    serialise_u16(serialiser, &acia->transmit_clock_eighths);
+    serialiser_require(serialiser, acia->transmit_clock_eighths > 0);
+    serialise_u16(serialiser, &acia->receiver.frame);
+    serialise_u8_below(serialiser, &acia->receiver.bit_count, MOST_BITS_SAMPLED);
+    serialise_u8_below(serialiser, &acia->receiver.clock_count, MOST_CLOCKS_PER_BIT);
+    serialise_bool(serialiser, &acia->receiver.after_bad_stop_bit);
+    serialise_u8(serialiser, &acia->control);
+    serialise_u8_below(serialiser, &acia->latched_status, MC6850_IRQ);
+    serialise_u8(serialiser, &acia->received);
+    serialise_bool(serialiser, &acia->overrun_pending);
+    serialise_bool(serialiser, &acia->dcd_high);
+    serialise_bool(serialiser, &acia->cts_high);
 }
 
 void mc6850_describe(const struct mc6850 *acia, uint64_t now, GString *out)

@@ -58,10 +58,10 @@ uint16_t serial_ula_transmit_clock_eighths(const struct serial_ula *ula)
     return (uint16_t)(CLOCK_EIGHTHS * divisor(ula->control));
 }
 
-void serial_ula_archive(struct archive *archive, struct serial_ula *ula)
+void serial_ula_serialise(struct serialiser *serialiser, struct serial_ula *ula)
 {
-    archive_u16(archive, &ula->carrier_bursts);
-    archive_u8(archive, &ula->control);
+    serialise_u16(serialiser, &ula->carrier_bursts);
+    serialise_u8(serialiser, &ula->control);
 }
 
 void serial_ula_describe(const struct serial_ula *ula, GString *out)

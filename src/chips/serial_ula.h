@@ -3,7 +3,7 @@
  * and two for each of 1200 Hz. So the 6850 follows a tape that runs fast or slow. */
 #ifndef PITWALL_CHIPS_SERIAL_ULA_H
 #define PITWALL_CHIPS_SERIAL_ULA_H
-#include "base/archive.h"
+#include "base/serialiser.h"
 
 enum { SERIAL_ULA_BURST_CLOCKS = 4 };
 
@@ -23,6 +23,6 @@ bool serial_ula_dcd_high(const struct serial_ula *ula);
 /* The period of the transmit clock, in eighths of a cycle. */
 uint16_t serial_ula_transmit_clock_eighths(const struct serial_ula *ula);
 
-void serial_ula_archive(struct archive *archive, struct serial_ula *ula);
+void serial_ula_serialise(struct serialiser *serialiser, struct serial_ula *ula);
 void serial_ula_describe(const struct serial_ula *ula, GString *out);
 #endif

@@ -155,23 +155,23 @@ size_t sn76489_edges(const struct sn76489 *chip, unsigned channel, unsigned tick
     return count;
 }
 
-void sn76489_archive(struct archive *archive, struct sn76489 *chip)
+void sn76489_serialise(struct serialiser *serialiser, struct sn76489 *chip)
 {
-    archive_u64(archive, &chip->tick);
+    serialise_u64(serialiser, &chip->tick);
     for (struct sn76489_tone *tone = chip->tones; tone < chip->tones + SN76489_TONES; tone++) {
-        archive_u16(archive, &tone->period);
-        archive_u16(archive, &tone->ticks_left);
-        archive_bool(archive, &tone->high);
-        archive_require(archive, tone->period < LONGEST_PERIOD);
-        archive_require(archive, tone->ticks_left >= 1 && tone->ticks_left <= LONGEST_PERIOD);
+        serialise_u16(serialiser, &tone->period);
+        serialise_u16(serialiser, &tone->ticks_left);
+        serialise_bool(serialiser, &tone->high);
+        serialiser_require(serialiser, tone->period < LONGEST_PERIOD);
+        serialiser_require(serialiser, tone->ticks_left >= 1 && tone->ticks_left <= LONGEST_PERIOD);
     }
-    archive_u16(archive, &chip->noise_register);
-    archive_require(archive, chip->noise_register < 1 << NOISE_BITS);
-    archive_u8_below(archive, &chip->noise_control, 8);
+    serialise_u16(serialiser, &chip->noise_register);
+    serialiser_require(serialiser, chip->noise_register < 1 << NOISE_BITS);
+    serialise_u8_below(serialiser, &chip->noise_control, 8);
     for (unsigned channel = 0; channel < SN76489_CHANNELS; channel++)
-        archive_u8_below(archive, &chip->attenuation[channel], SN76489_OFF + 1);
-    archive_u8_below(archive, &chip->latched_register, 8);
-    archive_bool(archive, &chip->write_enable);
+        serialise_u8_below(serialiser, &chip->attenuation[channel], SN76489_OFF + 1);
+    serialise_u8_below(serialiser, &chip->latched_register, 8);
+    serialise_bool(serialiser, &chip->write_enable);
 }
 
 static void describe_volume(unsigned attenuation, GString *out)

@@ -2,7 +2,7 @@
  * 8 cycles. This is only the digital part; machine/audio.h turns it into samples. */
 #ifndef PITWALL_CHIPS_SN76489_H
 #define PITWALL_CHIPS_SN76489_H
-#include "base/archive.h"
+#include "base/serialiser.h"
 
 enum {
     SN76489_TICK_CYCLES = 8,
@@ -39,6 +39,6 @@ bool sn76489_is_high(const struct sn76489 *chip, unsigned channel);
 /* Looks ahead: lists after how many ticks, from 1 to `ticks`, that output turns over. `edges` has room for `ticks`. */
 size_t sn76489_edges(const struct sn76489 *chip, unsigned channel, unsigned ticks, uint16_t *edges);
 
-void sn76489_archive(struct archive *archive, struct sn76489 *chip);
+void sn76489_serialise(struct serialiser *serialiser, struct sn76489 *chip);
 void sn76489_describe(const struct sn76489 *chip, uint64_t now, GString *out);
 #endif

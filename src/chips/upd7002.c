@@ -76,16 +76,16 @@ void upd7002_write(struct upd7002 *adc, unsigned reg, uint8_t value, uint64_t no
     adc->end_of_conversion = false;
 }
 
-void upd7002_archive(struct archive *archive, struct upd7002 *adc)
+void upd7002_serialise(struct serialiser *serialiser, struct upd7002 *adc)
 {
-    archive_u64(archive, &adc->converted_at);
+    serialise_u64(serialiser, &adc->converted_at);
     for (unsigned channel = 0; channel < UPD7002_CHANNELS; channel++)
-        archive_u16(archive, &adc->inputs[channel]);
-    archive_u16(archive, &adc->sampled);
-    archive_u16(archive, &adc->result);
-    archive_u8_below(archive, &adc->control, CONTROL_BITS + 1);
-    archive_u8_below(archive, &adc->result_control, CONTROL_BITS + 1);
-    archive_bool(archive, &adc->end_of_conversion);
+        serialise_u16(serialiser, &adc->inputs[channel]);
+    serialise_u16(serialiser, &adc->sampled);
+    serialise_u16(serialiser, &adc->result);
+    serialise_u8_below(serialiser, &adc->control, CONTROL_BITS + 1);
+    serialise_u8_below(serialiser, &adc->result_control, CONTROL_BITS + 1);
+    serialise_bool(serialiser, &adc->end_of_conversion);
 }
 
 void upd7002_describe(const struct upd7002 *adc, uint64_t now, GString *out)

@@ -7,7 +7,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-struct archive;
+struct serialiser;
 
 enum via_reg {
     VIA_ORB,
@@ -110,7 +110,7 @@ static inline enum via_shift_mode via_shift_mode(const struct via *via)
 uint64_t via_next_event(const struct via *via);
 
 /* It must have been advanced to `now`. */
-void via_archive(struct archive *archive, struct via *via, uint64_t now);
+void via_serialise(struct serialiser *serialiser, struct via *via, uint64_t now);
 void via_describe(const struct via *via, uint64_t now, GString *out);
 
 /* Between via.c and via_timers.c. */

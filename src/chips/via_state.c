@@ -1,44 +1,44 @@
 /* The 6522's state, for files and for people. */
-#include "base/archive.h"
+#include "base/serialiser.h"
 #include "chips/via.h"
 
-static void archive_port(struct archive *archive, struct via_port *port)
+static void serialise_port(struct serialiser *serialiser, struct via_port *port)
 {
-    archive_u8(archive, &port->output);
-    archive_u8(archive, &port->ddr);
-    archive_u8(archive, &port->outside);
-    archive_u8(archive, &port->latch);
-    archive_bool(archive, &port->latch_holds);
-    archive_bool(archive, &port->c1);
-    archive_bool(archive, &port->c2);
-    archive_bool(archive, &port->c2_handshake);
+    serialise_u8(serialiser, &port->output);
+    serialise_u8(serialiser, &port->ddr);
+    serialise_u8(serialiser, &port->outside);
+    serialise_u8(serialiser, &port->latch);
+    serialise_bool(serialiser, &port->latch_holds);
+    serialise_bool(serialiser, &port->c1);
+    serialise_bool(serialiser, &port->c2);
+    serialise_bool(serialiser, &port->c2_handshake);
 }
 
-void via_archive(struct archive *archive, struct via *via, uint64_t now)
+void via_serialise(struct serialiser *serialiser, struct via *via, uint64_t now)
 {
     via->time = now;
-    archive_port(archive, &via->ports[VIA_A]);
-    archive_port(archive, &via->ports[VIA_B]);
-    archive_u32(archive, &via->t1_ticks_left);
-    archive_require(archive, via->t1_ticks_left <= 0xffff + 2);
-    archive_u16(archive, &via->t1_latch);
-    archive_bool(archive, &via->t1_armed);
-    archive_bool(archive, &via->pb7);
-    archive_u16(archive, &via->t2);
-    archive_u8(archive, &via->t2_latch);
-    archive_bool(archive, &via->t2_armed);
-    archive_bool(archive, &via->t2_counts_next_tick);
-    archive_bool(archive, &via->t2_low_reloads);
-    archive_u8(archive, &via->sr);
-    archive_u8_below(archive, &via->shift_edges_left, 19);
-    archive_bool(archive, &via->shift_clock_low);
-    archive_bool(archive, &via->shifted_out);
-    archive_bool(archive, &via->shift_flag_due);
-    archive_u8(archive, &via->acr);
-    archive_u8(archive, &via->pcr);
-    archive_u8_below(archive, &via->ifr, VIA_FLAG_ANY);
-    archive_u8_below(archive, &via->ier, VIA_FLAG_ANY);
-    archive_u8(archive, &via->flags_just_set);
+    serialise_port(serialiser, &via->ports[VIA_A]);
+    serialise_port(serialiser, &via->ports[VIA_B]);
+    serialise_u32(serialiser, &via->t1_ticks_left);
+    serialiser_require(serialiser, via->t1_ticks_left <= 0xffff + 2);
+    serialise_u16(serialiser, &via->t1_latch);
+    serialise_bool(serialiser, &via->t1_armed);
+    serialise_bool(serialiser, &via->pb7);
+    serialise_u16(serialiser, &via->t2);
+    serialise_u8(serialiser, &via->t2_latch);
+    serialise_bool(serialiser, &via->t2_armed);
+    serialise_bool(serialiser, &via->t2_counts_next_tick);
+    serialise_bool(serialiser, &via->t2_low_reloads);
+    serialise_u8(serialiser, &via->sr);
+    serialise_u8_below(serialiser, &via->shift_edges_left, 19);
+    serialise_bool(serialiser, &via->shift_clock_low);
+    serialise_bool(serialiser, &via->shifted_out);
+    serialise_bool(serialiser, &via->shift_flag_due);
+    serialise_u8(serialiser, &via->acr);
+    serialise_u8(serialiser, &via->pcr);
+    serialise_u8_below(serialiser, &via->ifr, VIA_FLAG_ANY);
+    serialise_u8_below(serialiser, &via->ier, VIA_FLAG_ANY);
+    serialise_u8(serialiser, &via->flags_just_set);
 }
 
 static void describe_flags(const char *name, uint8_t flags, GString *out)

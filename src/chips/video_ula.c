@@ -27,7 +27,7 @@ static unsigned dots_per_pixel(const struct video_ula *ula)
 }
 
 /* There are no modes as such: bits 7, 5, 3 and 1 always choose the palette entry, and ones are shifted in. */
-void video_ula_serialise(const struct video_ula *ula, uint8_t byte, uint8_t dots[VIDEO_ULA_MAX_DOTS])
+void video_ula_dots(const struct video_ula *ula, uint8_t byte, uint8_t dots[VIDEO_ULA_MAX_DOTS])
 {
     uint64_t palette = colours(ula);
     unsigned width = dots_per_pixel(ula);
@@ -55,10 +55,10 @@ unsigned video_ula_pixels_per_byte(const struct video_ula *ula)
     return (8U << video_ula_clock_shift(ula)) / dots_per_pixel(ula);
 }
 
-void video_ula_archive(struct archive *archive, struct video_ula *ula)
+void video_ula_serialise(struct serialiser *serialiser, struct video_ula *ula)
 {
-    archive_u8(archive, &ula->control);
-    archive_u64(archive, &ula->palette);
+    serialise_u8(serialiser, &ula->control);
+    serialise_u64(serialiser, &ula->palette);
 }
 
 void video_ula_describe(const struct video_ula *ula, GString *out)

@@ -2,7 +2,7 @@
  * Both registers are write-only. A dot is a 16 MHz period: bit 0 red, bit 1 green, bit 2 blue. */
 #ifndef PITWALL_CHIPS_VIDEO_ULA_H
 #define PITWALL_CHIPS_VIDEO_ULA_H
-#include "base/archive.h"
+#include "base/serialiser.h"
 
 enum {
     VIDEO_ULA_FLASH = 0x01,
@@ -20,13 +20,13 @@ struct video_ula {
 /* Bit 0 of the address chooses between control and palette. */
 void video_ula_write(struct video_ula *ula, unsigned address, uint8_t value);
 /* The dots of a byte. With the fast clock the next byte replaces the last eight. */
-void video_ula_serialise(const struct video_ula *ula, uint8_t byte, uint8_t dots[VIDEO_ULA_MAX_DOTS]);
+void video_ula_dots(const struct video_ula *ula, uint8_t byte, uint8_t dots[VIDEO_ULA_MAX_DOTS]);
 /* Equal for two ULAs if they serialise every byte alike. */
 uint64_t video_ula_fingerprint(const struct video_ula *ula);
 /* Bit N is set if the cursor inverts the Nth character from the CRTC's cursor pulse. */
 unsigned video_ula_cursor_shape(const struct video_ula *ula);
 unsigned video_ula_pixels_per_byte(const struct video_ula *ula);
-void video_ula_archive(struct archive *archive, struct video_ula *ula);
+void video_ula_serialise(struct serialiser *serialiser, struct video_ula *ula);
 void video_ula_describe(const struct video_ula *ula, GString *out);
 
 /* A character lasts 1 << this many 2 MHz cycles. */

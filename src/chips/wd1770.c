@@ -216,22 +216,22 @@ void wd1770_write(struct wd1770 *fdc, const struct cable *cable, enum wd1770_por
     }
 }
 
-void wd1770_archive(struct archive *archive, struct wd1770 *fdc, uint64_t now)
+void wd1770_serialise(struct serialiser *serialiser, struct wd1770 *fdc, uint64_t now)
 {
-    archive_u8_below(archive, &fdc->variant, G_N_ELEMENTS(variants));
-    archive_u8_below(archive, &fdc->phase, PHASES);
-    head_archive(archive, &fdc->head, fdc->phase != STOPPED, now);
-    archive_u64(archive, &fdc->give_up_at);
-    archive_require(archive, is_soon(fdc->give_up_at, now));
-    archive_u16(archive, &fdc->count);
-    archive_bytes(archive, fdc->id, sizeof fdc->id);
+    serialise_u8_below(serialiser, &fdc->variant, G_N_ELEMENTS(variants));
+    serialise_u8_below(serialiser, &fdc->phase, PHASES);
+    head_serialise(serialiser, &fdc->head, fdc->phase != STOPPED, now);
+    serialise_u64(serialiser, &fdc->give_up_at);
+    serialiser_require(serialiser, is_soon(fdc->give_up_at, now));
+    serialise_u16(serialiser, &fdc->count);
+    serialise_bytes(serialiser, fdc->id, sizeof fdc->id);
     uint8_t *const bytes[] = {&fdc->status, &fdc->command, &fdc->track, &fdc->sector, &fdc->data, &fdc->shifted};
     for (size_t i = 0; i < G_N_ELEMENTS(bytes); i++)
-        archive_u8(archive, bytes[i]);
+        serialise_u8(serialiser, bytes[i]);
     bool *const flags[] = {&fdc->intrq,         &fdc->shows_drive_lines,  &fdc->inwards,       &fdc->held_in_reset,
                            &fdc->has_read_data, &fdc->interrupt_at_index, &fdc->interrupt_held};
     for (size_t i = 0; i < G_N_ELEMENTS(flags); i++)
-        archive_bool(archive, flags[i]);
+        serialise_bool(serialiser, flags[i]);
 }
 
 void wd1770_describe(const struct wd1770 *fdc, GString *out)

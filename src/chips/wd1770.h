@@ -41,7 +41,7 @@ uint8_t wd1770_read(struct wd1770 *fdc, const struct cable *cable, enum wd1770_p
 void wd1770_write(struct wd1770 *fdc, const struct cable *cable, enum wd1770_port port, uint8_t value, uint64_t now);
 uint8_t wd1770_peek(const struct wd1770 *fdc, struct drive_lines lines, enum wd1770_port port, uint64_t now);
 uint64_t wd1770_next_event(const struct wd1770 *fdc);
-void wd1770_archive(struct archive *archive, struct wd1770 *fdc, uint64_t now);
+void wd1770_serialise(struct serialiser *serialiser, struct wd1770 *fdc, uint64_t now);
 void wd1770_describe(const struct wd1770 *fdc, GString *out);
 
 static inline bool wd1770_drq(const struct wd1770 *fdc)

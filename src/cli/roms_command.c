@@ -1,9 +1,9 @@
 #include "cli/roms_command.h"
 
 #include "api/rom_library.h"
-#include "base/file.h"
 #include "cli/commands.h"
 #include "cli/report.h"
+#include "host/file.h"
 
 #include <glib/gstdio.h>
 #include <stdio.h>

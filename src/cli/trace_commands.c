@@ -1,9 +1,9 @@
 /* `pitwall cputest` and `pitwall tracediff`. */
 #include "api/trace_tools.h"
-#include "base/file.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/report.h"
+#include "host/file.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "cpu/cpu.h"
 
-#include "base/archive.h"
 #include "base/error.h"
+#include "base/serialiser.h"
 
 bool cpu_type_by_name(const char *name, enum cpu_type *type, struct pw_error *error)
 {
@@ -53,24 +53,24 @@ void cpu_set_register(struct cpu *cpu, enum pw_register name, uint16_t value)
     }
 }
 
-void cpu_archive(struct archive *archive, struct cpu *cpu)
+void cpu_serialise(struct serialiser *serialiser, struct cpu *cpu)
 {
-    archive_u8_below(archive, &cpu->type, CPU_65C12 + 1);
-    archive_u16(archive, &cpu->pc);
-    archive_u8(archive, &cpu->a);
-    archive_u8(archive, &cpu->x);
-    archive_u8(archive, &cpu->y);
-    archive_u8(archive, &cpu->s);
-    archive_u8(archive, &cpu->p);
-    archive_require(archive, (cpu->p & (FLAG_ONE | FLAG_B)) == FLAG_ONE);
-    archive_bool(archive, &cpu->interrupt_due);
-    archive_bool(archive, &cpu->reset_due);
-    archive_bool(archive, &cpu->nmi_line);
-    archive_bool(archive, &cpu->nmi_latched);
-    archive_bool(archive, &cpu->jammed);
+    serialise_u8_below(serialiser, &cpu->type, CPU_65C12 + 1);
+    serialise_u16(serialiser, &cpu->pc);
+    serialise_u8(serialiser, &cpu->a);
+    serialise_u8(serialiser, &cpu->x);
+    serialise_u8(serialiser, &cpu->y);
+    serialise_u8(serialiser, &cpu->s);
+    serialise_u8(serialiser, &cpu->p);
+    serialiser_require(serialiser, (cpu->p & (FLAG_ONE | FLAG_B)) == FLAG_ONE);
+    serialise_bool(serialiser, &cpu->interrupt_due);
+    serialise_bool(serialiser, &cpu->reset_due);
+    serialise_bool(serialiser, &cpu->nmi_line);
+    serialise_bool(serialiser, &cpu->nmi_latched);
+    serialise_bool(serialiser, &cpu->jammed);
     for (size_t slot = 0; slot < G_N_ELEMENTS(cpu->entries); slot++) {
-        archive_u8_below(archive, &cpu->entries[slot], ENTRY_RESET);
-        archive_u16(archive, &cpu->frames[slot].site);
-        archive_u16(archive, &cpu->frames[slot].target);
+        serialise_u8_below(serialiser, &cpu->entries[slot], ENTRY_RESET);
+        serialise_u16(serialiser, &cpu->frames[slot].site);
+        serialise_u16(serialiser, &cpu->frames[slot].target);
     }
 }

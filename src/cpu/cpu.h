@@ -3,7 +3,7 @@
 #define PITWALL_CPU_CPU_H
 #include "base/types.h"
 
-struct archive;
+struct serialiser;
 
 enum cpu_type { CPU_6502, CPU_65C12 };
 
@@ -67,5 +67,5 @@ static inline bool cpu_next_is_instruction(const struct cpu *cpu)
 uint16_t cpu_register(const struct cpu *cpu, enum pw_register name);
 /* Setting the I flag also withdraws an IRQ that was due. */
 void cpu_set_register(struct cpu *cpu, enum pw_register name, uint16_t value);
-void cpu_archive(struct archive *archive, struct cpu *cpu);
+void cpu_serialise(struct serialiser *serialiser, struct cpu *cpu);
 #endif

@@ -1,7 +1,7 @@
 #include "dap/breakpoints.h"
 
 #include "dap/log_message.h"
-#include "monitor/expression.h"
+#include "debug/expression.h"
 
 #include <string.h>
 

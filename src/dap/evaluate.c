@@ -1,7 +1,7 @@
 /* Expressions for watches and hovers, and the monitor's commands in the debug console. */
 #include "dap/breakpoints.h"
 #include "dap/variables.h"
-#include "monitor/expression.h"
+#include "debug/expression.h"
 
 #include <inttypes.h>
 #include <string.h>

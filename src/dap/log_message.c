@@ -1,6 +1,6 @@
 #include "dap/log_message.h"
 
-#include "monitor/expression.h"
+#include "debug/expression.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -5,7 +5,7 @@
 #include "dap/adapter.h"
 #include "dap/request.h"
 #include "monitor/monitor.h"
-#include "monitor/symbols.h"
+#include "symbols/symbols.h"
 
 /* A way for the machine to move. It is set by a request, and followed once the response has gone. */
 struct motion {

@@ -1,6 +1,6 @@
 /* The one thread, and the calls and interrupts that led to where it is. A frame's id is its depth plus one. */
 #include "dap/parts.h"
-#include "monitor/backtrace.h"
+#include "debug/backtrace.h"
 
 static uint16_t address_of_frame(const struct dap *dap, const struct backtrace_frame *calls, size_t depth)
 {

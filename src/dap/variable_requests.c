@@ -1,6 +1,6 @@
 /* Showing and setting variables. */
 #include "dap/variables.h"
-#include "monitor/expression.h"
+#include "debug/expression.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -77,7 +77,9 @@ void library_parse(const struct profile_file *file, ini_file_function *take, voi
 {
     g_autoptr(GString) text = g_string_new(file->text);
     g_string_replace(text, "\u00a0", " ", 0); /* as pasted from a web page */
-    ini_file_parse(file->path, text->str, take_bare_value, &(struct taker){take, context}, problems);
+    AUTO_BUFFER found = {0};
+    ini_file_parse(file->path, text->str, take_bare_value, &(struct taker){take, context}, &found);
+    g_string_append(problems, buffer_text(&found));
 }
 
 /* Reading what recognition needs. The rest of a file is read only if it fits a disc. */
@@ -209,7 +211,7 @@ static void add_users(struct library *library, const char *folder, GString *prob
             break;
         }
         struct pw_error error;
-        char *text = file_read_text(path->data, PROFILE_SIZE_LIMIT, &error);
+        char *text = text_read_file(path->data, PROFILE_SIZE_LIMIT, &error);
         if (text)
             add_file(library, path->data, text, true, problems);
         else

@@ -4,6 +4,8 @@
 #include "base/ini_file.h"
 #include "media/image.h"
 
+#include <glib.h>
+
 enum { PROFILE_VERSION = 1, PROFILE_SIZE_LIMIT = 64 << 10, PROFILE_COUNT_LIMIT = 500, PROFILE_CHAIN_LIMIT = 8 };
 
 struct profile_file {

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "game/controls.h"
 #include "game/start.h"
-#include "monitor/symbols.h"
+#include "symbols/symbols.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* The lines of a profile that are worked through in order, and the variables that they share. */
 #ifndef PITWALL_GAME_RULES_H
 #define PITWALL_GAME_RULES_H
-#include "monitor/expression.h"
+#include "debug/expression.h"
 
 /* Expressions have only whole numbers, so fractions are in thousandths. */
 enum { RULE_FULL_SCALE = 1000, RULE_KEY_LIMIT = 16 };

@@ -1,8 +1,8 @@
 #include "history/envelope.h"
 
-#include "base/archive.h"
-#include "base/file.h"
+#include "base/serialiser.h"
 #include "history/history.h"
+#include "host/file.h"
 
 #include <string.h>
 #include <zlib.h>
@@ -19,14 +19,14 @@ struct header {
     uint32_t unpacked_size, packed_size;
 };
 
-static void header_archive(struct archive *archive, struct header *header)
+static void header_serialise(struct serialiser *serialiser, struct header *header)
 {
-    archive_bytes(archive, header->magic, sizeof header->magic);
-    archive_u32(archive, &header->version);
-    archive_u8(archive, &header->model);
-    archive_u8(archive, &header->firmware);
-    archive_u32(archive, &header->unpacked_size);
-    archive_u32(archive, &header->packed_size);
+    serialise_bytes(serialiser, header->magic, sizeof header->magic);
+    serialise_u32(serialiser, &header->version);
+    serialise_u8(serialiser, &header->model);
+    serialise_u8(serialiser, &header->firmware);
+    serialise_u32(serialiser, &header->unpacked_size);
+    serialise_u32(serialiser, &header->packed_size);
 }
 
 const char *file_kind_name(enum file_kind kind)
@@ -48,11 +48,11 @@ GBytes *envelope_seal(struct envelope envelope, const GByteArray *contents)
     memcpy(header.magic, magics[envelope.kind], sizeof header.magic);
 
     GByteArray *file = g_byte_array_new();
-    struct archive archive = archive_saving(file);
-    header_archive(&archive, &header);
-    archive_bytes(&archive, packed, packed_size);
+    struct serialiser serialiser = serialiser_saving(file);
+    header_serialise(&serialiser, &header);
+    serialise_bytes(&serialiser, packed, packed_size);
     uint32_t checksum = (uint32_t)crc32_z(0, file->data, file->len);
-    archive_u32(&archive, &checksum);
+    serialise_u32(&serialiser, &checksum);
     return g_byte_array_free_to_bytes(file);
 }
 
@@ -78,9 +78,9 @@ bool envelope_open(struct envelope *envelope, const uint8_t *bytes, size_t size,
     if (!find_kind(envelope, bytes, size, error))
         return false;
     const char *kind = file_kind_name(envelope->kind);
-    struct archive archive = archive_loading(bytes, size);
+    struct serialiser serialiser = serialiser_loading(bytes, size);
     struct header header = {0};
-    header_archive(&archive, &header);
+    header_serialise(&serialiser, &header);
     /* A newer format may lay out everything after its version differently. */
     if (header.version > HISTORY_FORMAT_VERSION)
         return error_set(error, PW_ERROR_VERSION,
@@ -88,20 +88,20 @@ bool envelope_open(struct envelope *envelope, const uint8_t *bytes, size_t size,
                          "update pitwall",
                          kind, header.version, HISTORY_FORMAT_VERSION);
     uint64_t rest = (uint64_t)header.packed_size + CHECKSUM_SIZE;
-    if (archive.failed || archive.left < rest)
+    if (serialiser.failed || serialiser.left < rest)
         return error_set(error, PW_ERROR_FORMAT, "the %s is truncated: it ends early, after %zu bytes", kind, size);
-    if (archive.left > rest)
+    if (serialiser.left > rest)
         return envelope_fail_as_damaged(envelope, "there are bytes after its end", error);
 
-    struct archive tail = archive_loading(bytes + size - CHECKSUM_SIZE, CHECKSUM_SIZE);
+    struct serialiser tail = serialiser_loading(bytes + size - CHECKSUM_SIZE, CHECKSUM_SIZE);
     uint32_t checksum = 0;
-    archive_u32(&tail, &checksum);
+    serialise_u32(&tail, &checksum);
     if (checksum != crc32_z(0, bytes, size - CHECKSUM_SIZE))
         return envelope_fail_as_damaged(envelope, "its checksum is wrong", error);
     if (header.version == 0 || header.model >= MODEL_COUNT || header.firmware > FIRMWARE_OPEN)
         return envelope_fail_as_damaged(envelope, "its header has a value that is out of range", error);
-    *envelope = (struct envelope){envelope->kind, header.model,       header.firmware,
-                                  archive.next,   header.packed_size, header.unpacked_size};
+    *envelope = (struct envelope){envelope->kind,  header.model,       header.firmware,
+                                  serialiser.next, header.packed_size, header.unpacked_size};
     return true;
 }
 

@@ -5,7 +5,7 @@
 
 #include <glib.h>
 
-/* Raise it whenever an archive function's fields change, keep reading the older ones, and add fixtures. */
+/* Raise it whenever a serialise function's fields change, keep reading the older ones, and add fixtures. */
 enum { HISTORY_FORMAT_VERSION = 1 };
 enum file_kind { FILE_STATE, FILE_RECORDING };
 

@@ -29,20 +29,20 @@ static struct logged_input *input_at(const struct episode *episode, unsigned ind
 
 /* Returns a bank whose hash in the file is not that of its contents, or -1. The open firmware changes from release to
  * release and is free to pass on, so it goes in the file. */
-static int roms_archive(struct archive *archive, struct rom_set *roms)
+static int roms_serialise(struct serialiser *serialiser, struct rom_set *roms)
 {
     int differing = -1;
-    struct archive_chunk chunk = archive_begin_chunk(archive, "ROMS");
+    struct serialiser_chunk chunk = serialiser_begin_chunk(serialiser, "ROMS");
     if (roms->firmware == FIRMWARE_OPEN)
-        archive_bytes(archive, roms->banks, sizeof roms->banks);
+        serialise_bytes(serialiser, roms->banks, sizeof roms->banks);
     for (int bank = 0; bank < BANKS; bank++) {
         uint64_t own = hash_bytes(roms->banks[bank], ROM_SIZE);
         uint64_t filed = own;
-        archive_u64(archive, &filed);
+        serialise_u64(serialiser, &filed);
         differing = filed == own ? differing : bank;
     }
-    archive_end_chunk(archive, chunk);
-    archive_require(archive, differing < 0 || roms->firmware != FIRMWARE_OPEN);
+    serialiser_end_chunk(serialiser, chunk);
+    serialiser_require(serialiser, differing < 0 || roms->firmware != FIRMWARE_OPEN);
     return differing;
 }
 
@@ -72,82 +72,83 @@ static void list_media(const struct episode *episode, GArray *discs, GArray *tap
     }
 }
 
-static void media_archive(struct archive *archive, const struct episode *episode, const struct machine *machine)
+static void media_serialise(struct serialiser *serialiser, const struct episode *episode, const struct machine *machine)
 {
     g_autoptr(GArray) discs = g_array_new(FALSE, FALSE, sizeof(uint64_t));
     g_autoptr(GArray) tapes = g_array_new(FALSE, FALSE, sizeof(uint64_t));
     list_media(episode, discs, tapes);
 
-    struct archive_chunk chunk = archive_begin_chunk(archive, "DSCS");
-    disc_shelf_archive(archive, machine_disc_shelf(machine), (const void *)discs->data, discs->len);
-    archive_end_chunk(archive, chunk);
+    struct serialiser_chunk chunk = serialiser_begin_chunk(serialiser, "DSCS");
+    disc_shelf_serialise(serialiser, machine_disc_shelf(machine), (const void *)discs->data, discs->len);
+    serialiser_end_chunk(serialiser, chunk);
 
-    chunk = archive_begin_chunk(archive, "TAPS");
-    tape_shelf_archive(archive, machine_tape_shelf(machine), (const void *)tapes->data, tapes->len);
-    archive_end_chunk(archive, chunk);
+    chunk = serialiser_begin_chunk(serialiser, "TAPS");
+    tape_shelf_serialise(serialiser, machine_tape_shelf(machine), (const void *)tapes->data, tapes->len);
+    serialiser_end_chunk(serialiser, chunk);
 }
 
-static void state_archive(struct archive *archive, const char *tag, struct machine_state *state,
-                          const struct machine *machine)
+static void state_serialise(struct serialiser *serialiser, const char *tag, struct machine_state *state,
+                            const struct machine *machine)
 {
-    struct archive_chunk chunk = archive_begin_chunk(archive, tag);
-    machine_state_archive(archive, state);
-    archive_end_chunk(archive, chunk);
-    archive_require(archive, !archive->failed && state->model == machine_model(machine)->id &&
-                                 floppy_is_on_shelf(&state->floppy, machine_disc_shelf(machine)) &&
-                                 serial_is_on_shelf(&state->serial, machine_tape_shelf(machine)));
+    struct serialiser_chunk chunk = serialiser_begin_chunk(serialiser, tag);
+    machine_state_serialise(serialiser, state);
+    serialiser_end_chunk(serialiser, chunk);
+    serialiser_require(serialiser, !serialiser->failed && state->model == machine_model(machine)->id &&
+                                       floppy_is_on_shelf(&state->floppy, machine_disc_shelf(machine)) &&
+                                       serial_is_on_shelf(&state->serial, machine_tape_shelf(machine)));
 }
 
-static void inputs_archive(struct archive *archive, struct episode *episode, const struct machine *machine)
+static void inputs_serialise(struct serialiser *serialiser, struct episode *episode, const struct machine *machine)
 {
-    struct archive_chunk chunk = archive_begin_chunk(archive, "INPT");
+    struct serialiser_chunk chunk = serialiser_begin_chunk(serialiser, "INPT");
     uint32_t count = episode->inputs->len;
-    archive_u64(archive, &episode->end);
-    archive_u32(archive, &count);
-    archive_require(archive, episode->end >= episode->first.now && count <= archive->left / ARCHIVED_INPUT_SIZE);
-    g_array_set_size(episode->inputs, archive->failed ? 0 : count);
+    serialise_u64(serialiser, &episode->end);
+    serialise_u32(serialiser, &count);
+    serialiser_require(serialiser,
+                       episode->end >= episode->first.now && count <= serialiser->left / ARCHIVED_INPUT_SIZE);
+    g_array_set_size(episode->inputs, serialiser->failed ? 0 : count);
     uint64_t previous = episode->first.now;
-    for (unsigned i = 0; i < episode->inputs->len && !archive->failed; i++) {
+    for (unsigned i = 0; i < episode->inputs->len && !serialiser->failed; i++) {
         struct logged_input *entry = input_at(episode, i);
-        archive_u64(archive, &entry->cycle);
-        archive_u8_below(archive, &entry->input.kind, INPUT_KIND_COUNT);
-        archive_u16(archive, &entry->input.target);
-        archive_u64(archive, &entry->input.value);
-        archive_require(archive, entry->cycle >= previous && entry->cycle <= episode->end &&
-                                     machine_accepts(machine, entry->input));
+        serialise_u64(serialiser, &entry->cycle);
+        serialise_u8_below(serialiser, &entry->input.kind, INPUT_KIND_COUNT);
+        serialise_u16(serialiser, &entry->input.target);
+        serialise_u64(serialiser, &entry->input.value);
+        serialiser_require(serialiser, entry->cycle >= previous && entry->cycle <= episode->end &&
+                                           machine_accepts(machine, entry->input));
         previous = entry->cycle;
     }
-    archive_end_chunk(archive, chunk);
+    serialiser_end_chunk(serialiser, chunk);
 }
 
-static void ending_archive(struct archive *archive, struct episode *episode, const struct machine *machine)
+static void ending_serialise(struct serialiser *serialiser, struct episode *episode, const struct machine *machine)
 {
     if (episode->kind == FILE_STATE) {
-        state_archive(archive, "LAST", &episode->last, machine);
-        archive_require(archive,
-                        episode->last.now == episode->end && episode->end - episode->first.now <= LEAD_IN_LIMIT_CYCLES);
+        state_serialise(serialiser, "LAST", &episode->last, machine);
+        serialiser_require(serialiser, episode->last.now == episode->end &&
+                                           episode->end - episode->first.now <= LEAD_IN_LIMIT_CYCLES);
         return;
     }
-    struct archive_chunk chunk = archive_begin_chunk(archive, "HASH");
-    archive_u64(archive, &episode->ram_hash);
-    archive_end_chunk(archive, chunk);
+    struct serialiser_chunk chunk = serialiser_begin_chunk(serialiser, "HASH");
+    serialise_u64(serialiser, &episode->ram_hash);
+    serialiser_end_chunk(serialiser, chunk);
 }
 
-static void story_archive(struct archive *archive, struct episode *episode, const struct machine *machine)
+static void story_serialise(struct serialiser *serialiser, struct episode *episode, const struct machine *machine)
 {
-    media_archive(archive, episode, machine);
-    state_archive(archive, "FRST", &episode->first, machine);
-    inputs_archive(archive, episode, machine);
-    ending_archive(archive, episode, machine);
-    archive_require(archive, archive->left == 0);
+    media_serialise(serialiser, episode, machine);
+    state_serialise(serialiser, "FRST", &episode->first, machine);
+    inputs_serialise(serialiser, episode, machine);
+    ending_serialise(serialiser, episode, machine);
+    serialiser_require(serialiser, serialiser->left == 0);
 }
 
 GBytes *episode_write(struct episode *episode, const struct machine *machine)
 {
     g_autoptr(GByteArray) contents = g_byte_array_new();
-    struct archive archive = archive_saving(contents);
-    roms_archive(&archive, &episode->roms);
-    story_archive(&archive, episode, machine);
+    struct serialiser serialiser = serialiser_saving(contents);
+    roms_serialise(&serialiser, &episode->roms);
+    story_serialise(&serialiser, episode, machine);
     struct envelope envelope = {
         .kind = episode->kind, .model = machine_model(machine)->id, .firmware = episode->roms.firmware};
     return envelope_seal(envelope, contents);
@@ -174,18 +175,18 @@ static bool suits_machine(const struct envelope *envelope, enum file_kind wanted
 static bool read_contents(struct episode *episode, const struct machine *machine, const struct envelope *envelope,
                           GBytes *contents, struct pw_error *error)
 {
-    struct archive archive = archive_loading(g_bytes_get_data(contents, NULL), g_bytes_get_size(contents));
-    int bank = roms_archive(&archive, &episode->roms);
-    if (!archive.failed && bank >= 0) {
+    struct serialiser serialiser = serialiser_loading(g_bytes_get_data(contents, NULL), g_bytes_get_size(contents));
+    int bank = roms_serialise(&serialiser, &episode->roms);
+    if (!serialiser.failed && bank >= 0) {
         g_autofree char *which = bank == OS_SLOT ? g_strdup("the operating system") : g_strdup_printf("slot %d", bank);
         return error_set(error, PW_ERROR_ROMS, "the %s was made with other ROMs: %s differs",
                          file_kind_name(episode->kind), which);
     }
-    story_archive(&archive, episode, machine);
-    if (archive.excess)
+    story_serialise(&serialiser, episode, machine);
+    if (serialiser.excess)
         return error_set(error, PW_ERROR_LIMIT, "the %s is past a limit: it holds %s", file_kind_name(episode->kind),
-                         archive.excess);
-    if (archive.failed)
+                         serialiser.excess);
+    if (serialiser.failed)
         return envelope_fail_as_damaged(envelope, "it holds a value that is out of range", error);
     if (episode->end - episode->first.now > RECORDING_LIMIT_CYCLES)
         return error_set(error, PW_ERROR_LIMIT, "the recording lasts longer than the limit of %d hours",

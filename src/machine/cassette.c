@@ -66,43 +66,43 @@ bool tape_shelf_add(struct tape_shelf *shelf, const char *name, GBytes *image, u
     return true;
 }
 
-static void save_image(struct archive *archive, const struct shelved_tape *shelved)
+static void save_image(struct serialiser *serialiser, const struct shelved_tape *shelved)
 {
     uint32_t size = (uint32_t)g_bytes_get_size(shelved->image);
-    archive_u32(archive, &size);
-    archive_bytes(archive, (void *)g_bytes_get_data(shelved->image, NULL), size);
+    serialise_u32(serialiser, &size);
+    serialise_bytes(serialiser, (void *)g_bytes_get_data(shelved->image, NULL), size);
 }
 
 /* Returns how many runs it has. */
-static size_t load_image(struct archive *archive, struct tape_shelf *shelf)
+static size_t load_image(struct serialiser *serialiser, struct tape_shelf *shelf)
 {
     uint32_t size = 0;
-    archive_u32(archive, &size);
-    archive_require(archive, size <= archive->left);
-    if (archive->failed)
+    serialise_u32(serialiser, &size);
+    serialiser_require(serialiser, size <= serialiser->left);
+    if (serialiser->failed)
         return 0;
     void *bytes = g_malloc(size);
-    archive_bytes(archive, bytes, size);
+    serialise_bytes(serialiser, bytes, size);
     g_autoptr(GBytes) image = g_bytes_new_take(bytes, size);
     uint64_t id = 0;
-    archive_require(archive, tape_shelf_add(shelf, "tape", image, &id, NULL));
-    return archive->failed ? 0 : find(shelf, id)->tape->run_count;
+    serialiser_require(serialiser, tape_shelf_add(shelf, "tape", image, &id, NULL));
+    return serialiser->failed ? 0 : find(shelf, id)->tape->run_count;
 }
 
-void tape_shelf_archive(struct archive *archive, struct tape_shelf *shelf, const uint64_t *ids, size_t count)
+void tape_shelf_serialise(struct serialiser *serialiser, struct tape_shelf *shelf, const uint64_t *ids, size_t count)
 {
     uint32_t total = (uint32_t)count;
-    archive_u32(archive, &total);
-    archive_limit(archive, total <= MOST_ARCHIVED_TAPES, "more than " G_STRINGIFY(MOST_ARCHIVED_TAPES) " tapes");
+    serialise_u32(serialiser, &total);
+    serialiser_limit(serialiser, total <= MOST_ARCHIVED_TAPES, "more than " G_STRINGIFY(MOST_ARCHIVED_TAPES) " tapes");
     /* A few hundred bytes can stand for the longest tape, so the limit on one is also the limit on all. */
     size_t runs = 0;
-    for (uint32_t i = 0; i < total && !archive->failed; i++) {
-        if (archive_is_loading(archive))
-            runs += load_image(archive, shelf);
+    for (uint32_t i = 0; i < total && !serialiser->failed; i++) {
+        if (serialiser_is_loading(serialiser))
+            runs += load_image(serialiser, shelf);
         else
-            save_image(archive, find(shelf, ids[i]));
-        archive_limit(archive, runs <= TAPE_MOST_RUNS,
-                      "tapes with more changes of tone between them than one may have");
+            save_image(serialiser, find(shelf, ids[i]));
+        serialiser_limit(serialiser, runs <= TAPE_MOST_RUNS,
+                         "tapes with more changes of tone between them than one may have");
     }
 }
 
@@ -155,14 +155,14 @@ bool cassette_is_on_shelf(const struct cassette *deck, const struct tape_shelf *
     return has_stopped && (tape ? deck->run == tape->run_count : deck->tape_id == 0);
 }
 
-void cassette_archive(struct archive *archive, struct cassette *deck)
+void cassette_serialise(struct serialiser *serialiser, struct cassette *deck)
 {
-    archive_u64(archive, &deck->tape_id);
-    archive_u64(archive, &deck->due_at);
-    archive_u32(archive, &deck->cycles_left);
-    archive_u32(archive, &deck->run);
-    archive_u16(archive, &deck->quarter);
-    archive_require(archive, deck->due_at == NEVER || deck->cycles_left == 0);
+    serialise_u64(serialiser, &deck->tape_id);
+    serialise_u64(serialiser, &deck->due_at);
+    serialise_u32(serialiser, &deck->cycles_left);
+    serialise_u32(serialiser, &deck->run);
+    serialise_u16(serialiser, &deck->quarter);
+    serialiser_require(serialiser, deck->due_at == NEVER || deck->cycles_left == 0);
 }
 
 void cassette_describe(const struct cassette *deck, const struct tape_shelf *shelf, GString *out)

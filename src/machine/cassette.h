@@ -1,7 +1,7 @@
 /* The cassette deck, and the shelf of tapes that it can hold. */
 #ifndef PITWALL_MACHINE_CASSETTE_H
 #define PITWALL_MACHINE_CASSETTE_H
-#include "base/archive.h"
+#include "base/serialiser.h"
 #include "media/tape.h"
 
 /* Resources: every tape that has been in the deck, known by the hash of its image. No tape has the id 0. */
@@ -14,7 +14,7 @@ bool tape_shelf_add(struct tape_shelf *shelf, const char *name, GBytes *image, u
 /* NULL if it is not there. */
 const struct tape *tape_shelf_find(const struct tape_shelf *shelf, uint64_t id);
 /* Saves the images of the tapes that are listed. A load adds what was saved, and ignores the list. */
-void tape_shelf_archive(struct archive *archive, struct tape_shelf *shelf, const uint64_t *ids, size_t count);
+void tape_shelf_serialise(struct serialiser *serialiser, struct tape_shelf *shelf, const uint64_t *ids, size_t count);
 
 struct cassette {
     uint64_t tape_id;
@@ -31,6 +31,6 @@ void cassette_set_motor(struct cassette *deck, bool on, uint64_t now);
 enum tape_tone cassette_play(struct cassette *deck, const struct tape_shelf *shelf);
 /* Whether the deck's tape is on the shelf, and reaches to the deck's position. */
 bool cassette_is_on_shelf(const struct cassette *deck, const struct tape_shelf *shelf);
-void cassette_archive(struct archive *archive, struct cassette *deck);
+void cassette_serialise(struct serialiser *serialiser, struct cassette *deck);
 void cassette_describe(const struct cassette *deck, const struct tape_shelf *shelf, GString *out);
 #endif

@@ -189,80 +189,80 @@ GBytes *disc_shelf_export(const struct disc_shelf *shelf, uint64_t id, GString *
 }
 
 /* A disc is its image's format, name and bytes, then for each slot whether a rewritten track follows. */
-static void save_disc(struct archive *archive, const struct disc *disc)
+static void save_disc(struct serialiser *serialiser, const struct disc *disc)
 {
     const struct image *image = &disc->original->image;
     uint8_t format = (uint8_t)image->format;
     uint32_t name_size = (uint32_t)MIN(strlen(image->name), LONGEST_NAME);
     uint32_t size = (uint32_t)g_bytes_get_size(image->bytes);
-    archive_u8(archive, &format);
-    archive_u32(archive, &name_size);
-    archive_u32(archive, &size);
-    archive_bytes(archive, image->name, name_size);
-    archive_bytes(archive, (void *)g_bytes_get_data(image->bytes, NULL), size);
+    serialise_u8(serialiser, &format);
+    serialise_u32(serialiser, &name_size);
+    serialise_u32(serialiser, &size);
+    serialise_bytes(serialiser, image->name, name_size);
+    serialise_bytes(serialiser, (void *)g_bytes_get_data(image->bytes, NULL), size);
     for (unsigned slot = 0; slot < DISC_SLOTS; slot++) {
         bool rewritten = disc->rewritten[slot];
-        archive_bool(archive, &rewritten);
+        serialise_bool(serialiser, &rewritten);
         if (rewritten)
-            track_archive(archive, &disc->rewritten[slot]->track);
+            track_serialise(serialiser, &disc->rewritten[slot]->track);
     }
 }
 
 /* Returns its id, or 0 if the load has failed. */
-static uint64_t load_image(struct archive *archive, struct disc_shelf *shelf)
+static uint64_t load_image(struct serialiser *serialiser, struct disc_shelf *shelf)
 {
     uint8_t format = 0;
     uint32_t name_size = 0, size = 0;
-    archive_u8_below(archive, &format, IMAGE_HFE + 1);
-    archive_u32(archive, &name_size);
-    archive_u32(archive, &size);
-    archive_require(archive, name_size <= LONGEST_NAME && size <= archive->left);
-    if (archive->failed)
+    serialise_u8_below(serialiser, &format, IMAGE_HFE + 1);
+    serialise_u32(serialiser, &name_size);
+    serialise_u32(serialiser, &size);
+    serialiser_require(serialiser, name_size <= LONGEST_NAME && size <= serialiser->left);
+    if (serialiser->failed)
         return 0;
 
     AUTO_IMAGE(image);
     void *bytes = g_malloc(size);
     image.format = format;
     image.name = g_malloc0(name_size + 1);
-    archive_bytes(archive, image.name, name_size);
-    archive_bytes(archive, bytes, size);
+    serialise_bytes(serialiser, image.name, name_size);
+    serialise_bytes(serialiser, bytes, size);
     image.bytes = g_bytes_new_take(bytes, size);
     uint64_t id = 0;
-    archive_require(archive, !archive->failed && disc_shelf_add(shelf, &image, &id, NULL));
+    serialiser_require(serialiser, !serialiser->failed && disc_shelf_add(shelf, &image, &id, NULL));
     return id;
 }
 
-static void load_disc(struct archive *archive, struct disc_shelf *shelf)
+static void load_disc(struct serialiser *serialiser, struct disc_shelf *shelf)
 {
-    uint64_t id = load_image(archive, shelf);
-    for (unsigned slot = 0; slot < DISC_SLOTS && !archive->failed; slot++) {
+    uint64_t id = load_image(serialiser, shelf);
+    for (unsigned slot = 0; slot < DISC_SLOTS && !serialiser->failed; slot++) {
         bool rewritten = false;
-        archive_bool(archive, &rewritten);
+        serialise_bool(serialiser, &rewritten);
         if (!rewritten)
             continue;
         struct track *track = disc_shelf_spare_track(shelf);
-        track_archive(archive, track);
-        if (!archive->failed)
+        track_serialise(serialiser, track);
+        if (!serialiser->failed)
             id = disc_shelf_rewrite(shelf, id, slot, track);
     }
     disc_shelf_keep(shelf, id);
 }
 
-void disc_shelf_archive(struct archive *archive, struct disc_shelf *shelf, const uint64_t *ids, size_t count)
+void disc_shelf_serialise(struct serialiser *serialiser, struct disc_shelf *shelf, const uint64_t *ids, size_t count)
 {
     g_autoptr(GPtrArray) discs = g_ptr_array_new();
-    for (size_t i = 0; i < count && !archive_is_loading(archive); i++) {
+    for (size_t i = 0; i < count && !serialiser_is_loading(serialiser); i++) {
         void *disc = g_hash_table_lookup(shelf->discs, &ids[i]);
         if (disc && !g_ptr_array_find(discs, disc, NULL))
             g_ptr_array_add(discs, disc);
     }
     uint32_t total = discs->len;
-    archive_u32(archive, &total);
-    archive_limit(archive, total <= MOST_ARCHIVED_DISCS, "more than " G_STRINGIFY(MOST_ARCHIVED_DISCS) " discs");
-    for (uint32_t i = 0; i < total && !archive->failed; i++) {
-        if (archive_is_loading(archive))
-            load_disc(archive, shelf);
+    serialise_u32(serialiser, &total);
+    serialiser_limit(serialiser, total <= MOST_ARCHIVED_DISCS, "more than " G_STRINGIFY(MOST_ARCHIVED_DISCS) " discs");
+    for (uint32_t i = 0; i < total && !serialiser->failed; i++) {
+        if (serialiser_is_loading(serialiser))
+            load_disc(serialiser, shelf);
         else
-            save_disc(archive, discs->pdata[i]);
+            save_disc(serialiser, discs->pdata[i]);
     }
 }

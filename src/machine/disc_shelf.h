@@ -18,7 +18,7 @@ const struct image *disc_shelf_image(const struct disc_shelf *shelf, uint64_t id
 /* The disc in its image's format. Adds a line to warnings for each thing that the format cannot hold. */
 GBytes *disc_shelf_export(const struct disc_shelf *shelf, uint64_t id, GString *warnings);
 /* Saves the discs that are listed, skipping 0 and repeats. A load adds what was saved, and ignores the list. */
-void disc_shelf_archive(struct archive *archive, struct disc_shelf *shelf, const uint64_t *ids, size_t count);
+void disc_shelf_serialise(struct serialiser *serialiser, struct disc_shelf *shelf, const uint64_t *ids, size_t count);
 
 /* Frees the discs that writing left behind, apart from those listed. One that was added, loaded or kept stays. */
 void disc_shelf_sweep(struct disc_shelf *shelf, const uint64_t *in_use, size_t count);

@@ -28,7 +28,7 @@ struct dot_table *dot_table_for(struct dot_tables *tables, const struct video_ul
 static void fill_entry(struct dot_table *table, const struct video_ula *ula, uint8_t byte)
 {
     if (!table->filled[byte])
-        video_ula_serialise(ula, byte, table->dots[byte]);
+        video_ula_dots(ula, byte, table->dots[byte]);
     table->filled[byte] = true;
 }
 

@@ -231,38 +231,38 @@ bool floppy_has_been_read(const struct floppy *floppy)
     return has_8271(floppy) ? floppy->i8271.has_read_data : floppy->wd1770.has_read_data;
 }
 
-static void archive_open_track(struct archive *archive, struct floppy *floppy)
+static void serialise_open_track(struct serialiser *serialiser, struct floppy *floppy)
 {
     struct open_track *open = &floppy->open;
-    archive_bool(archive, &open->in_use);
+    serialise_bool(serialiser, &open->in_use);
     if (!open->in_use)
         return;
-    archive_u8_below(archive, &open->drive, FLOPPY_DRIVES);
-    archive_u8_below(archive, &open->slot, DISC_SLOTS);
-    archive_u64(archive, &open->old_stamp);
-    track_archive(archive, &open->track);
-    archive_require(archive, floppy->drives[open->drive].disc != 0);
+    serialise_u8_below(serialiser, &open->drive, FLOPPY_DRIVES);
+    serialise_u8_below(serialiser, &open->slot, DISC_SLOTS);
+    serialise_u64(serialiser, &open->old_stamp);
+    track_serialise(serialiser, &open->track);
+    serialiser_require(serialiser, floppy->drives[open->drive].disc != 0);
 }
 
-void floppy_archive(struct archive *archive, struct floppy *floppy, uint64_t now)
+void floppy_serialise(struct serialiser *serialiser, struct floppy *floppy, uint64_t now)
 {
-    archive_u8_below(archive, &floppy->board, G_N_ELEMENTS(wirings));
+    serialise_u8_below(serialiser, &floppy->board, G_N_ELEMENTS(wirings));
     if (has_8271(floppy)) {
-        i8271_archive(archive, &floppy->i8271, now);
+        i8271_serialise(serialiser, &floppy->i8271, now);
     } else {
-        archive_u8(archive, &floppy->control);
-        wd1770_archive(archive, &floppy->wd1770, now);
+        serialise_u8(serialiser, &floppy->control);
+        wd1770_serialise(serialiser, &floppy->wd1770, now);
     }
     for (struct drive *drive = floppy->drives; drive < floppy->drives + FLOPPY_DRIVES; drive++) {
-        archive_u64(archive, &drive->disc);
-        archive_u64(archive, &drive->inserted);
-        archive_u8_below(archive, &drive->cylinder, DISC_CYLINDERS);
+        serialise_u64(serialiser, &drive->disc);
+        serialise_u64(serialiser, &drive->inserted);
+        serialise_u8_below(serialiser, &drive->cylinder, DISC_CYLINDERS);
         uint8_t marks = (uint8_t)(drive->twin << 1 | drive->write_protected);
-        archive_u8(archive, &marks);
+        serialise_u8(serialiser, &marks);
         drive->twin = marks >> 1;
         drive->write_protected = marks & 1;
     }
-    archive_open_track(archive, floppy);
+    serialise_open_track(serialiser, floppy);
 }
 
 bool floppy_is_on_shelf(const struct floppy *floppy, const struct disc_shelf *shelf)

@@ -54,7 +54,7 @@ bool floppy_is_busy(const struct floppy *floppy);
 /* Whether a sector has begun to be read since reset. */
 bool floppy_has_been_read(const struct floppy *floppy);
 
-void floppy_archive(struct archive *archive, struct floppy *floppy, uint64_t now);
+void floppy_serialise(struct serialiser *serialiser, struct floppy *floppy, uint64_t now);
 /* A loaded state may be used only if this holds. */
 bool floppy_is_on_shelf(const struct floppy *floppy, const struct disc_shelf *shelf);
 void floppy_describe(const struct floppy *floppy, uint64_t now, GString *out);

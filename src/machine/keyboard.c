@@ -1,7 +1,7 @@
 #include "machine/keyboard.h"
 
-#include "base/archive.h"
 #include "base/cycles.h"
+#include "base/serialiser.h"
 #include "base/types.h"
 #include "machine/input.h"
 #include "machine/keys.h"
@@ -109,21 +109,21 @@ void keyboard_move(struct keyboard *keyboard, bool caps_lock, bool shift_lock, u
     }
 }
 
-void keyboard_archive(struct archive *archive, struct keyboard *keyboard, uint64_t now)
+void keyboard_serialise(struct serialiser *serialiser, struct keyboard *keyboard, uint64_t now)
 {
     struct typist *typist = &keyboard->typist;
-    archive_bytes(archive, keyboard->user_rows, sizeof keyboard->user_rows);
-    archive_bool(archive, &keyboard->break_is_down);
-    archive_u64(archive, &keyboard->boot_shift_ends_at);
-    archive_u8_below(archive, &keyboard->boot_key, KEY_BREAK);
-    archive_u64(archive, &typist->next_move_at);
-    archive_require(archive, keyboard_next_event(keyboard) > now);
-    archive_require(archive, typist->next_move_at == NEVER || typist->next_move_at - now <= PAUSE_CYCLES);
-    archive_u8_below(archive, &typist->key, KEY_BREAK);
-    archive_bool(archive, &typist->key_is_down);
-    archive_bool(archive, &typist->shift_is_down);
-    archive_u8_below(archive, &typist->lock_to_restore, KEY_BREAK);
-    archive_u16(archive, &typist->length);
-    archive_require(archive, typist->length <= TYPIST_QUEUE_SIZE);
-    archive_bytes(archive, typist->queue, MIN(typist->length, TYPIST_QUEUE_SIZE));
+    serialise_bytes(serialiser, keyboard->user_rows, sizeof keyboard->user_rows);
+    serialise_bool(serialiser, &keyboard->break_is_down);
+    serialise_u64(serialiser, &keyboard->boot_shift_ends_at);
+    serialise_u8_below(serialiser, &keyboard->boot_key, KEY_BREAK);
+    serialise_u64(serialiser, &typist->next_move_at);
+    serialiser_require(serialiser, keyboard_next_event(keyboard) > now);
+    serialiser_require(serialiser, typist->next_move_at == NEVER || typist->next_move_at - now <= PAUSE_CYCLES);
+    serialise_u8_below(serialiser, &typist->key, KEY_BREAK);
+    serialise_bool(serialiser, &typist->key_is_down);
+    serialise_bool(serialiser, &typist->shift_is_down);
+    serialise_u8_below(serialiser, &typist->lock_to_restore, KEY_BREAK);
+    serialise_u16(serialiser, &typist->length);
+    serialiser_require(serialiser, typist->length <= TYPIST_QUEUE_SIZE);
+    serialise_bytes(serialiser, typist->queue, MIN(typist->length, TYPIST_QUEUE_SIZE));
 }

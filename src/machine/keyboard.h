@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-struct archive;
+struct serialiser;
 
 enum { KEYBOARD_COLUMNS = 16, TYPIST_QUEUE_SIZE = 4096 };
 
@@ -37,5 +37,5 @@ void keyboard_queue(struct keyboard *keyboard, uint8_t character, uint64_t now);
 uint64_t keyboard_next_event(const struct keyboard *keyboard);
 /* Call at each event. The typist looks at the lock lights to get the case right. */
 void keyboard_move(struct keyboard *keyboard, bool caps_lock, bool shift_lock, uint64_t now);
-void keyboard_archive(struct archive *archive, struct keyboard *keyboard, uint64_t now);
+void keyboard_serialise(struct serialiser *serialiser, struct keyboard *keyboard, uint64_t now);
 #endif

@@ -1,6 +1,6 @@
 /* A machine's life: power-on, reset, and taking or giving its state. */
-#include "base/archive.h"
 #include "base/hash.h"
+#include "base/serialiser.h"
 #include "machine/audio.h"
 #include "machine/board.h"
 #include "machine/cmos_defaults.h"
@@ -112,9 +112,9 @@ void machine_replace_roms(struct machine *machine, const struct rom_set *roms)
 uint64_t machine_hash(struct machine *machine)
 {
     g_autoptr(GByteArray) bytes = g_byte_array_sized_new(sizeof machine->state);
-    struct archive archive = archive_saving(bytes);
+    struct serialiser serialiser = serialiser_saving(bytes);
     machine_state(machine);
-    machine_state_archive(&archive, &machine->state);
+    machine_state_serialise(&serialiser, &machine->state);
     return hash_bytes(bytes->data, bytes->len);
 }
 

@@ -7,7 +7,7 @@
 
 #include <glib.h>
 
-struct archive;
+struct serialiser;
 struct audio;
 struct display;
 struct machine;

@@ -95,11 +95,11 @@ bool serial_tape_moving(const struct serial *serial)
     return serial->deck.due_at != NEVER;
 }
 
-void serial_archive(struct archive *archive, struct serial *serial)
+void serial_serialise(struct serialiser *serialiser, struct serial *serial)
 {
-    mc6850_archive(archive, &serial->acia);
-    serial_ula_archive(archive, &serial->ula);
-    cassette_archive(archive, &serial->deck);
+    mc6850_serialise(serialiser, &serial->acia);
+    serial_ula_serialise(serialiser, &serial->ula);
+    cassette_serialise(serialiser, &serial->deck);
 }
 
 bool serial_is_on_shelf(const struct serial *serial, const struct tape_shelf *shelf)

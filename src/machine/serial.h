@@ -30,7 +30,7 @@ bool serial_motor_on(const struct serial *serial);
 /* The motor is on and there is tape left to play: the time to fast-forward. */
 bool serial_tape_moving(const struct serial *serial);
 
-void serial_archive(struct archive *archive, struct serial *serial);
+void serial_serialise(struct serialiser *serialiser, struct serial *serial);
 /* Check this before adopting a state that has been loaded. */
 bool serial_is_on_shelf(const struct serial *serial, const struct tape_shelf *shelf);
 void serial_describe(const struct serial *serial, const struct tape_shelf *shelf, uint64_t now, GString *out);

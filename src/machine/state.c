@@ -1,62 +1,62 @@
 #include "machine/state.h"
 
-#include "base/archive.h"
+#include "base/serialiser.h"
 #include "machine/board.h"
 
 /* Far beyond any real run, and far enough below NEVER that no sum of times wraps. */
 #define LATEST_TIME ((uint64_t)1 << 56)
 
-static void archive_board(struct archive *archive, struct machine_state *state)
+static void serialise_board(struct serialiser *serialiser, struct machine_state *state)
 {
-    archive_u8_below(archive, &state->model, MODEL_COUNT);
+    serialise_u8_below(serialiser, &state->model, MODEL_COUNT);
     const struct model *model = model_by_id(state->model);
-    archive_u64(archive, &state->now);
-    archive_u8(archive, &state->romsel);
-    archive_u8(archive, &state->acccon);
-    archive_u8(archive, &state->latch);
-    archive_u8_below(archive, &state->fire_buttons, 4);
-    archive_bool(archive, &state->cmos_strobe);
-    archive_u8(archive, &state->cmos_data);
-    archive_require(archive, state->now < LATEST_TIME && !(state->romsel & ~model->romsel_mask) &&
-                                 (model->has_shadow_ram || !state->acccon));
+    serialise_u64(serialiser, &state->now);
+    serialise_u8(serialiser, &state->romsel);
+    serialise_u8(serialiser, &state->acccon);
+    serialise_u8(serialiser, &state->latch);
+    serialise_u8_below(serialiser, &state->fire_buttons, 4);
+    serialise_bool(serialiser, &state->cmos_strobe);
+    serialise_u8(serialiser, &state->cmos_data);
+    serialiser_require(serialiser, state->now < LATEST_TIME && !(state->romsel & ~model->romsel_mask) &&
+                                       (model->has_shadow_ram || !state->acccon));
 }
 
-static void archive_memory(struct archive *archive, struct machine_state *state)
+static void serialise_memory(struct serialiser *serialiser, struct machine_state *state)
 {
     const struct model *model = model_by_id(state->model);
-    archive_bytes(archive, state->ram, sizeof state->ram);
+    serialise_bytes(serialiser, state->ram, sizeof state->ram);
     if (model->has_shadow_ram)
-        archive_bytes(archive, state->shadow_ram, sizeof state->shadow_ram);
+        serialise_bytes(serialiser, state->shadow_ram, sizeof state->shadow_ram);
     for (unsigned slot = 0; slot < SIDEWAYS_RAM_SLOTS; slot++)
         if (model->ram_slots >> slot & 1)
-            archive_bytes(archive, state->sideways_ram[slot], ROM_SIZE);
+            serialise_bytes(serialiser, state->sideways_ram[slot], ROM_SIZE);
 }
 
 #define CHUNK(tag, fields)                                                                                             \
     do {                                                                                                               \
-        struct archive_chunk chunk = archive_begin_chunk(archive, tag);                                                \
+        struct serialiser_chunk chunk = serialiser_begin_chunk(serialiser, tag);                                       \
         fields;                                                                                                        \
-        archive_end_chunk(archive, chunk);                                                                             \
+        serialiser_end_chunk(serialiser, chunk);                                                                       \
     } while (0)
 
-void machine_state_archive(struct archive *archive, struct machine_state *state)
+void machine_state_serialise(struct serialiser *serialiser, struct machine_state *state)
 {
-    CHUNK("BORD", archive_board(archive, state));
+    CHUNK("BORD", serialise_board(serialiser, state));
     const struct model *model = model_by_id(state->model);
     uint64_t now = state->now;
-    CHUNK("RAM ", archive_memory(archive, state));
-    CHUNK("CPU ", cpu_archive(archive, &state->cpu));
-    CHUNK("SVIA", via_archive(archive, &state->system_via, via_tick(now)));
-    CHUNK("UVIA", via_archive(archive, &state->user_via, via_tick(now)));
-    CHUNK("VIDE", video_archive(archive, &state->video, now));
-    CHUNK("SOUN", sn76489_archive(archive, &state->sound));
-    CHUNK("ADC ", upd7002_archive(archive, &state->adc));
-    CHUNK("SERI", serial_archive(archive, &state->serial));
-    CHUNK("KEYS", keyboard_archive(archive, &state->keyboard, now));
-    CHUNK("DISC", floppy_archive(archive, &state->floppy, now));
+    CHUNK("RAM ", serialise_memory(serialiser, state));
+    CHUNK("CPU ", cpu_serialise(serialiser, &state->cpu));
+    CHUNK("SVIA", via_serialise(serialiser, &state->system_via, via_tick(now)));
+    CHUNK("UVIA", via_serialise(serialiser, &state->user_via, via_tick(now)));
+    CHUNK("VIDE", video_serialise(serialiser, &state->video, now));
+    CHUNK("SOUN", sn76489_serialise(serialiser, &state->sound));
+    CHUNK("ADC ", upd7002_serialise(serialiser, &state->adc));
+    CHUNK("SERI", serial_serialise(serialiser, &state->serial));
+    CHUNK("KEYS", keyboard_serialise(serialiser, &state->keyboard, now));
+    CHUNK("DISC", floppy_serialise(serialiser, &state->floppy, now));
     if (model->has_cmos)
-        CHUNK("CMOS", mc146818_archive(archive, &state->cmos, now));
-    archive_require(archive, state->cpu.type == model->cpu && state->floppy.board == model->floppy_board);
-    archive_require(archive, state->sound.tick == now / SN76489_TICK_CYCLES);
-    archive_require(archive, upd7002_next_event(&state->adc) > now && serial_next_event(&state->serial) > now);
+        CHUNK("CMOS", mc146818_serialise(serialiser, &state->cmos, now));
+    serialiser_require(serialiser, state->cpu.type == model->cpu && state->floppy.board == model->floppy_board);
+    serialiser_require(serialiser, state->sound.tick == now / SN76489_TICK_CYCLES);
+    serialiser_require(serialiser, upd7002_next_event(&state->adc) > now && serial_next_event(&state->serial) > now);
 }

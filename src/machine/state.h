@@ -36,5 +36,5 @@ struct machine_state {
 };
 
 /* A chunk for each part. Saves a state that machine_state gave; loads into one that is all zeros. */
-void machine_state_archive(struct archive *archive, struct machine_state *state);
+void machine_state_serialise(struct serialiser *serialiser, struct machine_state *state);
 #endif

@@ -129,16 +129,16 @@ bool video_store_matters(const struct video *video, uint16_t address, uint64_t n
     return MIN(after_first, before_last) < length * 8;
 }
 
-void video_archive(struct archive *archive, struct video *video, uint64_t now)
+void video_serialise(struct serialiser *serialiser, struct video *video, uint64_t now)
 {
-    crtc_archive(archive, &video->crtc);
-    video_ula_archive(archive, &video->ula);
-    archive_u8_below(archive, &video->screen_size, 4);
-    archive_u64(archive, &video->fields);
-    archive_u64(archive, &video->vsync_at);
-    if (archive_is_loading(archive))
+    crtc_serialise(serialiser, &video->crtc);
+    video_ula_serialise(serialiser, &video->ula);
+    serialise_u8_below(serialiser, &video->screen_size, 4);
+    serialise_u64(serialiser, &video->fields);
+    serialise_u64(serialiser, &video->vsync_at);
+    if (serialiser_is_loading(serialiser))
         video->time = now;
-    archive_require(archive, video->vsync_at <= now);
+    serialiser_require(serialiser, video->vsync_at <= now);
 }
 
 void video_describe_crtc(const struct video *video, GString *out)

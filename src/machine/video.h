@@ -12,7 +12,7 @@ struct video {
     uint64_t vsync_at; /* when vertical sync last started */
     uint64_t fields;   /* starts of vertical sync */
     uint8_t screen_size;
-    uint16_t teletext_tied_high; /* address lines; wiring, which the board sets, and so not archived */
+    uint16_t teletext_tied_high; /* address lines; wiring, which the board sets, and so not saved */
 };
 
 struct display;
@@ -66,8 +66,8 @@ static inline uint16_t video_ram_address(const struct video *video, unsigned ma,
     return address & (VIDEO_RAM_SIZE - 1);
 }
 
-/* `now` is the machine's time, which the beam must have been advanced to. It is not itself archived. */
-void video_archive(struct archive *archive, struct video *video, uint64_t now);
+/* `now` is the machine's time, which the beam must have been advanced to. It is not itself saved. */
+void video_serialise(struct serialiser *serialiser, struct video *video, uint64_t now);
 void video_describe_crtc(const struct video *video, GString *out);
 void video_describe_ula(const struct video *video, GString *out);
 void video_describe_beam(const struct video *video, GString *out);

@@ -1,7 +1,7 @@
 /* A disc or tape image as people have it: perhaps in a zip or gzipped, and named in any way. */
 #ifndef PITWALL_MEDIA_IMAGE_H
 #define PITWALL_MEDIA_IMAGE_H
-#include "base/file.h"
+#include "host/file.h"
 
 /* Packed or unpacked. */
 #define IMAGE_SIZE_LIMIT MEGABYTES(64)

@@ -17,8 +17,8 @@ static const struct {
     {"<head>", "an HTML web page, not a disc or tape; download it again"},
     {"<?xml ", "an XML or HTML web page, not a disc or tape; download it again"},
     {"version https://git-lfs", "a Git LFS pointer, not the image itself; run git lfs pull"},
-    {"7z\xbc\xaf\x27\x1c", "a 7-Zip archive; unpack it first"},
-    {"Rar!\x1a\x07", "a RAR archive; unpack it first"},
+    {"7z\xbc\xaf\x27\x1c", "a 7-Zip serialiser; unpack it first"},
+    {"Rar!\x1a\x07", "a RAR serialiser; unpack it first"},
     {"\xfd\x37zXZ", "an xz file; unpack it first"},
     {"PK\3\4", "a zip inside another packed file; unpack it first"},
 };

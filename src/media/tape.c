@@ -1,6 +1,6 @@
 #include "media/tape.h"
 
-#include "base/file.h"
+#include "host/file.h"
 #include "media/tape_recorder.h"
 
 #include <string.h>

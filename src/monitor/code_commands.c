@@ -1,9 +1,9 @@
 /* Commands about code: what is there, how it was reached, where the time goes, and patching it. */
-#include "base/file.h"
 #include "cpu/assembler.h"
-#include "monitor/backtrace.h"
+#include "debug/backtrace.h"
+#include "debug/profiler.h"
+#include "host/file.h"
 #include "monitor/monitor_parts.h"
-#include "monitor/profiler.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 #include "monitor/monitor_parts.h"
-#include "monitor/symbols.h"
+#include "symbols/symbols.h"
 
 #include <string.h>
 

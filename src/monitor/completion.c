@@ -1,7 +1,7 @@
 /* What Tab offers at a prompt. A command's usage says what it takes. */
 #include "machine/keys.h"
 #include "monitor/monitor_parts.h"
-#include "monitor/symbols.h"
+#include "symbols/symbols.h"
 
 #include <string.h>
 

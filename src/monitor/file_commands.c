@@ -1,8 +1,8 @@
-#include "base/file.h"
+#include "host/file.h"
 #include "machine/display.h"
 #include "monitor/monitor_parts.h"
 #include "monitor/png_file.h"
-#include "monitor/symbols.h"
+#include "symbols/symbols.h"
 
 #include <inttypes.h>
 

@@ -1,7 +1,7 @@
 #include "base/cycles.h"
 #include "machine/keys.h"
 #include "monitor/monitor_parts.h"
-#include "monitor/symbols.h"
+#include "symbols/symbols.h"
 
 enum { PRESS_CYCLES = PW_CYCLES_PER_SECOND / 10 };
 enum motion { UP, DOWN, PRESS };

@@ -1,6 +1,6 @@
 /* Commands that look at memory and devices, and search. None of them disturbs the machine. */
 #include "monitor/monitor_parts.h"
-#include "monitor/symbols.h"
+#include "symbols/symbols.h"
 
 #include <string.h>
 

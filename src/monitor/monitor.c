@@ -1,6 +1,6 @@
 #include "base/text.h"
 #include "monitor/monitor_parts.h"
-#include "monitor/symbols.h"
+#include "symbols/symbols.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* The monitor language of docs/monitor.md, over a machine and its history. */
 #ifndef PITWALL_MONITOR_MONITOR_H
 #define PITWALL_MONITOR_MONITOR_H
-#include "monitor/engine.h"
+#include "debug/engine.h"
 
 struct monitor;
 struct symbols;

@@ -1,8 +1,8 @@
 /* What is behind a monitor, for the files that run its lines and report its stops. */
 #ifndef PITWALL_MONITOR_MONITOR_PARTS_H
 #define PITWALL_MONITOR_MONITOR_PARTS_H
+#include "debug/expression.h"
 #include "monitor/command.h"
-#include "monitor/expression.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 #include "monitor/png_file.h"
 
-#include "base/file.h"
+#include "host/file.h"
 
 #include <png.h>
 

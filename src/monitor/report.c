@@ -1,7 +1,7 @@
 /* What is shown when the machine stops. */
 #include "cpu/disassembler.h"
 #include "monitor/monitor_parts.h"
-#include "monitor/symbols.h"
+#include "symbols/symbols.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* Lines of commands, from files or one at a time, and the commands that steer them. */
-#include "base/file.h"
 #include "base/text.h"
+#include "host/file.h"
 #include "monitor/monitor_parts.h"
-#include "monitor/symbols.h"
+#include "symbols/symbols.h"
 
 #include <string.h>
 
@@ -88,7 +88,7 @@ static size_t count_lines(const char *text)
 
 static bool run_file(struct monitor *monitor, const char *path, struct pw_error *error)
 {
-    g_autofree char *text = file_read_text(path, SCRIPT_SIZE_LIMIT, error);
+    g_autofree char *text = text_read_file(path, SCRIPT_SIZE_LIMIT, error);
     if (!text)
         return false;
     if (monitor->open_lines + count_lines(text) > OPEN_LINES_LIMIT)

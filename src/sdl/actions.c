@@ -1,5 +1,5 @@
-#include "base/file.h"
 #include "base/text.h"
+#include "host/file.h"
 #include "sdl/parts.h"
 
 #include <stdio.h>

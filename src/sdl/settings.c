@@ -1,7 +1,7 @@
 #include "sdl/settings.h"
 
-#include "base/file.h"
 #include "base/ini_file.h"
+#include "host/file.h"
 
 static const char *const off_on[] = {"off", "on", NULL};
 static const char *const scalings[] = {"sharp", "smooth", NULL};
@@ -184,9 +184,11 @@ struct settings *settings_load(const char *path, GString *problems)
         settings->values[option] = options[option].usual;
 
     struct pw_error error;
-    g_autofree char *text = file_read_text(path, SETTINGS_LIMIT, &error);
+    g_autofree char *text = text_read_file(path, SETTINGS_LIMIT, &error);
     if (text) {
-        ini_file_parse(path, text, take_line, settings, problems);
+        AUTO_BUFFER found = {0};
+        ini_file_parse(path, text, take_line, settings, &found);
+        g_string_append(problems, buffer_text(&found));
     } else if (g_file_test(path, G_FILE_TEST_EXISTS)) {
         settings->read_only = true;
         g_string_append_printf(problems, "%s\n", error.message);

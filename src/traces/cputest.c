@@ -1,8 +1,8 @@
 #include "traces/cputest.h"
 
-#include "base/file.h"
 #include "base/text.h"
 #include "cpu/opcodes.h"
+#include "host/file.h"
 #include "traces/trace_bench.h"
 
 #include <string.h>
@@ -122,7 +122,7 @@ static void add_junit_case(GString *xml, const char *suite, size_t number, const
 bool cputest_run_file(struct cputest *test, const char *path, size_t most_reports, GString *reports,
                       struct pw_error *error)
 {
-    g_autofree char *text = file_read_text(path, TRACE_FILE_LIMIT, error);
+    g_autofree char *text = text_read_file(path, TRACE_FILE_LIMIT, error);
     if (!text)
         return false;
     struct trace_reader reader = trace_reader_start(text, strlen(text));

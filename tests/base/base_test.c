@@ -1,34 +1,34 @@
 #include "support/test.h"
 
-#include "base/archive.h"
-#include "base/file.h"
+#include "base/serialiser.h"
 #include "base/text.h"
+#include "host/file.h"
 
 #include <glib/gstdio.h>
 #include <unistd.h>
 
-static void archive_sample(struct archive *archive, uint16_t *word, uint8_t *index)
+static void serialise_sample(struct serialiser *serialiser, uint16_t *word, uint8_t *index)
 {
-    struct archive_chunk chunk = archive_begin_chunk(archive, "TEST");
-    archive_u16(archive, word);
-    archive_u8_below(archive, index, 4);
-    archive_end_chunk(archive, chunk);
+    struct serialiser_chunk chunk = serialiser_begin_chunk(serialiser, "TEST");
+    serialise_u16(serialiser, word);
+    serialise_u8_below(serialiser, index, 4);
+    serialiser_end_chunk(serialiser, chunk);
 }
 
 static bool sample_loads(const char *bytes, size_t size)
 {
     uint16_t word = 0;
     uint8_t index = 0;
-    struct archive archive = archive_loading((const uint8_t *)bytes, size);
-    archive_sample(&archive, &word, &index);
-    return !archive.failed && word == 0x1234 && index == 3;
+    struct serialiser serialiser = serialiser_loading((const uint8_t *)bytes, size);
+    serialise_sample(&serialiser, &word, &index);
+    return !serialiser.failed && word == 0x1234 && index == 3;
 }
 
 TEST(chunks_are_tagged_and_little_endian)
 {
     g_autoptr(GByteArray) bytes = g_byte_array_new();
-    struct archive archive = archive_saving(bytes);
-    archive_sample(&archive, &(uint16_t){0x1234}, &(uint8_t){3});
+    struct serialiser serialiser = serialiser_saving(bytes);
+    serialise_sample(&serialiser, &(uint16_t){0x1234}, &(uint8_t){3});
     assert_int_equal(bytes->len, 11);
     assert_memory_equal(bytes->data, "TEST\3\0\0\0\x34\x12\3", 11);
     assert_true(sample_loads((const char *)bytes->data, bytes->len));
@@ -78,7 +78,7 @@ TEST(replacing_a_link_replaces_its_target)
     assert_int_equal(symlink(target, link), 0);
 
     assert_true(file_replace(link, "new", 3, NULL));
-    g_autofree char *text = file_read_text(target, 3, NULL);
+    g_autofree char *text = text_read_file(target, 3, NULL);
     assert_string_equal(text, "new");
     assert_int_equal(g_remove(link) | g_remove(target) | g_remove(folder), 0);
 }

@@ -114,11 +114,11 @@ TEST(a_saved_clock_goes_on_from_where_it_was)
 {
     struct mc146818 rtc = new_clock(), restored = {0};
     g_autoptr(GByteArray) bytes = g_byte_array_new();
-    struct archive archive = archive_saving(bytes);
-    mc146818_archive(&archive, &rtc, 61 * SECOND + 5);
-    archive = archive_loading(bytes->data, bytes->len);
-    mc146818_archive(&archive, &restored, 61 * SECOND + 5);
-    assert_false(archive.failed);
+    struct serialiser serialiser = serialiser_saving(bytes);
+    mc146818_serialise(&serialiser, &rtc, 61 * SECOND + 5);
+    serialiser = serialiser_loading(bytes->data, bytes->len);
+    mc146818_serialise(&serialiser, &restored, 61 * SECOND + 5);
+    assert_false(serialiser.failed);
     assert_int_equal(get_time(&restored, 62 * SECOND), 0x00010107000102);
 }
 

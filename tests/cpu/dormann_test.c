@@ -1,8 +1,8 @@
 /* Klaus Dormann's functional test, which loops on one instruction when it ends, well or badly. */
 #include "support/test.h"
 
-#include "base/file.h"
 #include "cpu/flat_ram.h"
+#include "host/file.h"
 
 #include <stdio.h>
 #include <string.h>

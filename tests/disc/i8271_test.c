@@ -455,19 +455,19 @@ TEST(a_state_saved_in_the_middle_of_a_write_stands_alone)
     START(rig, WRITE, 6, 0, 0x2a);
     serve_until(rig, 1000);
     g_autoptr(GByteArray) saved = g_byte_array_new();
-    struct archive archive = archive_saving(saved);
-    floppy_archive(&archive, &rig->floppy, rig->now);
-    disc_shelf_archive(&archive, rig->shelf, &rig->floppy.drives[0].disc, 1);
+    struct serialiser serialiser = serialiser_saving(saved);
+    floppy_serialise(&serialiser, &rig->floppy, rig->now);
+    disc_shelf_serialise(&serialiser, rig->shelf, &rig->floppy.drives[0].disc, 1);
 
     g_autoptr(Rig) copy = rig_new(FLOPPY_8271, NULL, NULL);
     memcpy(copy->buffer, rig->buffer, sizeof copy->buffer);
     copy->transferred = rig->transferred;
     copy->now = rig->now;
-    archive = archive_loading(saved->data, saved->len);
-    floppy_archive(&archive, &copy->floppy, copy->now);
+    serialiser = serialiser_loading(saved->data, saved->len);
+    floppy_serialise(&serialiser, &copy->floppy, copy->now);
     assert_false(floppy_is_on_shelf(&copy->floppy, copy->shelf));
-    disc_shelf_archive(&archive, copy->shelf, NULL, 0);
-    assert_true(!archive.failed && floppy_is_on_shelf(&copy->floppy, copy->shelf));
+    disc_shelf_serialise(&serialiser, copy->shelf, NULL, 0);
+    assert_true(!serialiser.failed && floppy_is_on_shelf(&copy->floppy, copy->shelf));
 
     assert_int_equal(finish(rig) | finish(copy), 0);
     assert_int_equal(copy->now, rig->now);

@@ -180,17 +180,17 @@ TEST(random_accesses_give_one_state_however_often_it_is_caught_up)
             assert_true(floppy_next_event(&lazy->floppy) > lazy->now);
         }
         g_autoptr(GByteArray) saved = g_byte_array_new();
-        struct archive archive = archive_saving(saved);
-        floppy_archive(&archive, &eager->floppy, eager->now);
+        struct serialiser serialiser = serialiser_saving(saved);
+        floppy_serialise(&serialiser, &eager->floppy, eager->now);
         size_t size = saved->len;
-        floppy_archive(&archive, &lazy->floppy, lazy->now);
+        floppy_serialise(&serialiser, &lazy->floppy, lazy->now);
         assert_memory_equal(saved->data, saved->data + size, size);
 
         for (size_t at = 0; at < MIN(size, 130); at++) {
             saved->data[at] ^= (uint8_t)(1 << at % 8);
-            archive = archive_loading(saved->data, size);
-            floppy_archive(&archive, &lazy->floppy, lazy->now);
-            if (!archive.failed && floppy_is_on_shelf(&lazy->floppy, lazy->shelf))
+            serialiser = serialiser_loading(saved->data, size);
+            floppy_serialise(&serialiser, &lazy->floppy, lazy->now);
+            if (!serialiser.failed && floppy_is_on_shelf(&lazy->floppy, lazy->shelf))
                 floppy_advance(&lazy->floppy, lazy->shelf, lazy->now + TURN_CYCLES);
             saved->data[at] ^= (uint8_t)(1 << at % 8);
         }

@@ -57,7 +57,7 @@ static bool read_inf(const uint8_t *bytes, size_t size)
 
 static bool run(const uint8_t *bytes, size_t size)
 {
-    struct archive input = archive_loading(bytes, size);
+    struct serialiser input = serialiser_loading(bytes, size);
     const char *name = disc_file_names[fuzz_take(&input) % DISC_FILE_NAMES];
     unsigned choice = fuzz_take(&input);
     fuzz_write_file(name, input.next, input.left);

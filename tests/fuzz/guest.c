@@ -224,17 +224,17 @@ void guest_check_state_loads(struct machine *machine)
     g_autofree struct machine_state *state = g_memdup2(machine_state(machine), sizeof *state);
     g_autoptr(GByteArray) saved = g_byte_array_new();
     g_autoptr(GByteArray) again = g_byte_array_new();
-    struct archive archive = archive_saving(saved);
-    machine_state_archive(&archive, state);
+    struct serialiser serialiser = serialiser_saving(saved);
+    machine_state_serialise(&serialiser, state);
 
     memset(state, 0, sizeof *state);
-    archive = archive_loading(saved->data, saved->len);
-    machine_state_archive(&archive, state);
-    if (archive.failed)
-        g_error("a state that the machine reached is refused, %zu bytes from its end", archive.left);
+    serialiser = serialiser_loading(saved->data, saved->len);
+    machine_state_serialise(&serialiser, state);
+    if (serialiser.failed)
+        g_error("a state that the machine reached is refused, %zu bytes from its end", serialiser.left);
     g_assert(floppy_is_on_shelf(&state->floppy, machine_disc_shelf(machine)));
     g_assert(serial_is_on_shelf(&state->serial, machine_tape_shelf(machine)));
-    archive = archive_saving(again);
-    machine_state_archive(&archive, state);
+    serialiser = serialiser_saving(again);
+    machine_state_serialise(&serialiser, state);
     g_assert(memcmp(saved->data, again->data, saved->len) == 0);
 }

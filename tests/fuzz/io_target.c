@@ -19,7 +19,7 @@ static void run_in_slices(void *context)
 
 static bool run(const uint8_t *bytes, size_t size)
 {
-    struct archive input = archive_loading(bytes, size);
+    struct serialiser input = serialiser_loading(bytes, size);
     enum model_id model = fuzz_take(&input) % MODEL_COUNT;
     uint64_t end = guest_script_cycles(input.next, input.left) + AFTER_CYCLES;
     struct trial watched = {guest_new(model, input.next, input.left), end, SLICE_CYCLES};

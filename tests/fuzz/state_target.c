@@ -24,8 +24,8 @@ static void find_places(GArray *places, const uint8_t *contents, size_t start, s
 {
     while (start < end) {
         uint32_t size = 0;
-        struct archive length = archive_loading(contents + start + TAG_SIZE, sizeof size);
-        archive_u32(&length, &size);
+        struct serialiser length = serialiser_loading(contents + start + TAG_SIZE, sizeof size);
+        serialise_u32(&length, &size);
         const char *tag = (const char *)contents + start;
         struct place place = {start + CHUNK_HEADER_SIZE, size};
         start = place.start + size;
@@ -100,11 +100,11 @@ static void change_field(uint8_t *field, size_t room, unsigned how, uint8_t valu
 
 /* A change is a chunk, an offset of two bytes, a way and a value. Chunks are long only for their arrays, so half of
  * the offsets count from the end, and each reaches only so far. */
-static void change(struct archive *input, const GArray *places, GByteArray *header, GByteArray *contents)
+static void change(struct serialiser *input, const GArray *places, GByteArray *header, GByteArray *contents)
 {
     unsigned number = fuzz_take(input) % (places->len + 1);
     uint16_t where = 0;
-    archive_u16(input, &where);
+    serialise_u16(input, &where);
     unsigned how = fuzz_take(input);
     uint8_t value = fuzz_take(input);
     if (input->failed)
@@ -122,13 +122,13 @@ static void seal(GByteArray *file, const GByteArray *contents)
     uLongf size = compressBound(contents->len);
     g_autofree uint8_t *packed = g_malloc(size);
     compress2(packed, &size, contents->data, contents->len, Z_NO_COMPRESSION);
-    struct archive archive = archive_saving(file);
-    archive_u32(&archive, &(uint32_t){size});
-    archive_bytes(&archive, packed, size);
-    archive_u32(&archive, &(uint32_t){crc32_z(0, file->data, file->len)});
+    struct serialiser serialiser = serialiser_saving(file);
+    serialise_u32(&serialiser, &(uint32_t){size});
+    serialise_bytes(&serialiser, packed, size);
+    serialise_u32(&serialiser, &(uint32_t){crc32_z(0, file->data, file->len)});
 }
 
-static GByteArray *changed_file(const struct original *original, struct archive *input)
+static GByteArray *changed_file(const struct original *original, struct serialiser *input)
 {
     GByteArray *file = g_bytes_unref_to_array(g_bytes_ref(original->header));
     g_autoptr(GByteArray) contents = g_bytes_unref_to_array(g_bytes_ref(original->contents));
@@ -155,7 +155,7 @@ static void run_on_and_back(void *context)
 
 static bool run(const uint8_t *bytes, size_t size)
 {
-    struct archive input = archive_loading(bytes, size);
+    struct serialiser input = serialiser_loading(bytes, size);
     unsigned number = fuzz_take(&input) % ORIGINALS;
     const struct original *original = original_numbered(number);
     g_autoptr(GByteArray) file = changed_file(original, &input);

@@ -3,7 +3,7 @@
 #include "api/parts.h"
 #include "fuzz/disc_seeds.h"
 #include "fuzz/target.h"
-#include "monitor/symbols.h"
+#include "symbols/symbols.h"
 
 static const char source[] = "Main: cli\n: jsr Inner\n inx\n jmp :-\nInner: inc speed\n pha\n pla\n rts\n";
 static const char debug_file[] = "version\tmajor=2,minor=0\n"

@@ -1,6 +1,6 @@
 /* Symbol files of every form. After a form feed comes a second file, which is also the source that the first names. */
 #include "fuzz/target.h"
-#include "monitor/symbols.h"
+#include "symbols/symbols.h"
 
 enum { MOST_NAMES_TRIED = 16 };
 

@@ -28,10 +28,10 @@ bool fuzz_outcome(bool done, struct pw_error *error)
     return done;
 }
 
-uint8_t fuzz_take(struct archive *input)
+uint8_t fuzz_take(struct serialiser *input)
 {
     uint8_t byte = 0;
-    archive_u8(input, &byte);
+    serialise_u8(input, &byte);
     return byte;
 }
 

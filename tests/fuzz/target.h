@@ -1,8 +1,8 @@
 /* A fuzz target feeds any bytes to one parser and to all that uses its result. docs/limits.md says how to run them. */
 #ifndef PITWALL_TESTS_FUZZ_TARGET_H
 #define PITWALL_TESTS_FUZZ_TARGET_H
-#include "base/archive.h"
 #include "base/error.h"
+#include "base/serialiser.h"
 
 #include <string.h>
 
@@ -23,7 +23,7 @@ GPtrArray *fuzz_seeds(const struct fuzz_target *target);
 /* Returns `done`. Aborts if a failure comes with no cause, and clears the error for its next use. */
 bool fuzz_outcome(bool done, struct pw_error *error);
 /* The next byte, or 0 past the end. */
-uint8_t fuzz_take(struct archive *input);
+uint8_t fuzz_take(struct serialiser *input);
 /* As text_decode gives it, so NULL for what is not text. */
 char *fuzz_text(const uint8_t *bytes, size_t size);
 void fuzz_write_file(const char *name, const void *bytes, size_t size);

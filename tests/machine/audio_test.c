@@ -246,8 +246,8 @@ TEST(a_data_byte_goes_to_the_latched_register)
 static GByteArray *saved(struct sn76489 *chip)
 {
     GByteArray *bytes = g_byte_array_new();
-    struct archive archive = archive_saving(bytes);
-    sn76489_archive(&archive, chip);
+    struct serialiser serialiser = serialiser_saving(bytes);
+    sn76489_serialise(&serialiser, chip);
     return bytes;
 }
 
@@ -309,9 +309,9 @@ TEST(impossible_rates_and_states_are_refused)
     assert_contains(error.message, "from 8000 to 192000");
     struct sn76489 chip = {0};
     g_autoptr(GByteArray) bytes = saved(&chip);
-    struct archive archive = archive_loading(bytes->data, bytes->len);
-    sn76489_archive(&archive, &chip);
-    assert_true(archive.failed);
+    struct serialiser serialiser = serialiser_loading(bytes->data, bytes->len);
+    sn76489_serialise(&serialiser, &chip);
+    assert_true(serialiser.failed);
 }
 
 int main(void)

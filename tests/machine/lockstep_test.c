@@ -2,7 +2,7 @@
  * exact core alone, on both cores, in slices with traps, picture and sound, and across a save and load. */
 #include "support/test.h"
 
-#include "base/archive.h"
+#include "base/serialiser.h"
 #include "cpu/opcodes.h"
 #include "machine/audio.h"
 #include "machine/display.h"
@@ -141,12 +141,12 @@ static void save_and_load(struct machine *machine)
 {
     g_autofree struct machine_state *state = g_memdup2(machine_state(machine), sizeof *state);
     g_autoptr(GByteArray) bytes = g_byte_array_new();
-    struct archive archive = archive_saving(bytes);
-    machine_state_archive(&archive, state);
+    struct serialiser serialiser = serialiser_saving(bytes);
+    machine_state_serialise(&serialiser, state);
     memset(state, 0, sizeof *state);
-    archive = archive_loading(bytes->data, bytes->len);
-    machine_state_archive(&archive, state);
-    assert_false(archive.failed);
+    serialiser = serialiser_loading(bytes->data, bytes->len);
+    machine_state_serialise(&serialiser, state);
+    assert_false(serialiser.failed);
     machine_adopt_state(machine, state);
 }
 

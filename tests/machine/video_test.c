@@ -265,8 +265,8 @@ TEST(drawing_can_resume_in_mid_field)
 static GByteArray *archived(struct video *video)
 {
     GByteArray *bytes = g_byte_array_new();
-    struct archive archive = archive_saving(bytes);
-    video_archive(&archive, video, video->time);
+    struct serialiser serialiser = serialiser_saving(bytes);
+    video_serialise(&serialiser, video, video->time);
     return bytes;
 }
 
@@ -337,10 +337,10 @@ TEST(damaged_state_is_refused_or_harmless)
     unsigned refused = 0;
     for (unsigned bit = 0; bit < bytes->len * 8; bit++) {
         bytes->data[bit / 8] ^= 1 << bit % 8;
-        struct archive archive = archive_loading(bytes->data, bytes->len);
-        video_archive(&archive, &rig->video, now);
-        refused += archive.failed;
-        if (!archive.failed) {
+        struct serialiser serialiser = serialiser_loading(bytes->data, bytes->len);
+        video_serialise(&serialiser, &rig->video, now);
+        refused += serialiser.failed;
+        if (!serialiser.failed) {
             g_autoptr(GByteArray) again = archived(&rig->video);
             assert_memory_equal(again->data, bytes->data, bytes->len);
             display_resume(rig->display, &rig->video);

@@ -1,6 +1,6 @@
 /* Cycle counts are from the MCS6500 programming manual. One pass of desk.c's Loop is 10 instructions and 44 cycles. */
+#include "debug/goal.h"
 #include "monitor/desk.h"
-#include "monitor/goal.h"
 
 static void start_timer(struct desk *desk)
 {

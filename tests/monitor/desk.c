@@ -1,6 +1,6 @@
 #include "monitor/desk.h"
 
-#include "monitor/symbols.h"
+#include "symbols/symbols.h"
 
 #include <glib/gstdio.h>
 #include <string.h>

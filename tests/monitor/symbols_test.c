@@ -1,5 +1,5 @@
-#include "monitor/symbols.h"
 #include "support/test.h"
+#include "symbols/symbols.h"
 
 #include <string.h>
 

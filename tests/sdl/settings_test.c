@@ -1,4 +1,4 @@
-#include "base/file.h"
+#include "host/file.h"
 #include "sdl/rig.h"
 
 static const char fixture[] = SOURCE_DIR "/tests/sdl/settings-1.ini";
@@ -25,7 +25,7 @@ static int unload(G_GNUC_UNUSED void **state)
 static void assert_file_holds(const char *name, const char *expected)
 {
     g_autofree char *whole = rig_path(name);
-    g_autofree char *text = file_read_text(whole, MEGABYTES(2), NULL);
+    g_autofree char *text = text_read_file(whole, MEGABYTES(2), NULL);
     assert_string_equal(text, expected);
 }
 
@@ -36,7 +36,7 @@ static const char *bound_to(SDL_Scancode scancode, bool alt)
 
 TEST(version_1_is_read_and_written_back_the_same)
 {
-    g_autofree char *text = file_read_text(fixture, MEGABYTES(1), NULL);
+    g_autofree char *text = text_read_file(fixture, MEGABYTES(1), NULL);
     load(text);
     assert_string_equal(problems->str, "");
     assert_int_equal(settings->values[OPTION_FORCE_GAIN], 40);

@@ -1,6 +1,6 @@
 #include "support/test.h"
 
-#include "base/file.h"
+#include "host/file.h"
 #include "media/tape.h"
 #include "tape/images.h"
 

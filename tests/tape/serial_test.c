@@ -146,17 +146,17 @@ TEST(a_state_saved_in_the_middle_of_a_byte_brings_its_tape)
     bench.now = SECOND + 5555;
     load(&bench, DATA);
     g_autoptr(GByteArray) bytes = g_byte_array_new();
-    struct archive archive = archive_saving(bytes);
-    serial_archive(&archive, &bench.serial);
-    tape_shelf_archive(&archive, bench.shelf, &bench.serial.deck.tape_id, 1);
+    struct serialiser serialiser = serialiser_saving(bytes);
+    serial_serialise(&serialiser, &bench.serial);
+    tape_shelf_serialise(&serialiser, bench.shelf, &bench.serial.deck.tape_id, 1);
     tape_shelf_free(bench.shelf);
 
     struct bench restored = {.shelf = tape_shelf_new()};
-    archive = archive_loading(bytes->data, bytes->len);
-    serial_archive(&archive, &restored.serial);
+    serialiser = serialiser_loading(bytes->data, bytes->len);
+    serial_serialise(&serialiser, &restored.serial);
     assert_false(serial_is_on_shelf(&restored.serial, restored.shelf));
-    tape_shelf_archive(&archive, restored.shelf, NULL, 0);
-    assert_true(!archive.failed && serial_is_on_shelf(&restored.serial, restored.shelf));
+    tape_shelf_serialise(&serialiser, restored.shelf, NULL, 0);
+    assert_true(!serialiser.failed && serial_is_on_shelf(&restored.serial, restored.shelf));
     assert_int_equal(serve(&restored, 1 + 9.5 / 1200, MC6850_RDRF), '*');
     restored.serial.deck.run = 1000;
     assert_false(serial_is_on_shelf(&restored.serial, restored.shelf));

@@ -1,0 +1,59 @@
+/* All that the core asks of its surroundings. A host is chosen by linking it: src/host is a desktop's.
+ * Release each `char *` result with free. A call that fills a buffer appends to it. */
+#ifndef PITWALL_BASE_HOST_H
+#define PITWALL_BASE_HOST_H
+#include "base/buffer.h"
+#include "base/error.h"
+
+/* Files. Messages start with the path.
+ *
+ * Every output passes one guard, which refuses to write over a disc or tape image, over a file that the run needs, or
+ * over another output that is still open. A struct host_files is what the guard knows of one run. It may be NULL. */
+
+struct host_files;
+struct host_stream;
+
+struct host_files *host_files_new(void);
+void host_files_free(struct host_files *files);
+/* Keeps outputs off the file from now on. `role` reads as "a script of this run", and must outlive `files`. */
+void host_protect(struct host_files *files, const char *path, const char *role);
+bool host_may_write(struct host_files *files, const char *path, struct pw_error *error);
+
+/* Refuses a folder, and a file larger than the limit without reading it all. */
+bool host_read_file(const char *path, size_t limit, struct buffer *contents, struct pw_error *error);
+/* Whatever happens, the path afterwards holds the old bytes or the new, whole. */
+bool host_write_file(struct host_files *files, const char *path, struct bytes contents, struct pw_error *error);
+
+/* For what is written as the machine runs. A write that fails is reported by the next flush. */
+struct host_stream *host_stream_open(struct host_files *files, const char *path, struct pw_error *error);
+void host_stream_write(struct host_stream *stream, struct bytes bytes);
+bool host_stream_flush(struct host_stream *stream, struct pw_error *error);
+void host_stream_close(struct host_stream *stream);
+
+/* The whole path of `name` as seen from the folder of the file `neighbour`, or with NULL from the working folder; or
+ * NULL if no file is there. */
+char *host_find_file(const char *neighbour, const char *name);
+/* In no order. A folder that cannot be read is empty. */
+typedef void host_entry_function(void *context, const char *name, bool is_folder);
+void host_list_folder(const char *path, host_entry_function *take, void *context);
+
+/* Text */
+
+/* Bytes that are not UTF-8 become U+FFFD. */
+char *host_valid_utf8(struct bytes bytes);
+/* Hands over each `name = value` of INI text. False if a line is bad, or was not taken. */
+typedef bool host_ini_function(void *context, const char *section, const char *name, const char *value);
+bool host_parse_ini(const char *text, host_ini_function *take, void *context);
+
+/* Encodings */
+
+uint32_t host_crc32(struct bytes bytes);
+/* In lower-case hexadecimal. */
+char *host_sha256(struct bytes bytes);
+/* To a zlib stream. */
+void host_deflate(struct bytes bytes, struct buffer *packed);
+/* From a zlib stream, or gzip's members one after another. It stops as soon as it has passed the limit. */
+bool host_inflate(struct bytes packed, size_t limit, struct buffer *bytes, struct pw_error *error);
+/* From rows of red, green and blue bytes. */
+bool host_encode_png(const uint8_t *rgb, unsigned width, unsigned height, struct buffer *png, struct pw_error *error);
+#endif

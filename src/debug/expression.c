@@ -1,0 +1,171 @@
+#include "debug/expression_tree.h"
+#include "machine/machine.h"
+
+#include <inttypes.h>
+
+struct evaluation evaluation_of(const struct machine *machine)
+{
+    return (struct evaluation){.machine = machine, .cpu = machine_cpu(machine)};
+}
+
+/* Arithmetic wraps, so it is done unsigned. */
+static int64_t negated(int64_t value)
+{
+    return (int64_t)(0 - (uint64_t)value);
+}
+
+static int64_t decode_bcd(uint64_t digits)
+{
+    return digits ? decode_bcd(digits >> 4) * 10 + (int64_t)(digits & 15) : 0;
+}
+
+static int64_t apply_unary(enum operation operation, int64_t value, const struct machine *machine)
+{
+    switch (operation) {
+    case OP_BYTE:
+        return machine_peek(machine, (uint16_t)value);
+    case OP_WORD:
+        return machine_peek(machine, (uint16_t)value) | machine_peek(machine, (uint16_t)((uint16_t)value + 1)) << 8;
+    case OP_NEGATE:
+        return negated(value);
+    case OP_NOT:
+        return !value;
+    case OP_COMPLEMENT:
+        return ~value;
+    case OP_S8:
+        return (value & 0x7f) - (value & 0x80);
+    case OP_S16:
+        return (value & 0x7fff) - (value & 0x8000);
+    case OP_BCD:
+        return decode_bcd((uint64_t)value);
+    default:
+        return value < 0 ? negated(value) : value;
+    }
+}
+
+static int64_t divide(enum operation operation, int64_t left, int64_t right, struct evaluation *evaluation)
+{
+    if (!right) {
+        evaluation->divided_by_zero = true;
+        return 0;
+    }
+    if (right == -1) /* The host traps on the most negative number. */
+        return operation == OP_DIVIDE ? negated(left) : 0;
+    return operation == OP_DIVIDE ? left / right : left % right;
+}
+
+static int64_t apply_binary(enum operation operation, int64_t left, int64_t right, struct evaluation *evaluation)
+{
+    switch (operation) {
+    case OP_MIN:
+        return MIN(left, right);
+    case OP_MAX:
+        return MAX(left, right);
+    case OP_MULTIPLY:
+        return (int64_t)((uint64_t)left * (uint64_t)right);
+    case OP_ADD:
+        return (int64_t)((uint64_t)left + (uint64_t)right);
+    case OP_SUBTRACT:
+        return (int64_t)((uint64_t)left - (uint64_t)right);
+    case OP_SHIFT_LEFT:
+        return (uint64_t)right < 64 ? (int64_t)((uint64_t)left << right) : 0;
+    case OP_SHIFT_RIGHT:
+        return left >> MIN((uint64_t)right, 63);
+    case OP_LESS:
+        return left < right;
+    case OP_LESS_OR_EQUAL:
+        return left <= right;
+    case OP_GREATER:
+        return left > right;
+    case OP_GREATER_OR_EQUAL:
+        return left >= right;
+    case OP_EQUAL:
+        return left == right;
+    case OP_UNEQUAL:
+        return left != right;
+    case OP_BIT_AND:
+        return left & right;
+    case OP_BIT_XOR:
+        return left ^ right;
+    case OP_BIT_OR:
+        return left | right;
+    default:
+        return divide(operation, left, right, evaluation);
+    }
+}
+
+int64_t term_evaluate(const struct term *term, struct evaluation *evaluation)
+{
+    const struct term *const *operands = term->operands;
+    switch (term->operation) {
+    case OP_NUMBER:
+        return term->number;
+    case OP_VARIABLE:
+        return *term->variable;
+    case OP_REGISTER:
+        return cpu_register(evaluation->cpu, (enum pw_register)term->number);
+    case OP_CYCLES:
+        return (int64_t)machine_cycles(evaluation->machine);
+    case OP_FIELDS:
+        return (int64_t)machine_fields(evaluation->machine);
+    case OP_AND:
+        return term_evaluate(operands[0], evaluation) && term_evaluate(operands[1], evaluation);
+    case OP_OR:
+        return term_evaluate(operands[0], evaluation) || term_evaluate(operands[1], evaluation);
+    case OP_CHOOSE:
+        return term_evaluate(operands[term_evaluate(operands[0], evaluation) ? 1 : 2], evaluation);
+    default:
+        break;
+    }
+    int64_t first = term_evaluate(operands[0], evaluation);
+    if (operand_count(term->operation) == 1)
+        return apply_unary(term->operation, first, evaluation->machine);
+    return apply_binary(term->operation, first, term_evaluate(operands[1], evaluation), evaluation);
+}
+
+bool expression_evaluate(const struct expression *expression, const struct machine *machine, int64_t *value,
+                         struct pw_error *error)
+{
+    struct evaluation evaluation = evaluation_of(machine);
+    *value = term_evaluate(expression->root, &evaluation);
+    return !evaluation.divided_by_zero || error_set(error, PW_ERROR_USAGE, "division by zero in %s", expression->text);
+}
+
+const char *expression_text(const struct expression *expression)
+{
+    return expression->text;
+}
+
+static void show_term(const struct term *term, const struct machine *machine, GString *out)
+{
+    struct evaluation evaluation = evaluation_of(machine);
+    int64_t value = term_evaluate(term, &evaluation);
+    if (evaluation.divided_by_zero)
+        g_string_append(out, "(division by zero)");
+    else if (value > 9)
+        g_string_append_printf(out, "%" PRId64 " (&%" PRIX64 ")", value, (uint64_t)value);
+    else
+        g_string_append_printf(out, "%" PRId64, value);
+}
+
+void expression_show(const struct expression *expression, const struct machine *machine, GString *out)
+{
+    show_term(expression->root, machine, out);
+}
+
+void expression_explain(const struct expression *expression, const struct machine *machine, GString *out)
+{
+    for (unsigned i = 0; i < expression->terms->len; i++) {
+        const struct term *term = expression->terms->pdata[i];
+        if (term->operation < OP_LESS || term->operation > OP_UNEQUAL)
+            continue;
+        struct evaluation evaluation = evaluation_of(machine);
+        bool holds = term_evaluate(term, &evaluation);
+        g_string_append_printf(out, "  %-5s  %.*s:  ", holds ? "true" : "false", term->end - term->start,
+                               expression->text + term->start);
+        show_term(term->operands[0], machine, out);
+        g_string_append_printf(out, " %s ", term->sign);
+        show_term(term->operands[1], machine, out);
+        g_string_append_c(out, '\n');
+    }
+}

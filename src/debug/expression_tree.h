@@ -1,0 +1,77 @@
+/* A compiled expression: what expression_parser.c makes and expression.c evaluates. */
+#ifndef PITWALL_DEBUG_EXPRESSION_TREE_H
+#define PITWALL_DEBUG_EXPRESSION_TREE_H
+#include "debug/expression.h"
+
+enum operation {
+    /* No operands */
+    OP_NUMBER,
+    OP_VARIABLE,
+    OP_REGISTER,
+    OP_CYCLES,
+    OP_FIELDS,
+    /* One */
+    OP_BYTE,
+    OP_WORD,
+    OP_NEGATE,
+    OP_NOT,
+    OP_COMPLEMENT,
+    OP_S8,
+    OP_S16,
+    OP_BCD,
+    OP_ABS,
+    /* Two */
+    OP_MIN,
+    OP_MAX,
+    OP_MULTIPLY,
+    OP_DIVIDE,
+    OP_REMAINDER,
+    OP_ADD,
+    OP_SUBTRACT,
+    OP_SHIFT_LEFT,
+    OP_SHIFT_RIGHT,
+    OP_LESS,
+    OP_LESS_OR_EQUAL,
+    OP_GREATER,
+    OP_GREATER_OR_EQUAL,
+    OP_EQUAL,
+    OP_UNEQUAL,
+    OP_BIT_AND,
+    OP_BIT_XOR,
+    OP_BIT_OR,
+    OP_AND,
+    OP_OR,
+    /* Three */
+    OP_CHOOSE,
+};
+
+struct term {
+    enum operation operation;
+    const struct term *operands[3];
+    int64_t number; /* or an enum pw_register */
+    const int64_t *variable;
+    const char *sign; /* of a binary operator */
+    int start, end;   /* in the expression's text */
+};
+
+struct expression {
+    char *text;
+    GPtrArray *terms; /* each after its operands */
+    const struct term *root;
+};
+
+/* Either pointer may be NULL if the term does not need it. */
+struct evaluation {
+    const struct machine *machine;
+    const struct cpu *cpu;
+    bool divided_by_zero;
+};
+
+struct evaluation evaluation_of(const struct machine *machine);
+int64_t term_evaluate(const struct term *term, struct evaluation *evaluation);
+
+static inline unsigned operand_count(enum operation operation)
+{
+    return operation < OP_BYTE ? 0 : operation < OP_MIN ? 1 : operation < OP_CHOOSE ? 2 : 3;
+}
+#endif

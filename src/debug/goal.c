@@ -1,0 +1,252 @@
+#include "debug/goal.h"
+
+#include "base/cycles.h"
+#include "debug/expression_tree.h"
+#include "machine/machine.h"
+
+enum { PLACE_LIMIT = 32 };
+/* The CRTC, and the ULA that clocks it: a write here may move the next vertical sync. */
+enum { VIDEO_FIRST = 0xfe00, VIDEO_LAST = 0xfe2f };
+
+struct trap {
+    uint16_t first, last;
+    unsigned kind;
+};
+
+/* A part of the expression that is known to stay zero for a while. */
+struct gate {
+    enum {
+        GATE_PLACE,  /* it depends on pc alone, and is trapped wherever it is true */
+        GATE_STEADY, /* it changes only at a trapped write or a vertical sync */
+        GATE_CLOCK,  /* it compares two steady values, with `cycles` added or taken away */
+        GATE_AND,
+        GATE_OR,
+    } kind;
+    const struct term *term;
+    const struct gate *left, *right;
+    int slope; /* of a comparison's left side less its right, for each cycle */
+};
+
+struct goal {
+    const struct gate *root;
+    GPtrArray *gates;
+    GArray *traps;
+    unsigned paged_from;
+    bool counts_fields;
+};
+
+static const struct gate *add_gate(struct goal *goal, struct gate gate)
+{
+    struct gate *copy = g_memdup2(&gate, sizeof gate);
+    g_ptr_array_add(goal->gates, copy);
+    return copy;
+}
+
+static void add_trap(struct goal *goal, unsigned first, unsigned last, unsigned kind)
+{
+    g_array_append_vals(goal->traps, &(struct trap){(uint16_t)first, (uint16_t)last, kind}, 1);
+}
+
+static bool is_pc(const struct term *term)
+{
+    return term->operation == OP_REGISTER && term->number == PW_PC;
+}
+
+static bool is_constant(const struct term *term, bool but_for_pc)
+{
+    if (term->operation >= OP_REGISTER && term->operation <= OP_WORD)
+        return but_for_pc && is_pc(term);
+    for (unsigned i = 0; i < operand_count(term->operation); i++)
+        if (!is_constant(term->operands[i], but_for_pc))
+            return false;
+    return true;
+}
+
+static uint16_t constant_address(const struct term *term)
+{
+    return (uint16_t)term_evaluate(term, &(struct evaluation){0});
+}
+
+static bool stops_at(const struct term *term, struct cpu *cpu, unsigned pc)
+{
+    struct evaluation evaluation = {.cpu = cpu};
+    cpu->pc = (uint16_t)pc;
+    return term_evaluate(term, &evaluation) || evaluation.divided_by_zero;
+}
+
+static bool trap_places(struct goal *goal, const struct term *term)
+{
+    for (unsigned side = 0; side < 2 && term->operation == OP_EQUAL; side++) {
+        const struct term *other = term->operands[!side];
+        if (is_pc(term->operands[side]) && is_constant(other, false)) {
+            add_trap(goal, constant_address(other), constant_address(other), TRAP_EXECUTE);
+            return true;
+        }
+    }
+    struct cpu cpu = {0};
+    unsigned places = 0;
+    for (unsigned pc = 0; pc <= UINT16_MAX && places <= PLACE_LIMIT; pc++) {
+        unsigned first = pc;
+        while (pc <= UINT16_MAX && stops_at(term, &cpu, pc))
+            pc++;
+        if (pc > first) {
+            add_trap(goal, first, pc - 1, TRAP_EXECUTE);
+            places++;
+        }
+    }
+    return places <= PLACE_LIMIT;
+}
+
+static bool trap_changes(struct goal *goal, const struct term *term)
+{
+    if (term->operation == OP_BYTE || term->operation == OP_WORD) {
+        if (!is_constant(term->operands[0], false))
+            return false;
+        unsigned first = constant_address(term->operands[0]), last = first + (term->operation == OP_WORD);
+        add_trap(goal, first, last, TRAP_WRITE);
+        return last < goal->paged_from;
+    }
+    if (term->operation == OP_FIELDS) {
+        add_trap(goal, VIDEO_FIRST, VIDEO_LAST, TRAP_WRITE);
+        goal->counts_fields = true;
+    }
+    for (unsigned i = 0; i < operand_count(term->operation); i++)
+        if (!trap_changes(goal, term->operands[i]))
+            return false;
+    return term->operation != OP_REGISTER && term->operation != OP_CYCLES;
+}
+
+/* Whether the term is a sum of steady values and `cycles`. Each of those adds `sign` to the slope. */
+static bool trap_sum(struct goal *goal, const struct term *term, int sign, int *slope)
+{
+    if (term->operation == OP_CYCLES) {
+        *slope += sign;
+        return true;
+    }
+    if (term->operation != OP_ADD && term->operation != OP_SUBTRACT)
+        return trap_changes(goal, term);
+    return trap_sum(goal, term->operands[0], sign, slope) &&
+           trap_sum(goal, term->operands[1], term->operation == OP_ADD ? sign : -sign, slope);
+}
+
+static const struct gate *find_simple_gate(struct goal *goal, const struct term *term)
+{
+    struct gate gate = {.kind = GATE_STEADY, .term = term};
+    bool found;
+    if (is_constant(term, true) && !is_constant(term, false)) {
+        gate.kind = GATE_PLACE;
+        found = trap_places(goal, term);
+    } else if (term->operation >= OP_LESS && term->operation <= OP_UNEQUAL) {
+        found = trap_sum(goal, term->operands[0], 1, &gate.slope) && trap_sum(goal, term->operands[1], -1, &gate.slope);
+        gate.kind = gate.slope ? GATE_CLOCK : GATE_STEADY;
+    } else {
+        found = trap_changes(goal, term);
+    }
+    return found ? add_gate(goal, gate) : NULL;
+}
+
+static bool is_of_places(const struct gate *gate)
+{
+    return gate &&
+           (gate->kind == GATE_OR ? is_of_places(gate->left) && is_of_places(gate->right) : gate->kind == GATE_PLACE);
+}
+
+static const struct gate *find_gate(struct goal *goal, const struct term *term);
+
+/* Either side will do. A place is enough, and is cheaper than watching bytes that may be busy. */
+static const struct gate *find_and_gate(struct goal *goal, const struct term *term)
+{
+    unsigned first_trap = goal->traps->len;
+    const struct gate *left = find_gate(goal, term->operands[0]);
+    if (is_of_places(left))
+        return left;
+    unsigned left_traps = goal->traps->len - first_trap;
+    const struct gate *right = find_gate(goal, term->operands[1]);
+    if (is_of_places(right)) {
+        g_array_remove_range(goal->traps, first_trap, left_traps);
+        return right;
+    }
+    if (left && right)
+        return add_gate(goal, (struct gate){.kind = GATE_AND, .left = left, .right = right});
+    return left ? left : right;
+}
+
+static const struct gate *find_gate(struct goal *goal, const struct term *term)
+{
+    unsigned first_trap = goal->traps->len;
+    const struct gate *gate = NULL;
+    if (term->operation == OP_OR) {
+        const struct gate *left = find_gate(goal, term->operands[0]);
+        const struct gate *right = left ? find_gate(goal, term->operands[1]) : NULL;
+        if (right)
+            gate = add_gate(goal, (struct gate){.kind = GATE_OR, .left = left, .right = right});
+    } else if (term->operation == OP_AND && !is_constant(term, true)) {
+        gate = find_and_gate(goal, term);
+    } else {
+        gate = find_simple_gate(goal, term);
+    }
+    if (!gate)
+        g_array_set_size(goal->traps, first_trap);
+    return gate;
+}
+
+struct goal *goal_new(const struct expression *expression, const struct machine *machine)
+{
+    struct goal *goal = g_new0(struct goal, 1);
+    goal->gates = g_ptr_array_new_with_free_func(g_free);
+    goal->traps = g_array_new(false, false, sizeof(struct trap));
+    /* Paging changes a byte with no write to it. The Master's shadow screen starts below the sideways ROMs. */
+    goal->paged_from = machine_model(machine)->id == MODEL_MASTER ? 0x3000 : 0x8000;
+    if (!(goal->root = find_gate(goal, expression->root)))
+        g_clear_pointer(&goal, goal_free);
+    return goal;
+}
+
+void goal_free(struct goal *goal)
+{
+    g_ptr_array_unref(goal->gates);
+    g_array_unref(goal->traps);
+    g_free(goal);
+}
+
+void goal_add_traps(const struct goal *goal, struct machine *machine)
+{
+    for (unsigned i = 0; i < goal->traps->len; i++) {
+        struct trap trap = g_array_index(goal->traps, struct trap, i);
+        machine_add_traps(machine, trap.first, trap.last, trap.kind);
+    }
+}
+
+static bool is_far_from_wrapping(int64_t value)
+{
+    return value > INT64_MIN / 4 && value < INT64_MAX / 4;
+}
+
+/* A comparison can change only as its two sides meet, and as they part. */
+static uint64_t cycles_to_meeting(const struct gate *gate, struct evaluation *evaluation)
+{
+    int64_t left = term_evaluate(gate->term->operands[0], evaluation);
+    int64_t right = term_evaluate(gate->term->operands[1], evaluation);
+    if (!is_far_from_wrapping(left) || !is_far_from_wrapping(right))
+        return 0;
+    int64_t gap = gate->slope > 0 ? right - left : left - right;
+    return gap < 0 ? NEVER : (uint64_t)(gap / ABS(gate->slope));
+}
+
+static uint64_t distance(const struct gate *gate, const struct machine *machine)
+{
+    if (gate->kind == GATE_AND || gate->kind == GATE_OR) {
+        uint64_t left = distance(gate->left, machine), right = distance(gate->right, machine);
+        return gate->kind == GATE_AND ? MAX(left, right) : earlier(left, right);
+    }
+    struct evaluation evaluation = evaluation_of(machine);
+    if (term_evaluate(gate->term, &evaluation) || evaluation.divided_by_zero)
+        return 0;
+    return gate->kind == GATE_CLOCK ? cycles_to_meeting(gate, &evaluation) : NEVER;
+}
+
+uint64_t goal_distance(const struct goal *goal, const struct machine *machine)
+{
+    uint64_t cycles = distance(goal->root, machine);
+    return goal->counts_fields ? earlier(cycles, machine_cycles_within_field(machine)) : cycles;
+}

@@ -1,0 +1,265 @@
+#include "debug/profiler.h"
+
+#include "debug/backtrace.h"
+
+#include <inttypes.h>
+
+enum { OPCODE_JMP_INDIRECT = 0x6c, OPCODE_JMP_INDEXED = 0x7c, SIDEWAYS_FIRST = 0x8000, SIDEWAYS_LAST = 0xbfff };
+enum { DEPTH_LIMIT = 2 * BACKTRACE_LIMIT + 1, ABOVE_THE_STACK = 0x100 };
+
+/* The kind is ENTRY_NONE for code that no call led to. Interrupts have no address, so each kind is one routine. */
+struct routine {
+    uint8_t kind, bank;
+    uint16_t address;
+};
+
+struct path {
+    const struct path *caller;
+    struct routine routine;
+    uint64_t calls, cycles;
+};
+
+struct level {
+    struct path *path;
+    unsigned slot;
+    bool through_vector; /* it shares the return address of the level outside it */
+};
+
+struct profiler {
+    struct engine *engine; /* NULL once stopped */
+    const struct machine *machine;
+    const struct symbols *symbols;
+    GPtrArray *paths;
+    GHashTable *path_set;
+    struct level levels[DEPTH_LIMIT];
+    unsigned innermost;
+    /* As the last step left them, to notice what happens between steps. */
+    uint64_t cycle;
+    uint8_t s;
+};
+
+static unsigned routine_key(struct routine routine)
+{
+    return (unsigned)routine.kind << 24 | (unsigned)routine.bank << 16 | routine.address;
+}
+
+static guint path_hash(const void *path)
+{
+    const struct path *self = path;
+    return g_direct_hash(self->caller) * 31 + routine_key(self->routine);
+}
+
+static gboolean path_equal(const void *a, const void *b)
+{
+    const struct path *one = a;
+    const struct path *other = b;
+    return one->caller == other->caller && routine_key(one->routine) == routine_key(other->routine);
+}
+
+static struct path *path_to(struct profiler *profiler, const struct path *caller, struct routine routine)
+{
+    struct path wanted = {.caller = caller, .routine = routine};
+    struct path *path = g_hash_table_lookup(profiler->path_set, &wanted);
+    if (!path && profiler->paths->len < PROFILER_PATH_LIMIT) {
+        path = g_memdup2(&wanted, sizeof wanted);
+        g_ptr_array_add(profiler->paths, path);
+        g_hash_table_add(profiler->path_set, path);
+    }
+    return path;
+}
+
+static bool is_sideways(uint16_t address)
+{
+    return address >= SIDEWAYS_FIRST && address <= SIDEWAYS_LAST;
+}
+
+/* An interrupt starts a tree of its own, so that a routine's total does not depend on when interrupts fell. */
+static void enter(struct profiler *profiler, struct level level, enum cpu_entry kind, uint16_t address, bool counts)
+{
+    struct path *outer = profiler->levels[profiler->innermost].path;
+    struct routine routine = {.kind = (uint8_t)kind};
+    if (kind == ENTRY_JSR) {
+        routine.address = address;
+        routine.bank = is_sideways(address) ? (uint8_t)machine_sideways_slot(profiler->machine) : 0;
+    }
+    struct path *path = path_to(profiler, kind == ENTRY_JSR ? outer : NULL, routine);
+    if (path)
+        path->calls += counts;
+    level.path = path ? path : outer;
+    profiler->levels[++profiler->innermost] = level;
+}
+
+/* Makes the levels those of the CPU's frames above a stack pointer. */
+static void follow_stack(struct profiler *profiler, uint8_t s, bool counts)
+{
+    const struct cpu *cpu = machine_cpu(profiler->machine);
+    while (profiler->innermost > 0 && profiler->levels[profiler->innermost].slot < s + 2U)
+        profiler->innermost--;
+    for (unsigned slot = profiler->levels[profiler->innermost].slot; slot-- > s + 2U;)
+        if (cpu->entries[slot] != ENTRY_NONE)
+            enter(profiler, (struct level){.slot = slot}, cpu->entries[slot], cpu->frames[slot].target, counts);
+}
+
+/* Handlers and the operating system's routines are reached by a jump through a vector, not by a call. */
+static void follow_vector(struct profiler *profiler, const struct step *step)
+{
+    const struct cpu *cpu = machine_cpu(profiler->machine);
+    bool is_jump =
+        step->bytes[0] == OPCODE_JMP_INDIRECT || (step->bytes[0] == OPCODE_JMP_INDEXED && cpu->type == CPU_65C12);
+    unsigned offset;
+    if (!is_jump || !symbols_at(profiler->symbols, cpu->pc, REACH_EXACT, &offset))
+        return;
+    struct level level = profiler->levels[profiler->innermost];
+    profiler->innermost -= level.through_vector;
+    level.through_vector = true;
+    enter(profiler, level, ENTRY_JSR, cpu->pc, true);
+}
+
+static void observe(void *context, const struct step *step)
+{
+    struct profiler *profiler = context;
+    /* Between steps there may have been a `call`, or a journey in time. */
+    bool is_continuous = step->cycle == profiler->cycle;
+    if (!is_continuous)
+        profiler->innermost = 0;
+    if (!is_continuous || step->s != profiler->s)
+        follow_stack(profiler, step->s, is_continuous);
+
+    struct path *before = profiler->levels[profiler->innermost].path;
+    profiler->cycle = machine_cycles(profiler->machine);
+    profiler->s = machine_cpu(profiler->machine)->s;
+    if (profiler->s != step->s)
+        follow_stack(profiler, profiler->s, step->entered != ENTRY_NONE);
+    if (step->is_instruction)
+        follow_vector(profiler, step);
+    struct path *owner = step->is_instruction ? before : profiler->levels[profiler->innermost].path;
+    owner->cycles += profiler->cycle - step->cycle;
+}
+
+struct profiler *profiler_new(struct engine *engine, const struct machine *machine, const struct symbols *symbols)
+{
+    struct profiler *profiler = g_new0(struct profiler, 1);
+    profiler->engine = engine;
+    profiler->machine = machine;
+    profiler->symbols = symbols;
+    profiler->paths = g_ptr_array_new_with_free_func(g_free);
+    profiler->path_set = g_hash_table_new(path_hash, path_equal);
+    profiler->levels[0] = (struct level){path_to(profiler, NULL, (struct routine){0}), ABOVE_THE_STACK, false};
+    profiler->cycle = machine_cycles(machine);
+    profiler->s = machine_cpu(machine)->s;
+    follow_stack(profiler, profiler->s, false);
+    engine_add_observer(engine, observe, profiler);
+    return profiler;
+}
+
+void profiler_stop(struct profiler *profiler)
+{
+    if (profiler->engine)
+        engine_remove_observer(profiler->engine, profiler);
+    profiler->engine = NULL;
+}
+
+void profiler_free(void *profiler)
+{
+    struct profiler *self = profiler;
+    profiler_stop(self);
+    g_hash_table_unref(self->path_set);
+    g_ptr_array_unref(self->paths);
+    g_free(self);
+}
+
+static void append_name(const struct profiler *profiler, struct routine routine, GString *out)
+{
+    unsigned offset;
+    const char *name = symbols_at(profiler->symbols, routine.address, REACH_EXACT, &offset);
+    if (routine.kind != ENTRY_JSR)
+        g_string_append_printf(out, "[%s]", routine.kind == ENTRY_NONE ? "top" : backtrace_entry_name(routine.kind));
+    else if (name)
+        g_string_append(out, name);
+    else if (is_sideways(routine.address))
+        g_string_append_printf(out, "%u:&%04X", routine.bank, routine.address);
+    else
+        g_string_append_printf(out, "&%04X", routine.address);
+}
+
+struct row {
+    struct routine routine;
+    uint64_t calls, self, total;
+    const struct path *last_counted; /* a routine that recurses counts once in each path */
+};
+
+static struct row *row_for(GHashTable *rows, struct routine routine)
+{
+    struct row *row = g_hash_table_lookup(rows, GUINT_TO_POINTER(routine_key(routine)));
+    if (!row) {
+        row = g_new0(struct row, 1);
+        row->routine = routine;
+        g_hash_table_insert(rows, GUINT_TO_POINTER(routine_key(routine)), row);
+    }
+    return row;
+}
+
+static uint64_t add_up(const struct profiler *profiler, GHashTable *rows)
+{
+    uint64_t cycles = 0;
+    for (unsigned i = 0; i < profiler->paths->len; i++) {
+        const struct path *path = profiler->paths->pdata[i];
+        if (path->cycles == 0 && path->calls == 0)
+            continue;
+        cycles += path->cycles;
+        row_for(rows, path->routine)->calls += path->calls;
+        row_for(rows, path->routine)->self += path->cycles;
+        for (const struct path *outer = path; outer; outer = outer->caller) {
+            struct row *row = row_for(rows, outer->routine);
+            row->total += row->last_counted == path ? 0 : path->cycles;
+            row->last_counted = path;
+        }
+    }
+    return cycles;
+}
+
+static int busiest_first(const void *a, const void *b)
+{
+    const struct row *one = a;
+    const struct row *other = b;
+    if (one->self != other->self)
+        return one->self > other->self ? -1 : 1;
+    return routine_key(one->routine) < routine_key(other->routine) ? -1 : 1;
+}
+
+void profiler_report(const struct profiler *profiler, size_t most_rows, GString *out)
+{
+    g_autoptr(GHashTable) rows = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    uint64_t cycles = add_up(profiler, rows);
+    double percent = 100.0 / (double)MAX(cycles, 1);
+    g_autoptr(GList) sorted = g_list_sort(g_hash_table_get_values(rows), busiest_first);
+    g_string_append_printf(out, "%10s %12s %6s %12s %6s  routine\n", "calls", "self", "%", "total", "%");
+    for (const GList *each = sorted; each && most_rows > 0; each = each->next, most_rows--) {
+        const struct row *row = each->data;
+        g_string_append_printf(out, "%10" PRIu64 " %12" PRIu64 " %6.1f %12" PRIu64 " %6.1f  ", row->calls, row->self,
+                               (double)row->self * percent, row->total, (double)row->total * percent);
+        append_name(profiler, row->routine, out);
+        g_string_append_c(out, '\n');
+    }
+    g_string_append_printf(out, "%" PRIu64 " cycles in all\n", cycles);
+}
+
+static void append_path(const struct profiler *profiler, const struct path *path, GString *out)
+{
+    if (path->caller) {
+        append_path(profiler, path->caller, out);
+        g_string_append_c(out, ';');
+    }
+    append_name(profiler, path->routine, out);
+}
+
+void profiler_collapsed_stacks(const struct profiler *profiler, GString *out)
+{
+    for (unsigned i = 0; i < profiler->paths->len; i++) {
+        const struct path *path = profiler->paths->pdata[i];
+        if (path->cycles == 0)
+            continue;
+        append_path(profiler, path, out);
+        g_string_append_printf(out, " %" PRIu64 "\n", path->cycles);
+    }
+}

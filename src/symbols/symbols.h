@@ -1,0 +1,76 @@
+/* Names for addresses, and the source lines behind them. docs/symbols.md lists the forms of file.
+ * A string that is returned as const lasts until the next load. */
+#ifndef PITWALL_SYMBOLS_SYMBOLS_H
+#define PITWALL_SYMBOLS_SYMBOLS_H
+#include "base/error.h"
+
+#include <glib.h>
+
+#define SYMBOLS_FILE_LIMIT ((size_t)16 << 20)
+enum { SYMBOL_NAME_LIMIT = 255 };
+
+struct symbols;
+
+struct symbols *symbols_new(void);
+void symbols_free(struct symbols *symbols);
+
+/* Each adds to what is known, and a name that is loaded again takes its new value. A failure changes nothing. */
+bool symbols_load_file(struct symbols *symbols, const char *path, struct pw_error *error);
+/* `name` stands for the path in messages. */
+bool symbols_load_text(struct symbols *symbols, const char *name, const char *text, struct pw_error *error);
+/* The same, for a text known to be good, which is not read until something is looked up. Neither string is copied. */
+void symbols_load_text_lazily(struct symbols *symbols, const char *name, const char *text);
+/* What the user should be told about the last load, as whole lines, or NULL. */
+const char *symbols_warning(const struct symbols *symbols);
+
+/* Names */
+
+/* The length of the name at the start of `text`, or 0: letters, digits, `_`, `@` and inner dots, as in Start.loop.
+ * It goes on past `:` or `::` only if that makes a known name, so `a?b:c` is safe. */
+size_t symbols_name_length(const struct symbols *symbols, const char *text);
+bool symbols_find(const struct symbols *symbols, const char *name, int64_t *value);
+/* The known name that is most like this one, or NULL if none is near. */
+const char *symbols_suggest(const struct symbols *symbols, const char *name);
+/* The one of `count` names that is most like this one, or NULL: for commands and variables. */
+const char *symbols_most_like(const char *name, const char *const *names, size_t count);
+/* In alphabetical order; NULL past the last. */
+const char *symbols_name(const struct symbols *symbols, size_t index);
+size_t symbols_count(const struct symbols *symbols);
+
+/* Addresses. Whatever name is given for an address evaluates to it. */
+
+/* How far past a name an address may be: a place in a routine, or an instruction's operand. */
+enum symbol_reach { REACH_EXACT = 0, REACH_OPERAND = 1, REACH_ROUTINE = 1023 };
+
+/* The best name at or before an address, and the distance from it; NULL if there is none in reach. */
+const char *symbols_at(const struct symbols *symbols, uint16_t address, enum symbol_reach reach, unsigned *offset);
+/* "Name" or "Name+26", or NULL if there is no name in reach. Free it with g_free. */
+char *symbols_label(const struct symbols *symbols, uint16_t address, enum symbol_reach reach);
+/* symbols_label with REACH_ROUTINE, or else "&4A91". Free it with g_free. */
+char *symbols_describe(const struct symbols *symbols, uint16_t address);
+
+/* Source, from ld65 debug files */
+
+struct source_place {
+    const char *file; /* as the debug file names it */
+    unsigned line;    /* from 1 */
+    uint16_t address; /* of the line's first byte */
+};
+
+/* The line that made the byte at an address. */
+bool symbols_source_at(const struct symbols *symbols, uint16_t address, struct source_place *place);
+/* The first line at or after `line` that made any bytes. `file` may have more or fewer leading folders than the debug
+ * file gives, so long as only one file fits. */
+bool symbols_source_find(const struct symbols *symbols, const char *file, unsigned line, struct source_place *place,
+                         struct pw_error *error);
+/* Each uint16_t at which a place's line starts: a macro's body has several. Free it with g_array_unref. */
+GArray *symbols_source_addresses(const struct symbols *symbols, const struct source_place *place);
+/* The files that made any bytes, as places name them; NULL past the last. */
+const char *symbols_source_file(const struct symbols *symbols, size_t index);
+/* Text for a source file, in place of any on disk. It is copied. The name is matched as in symbols_source_find. */
+void symbols_add_source(struct symbols *symbols, const char *name, const char *text);
+/* These take a place's `file`. A line comes without its line feed; NULL if there is no such line or no text. */
+const char *symbols_source_line(struct symbols *symbols, const char *file, unsigned line);
+/* Where the file is on disk, as an absolute path, or NULL if it is not found. */
+const char *symbols_source_path(struct symbols *symbols, const char *file);
+#endif
