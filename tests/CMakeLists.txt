@@ -7,7 +7,7 @@ if(PITWALL_SANITIZE)
     "LSAN_OPTIONS=print_suppressions=0:suppressions='${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.supp'")
 endif()
 
-# A test that lacks Acorn's ROMs, the corpus or ../shared exits with status 77 and is counted as skipped.
+# A test that lacks Acorn's ROMs or the corpus exits with status 77 and is counted as skipped.
 function(pitwall_test name)
   add_test(NAME ${name} COMMAND ${ARGN})
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300 ENVIRONMENT "${environment}")
@@ -70,24 +70,23 @@ target_link_libraries(no_window PRIVATE pitwall_api)
 
 include(fuzz/fuzz.cmake)
 
-# The cases in ../shared, which an independent emulator passes, and some of them again on other machines.
-function(shared_case case)
+# The cases that an independent emulator passes on Acorn's ROMs, and some of them again on other machines.
+function(machine_case case)
   string(REPLACE ";" "" variant "${ARGN}")
-  pitwall_test(shared/${case}${variant}
-    ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/support/run_shared_case.py cases/${case} ${ARGN})
+  pitwall_test(cases/${case}${variant} ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/support/run_case.py
+    ${CMAKE_CURRENT_SOURCE_DIR}/cases/${case} ${ARGN})
 endfunction()
 
-set(shared_cases ${PROJECT_SOURCE_DIR}/../shared/cases)
-file(GLOB cases RELATIVE ${shared_cases} ${shared_cases}/*/*.mon)
+file(GLOB cases CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/cases cases/*/*.mon)
 foreach(case ${cases})
-  file(STRINGS ${shared_cases}/${case} run REGEX "^# run:")
+  file(STRINGS cases/${case} run REGEX "^# run:")
   if(run)
-    shared_case(${case})
+    machine_case(${case} --firmware acorn)
   endif()
 endforeach()
 foreach(case without-basic boot-acornsoft practice joystick race)
-  shared_case(revs/${case}.mon --firmware open)
+  machine_case(revs/${case}.mon --firmware open)
 endforeach()
-shared_case(revs/practice.mon --model b-1770)
-shared_case(revs/boot-superior.mon --model master)
-shared_case(revs/boot-plus.mon --model master)
+machine_case(revs/practice.mon --firmware acorn --model b-1770)
+machine_case(revs/boot-superior.mon --firmware acorn --model master)
+machine_case(revs/boot-plus.mon --firmware acorn --model master)

@@ -1,12 +1,10 @@
-"""Every form that shared/disc-variants writes boots, or is refused by its cause."""
+"""Every form that disc_variants.py writes boots, or is refused by its cause."""
 
-import subprocess
-import sys
 import unittest
 
-from harness import ProgramTest, need_acorn_roms, need_shared
+from disc_variants import write_variants
+from harness import ProgramTest, need_acorn_roms
 
-WRITER = need_shared("disc-variants")
 ROMS = need_acorn_roms()
 
 
@@ -17,7 +15,7 @@ class Variants(ProgramTest):
         self.pitwall("disc", "new", "good.ssd", "--boot", "3")
         self.pitwall("disc", "put", "good.ssd", "boot", "!BOOT", "--text")
         self.pitwall("disc", "put", "good.ssd", "flag", "--text")
-        subprocess.run([sys.executable, WRITER, self.folder / "good.ssd", self.folder], check=True)
+        write_variants((self.folder / "good.ssd").read_bytes(), self.folder)
         for image in (self.folder / "ok").iterdir():
             with self.subTest(image.name):
                 self.script('wait "Green flag" within 10s', "--roms", ROMS, image)

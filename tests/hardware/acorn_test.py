@@ -2,7 +2,7 @@
 
 import unittest
 
-from harness import SHARED, ProgramTest, need_acorn_roms, need_corpus, need_shared
+from harness import CASES, ProgramTest, need_acorn_roms, need_corpus
 
 
 class AcornMachineTest(ProgramTest):
@@ -17,7 +17,7 @@ class AcornMachineTest(ProgramTest):
         self.assertIn(int(lines), range(10, 40))
 
     def revs_hash(self, commands, *options):
-        cases = SHARED / "cases/revs"
+        cases = CASES / "revs"
         return self.script(commands + "until cycles>=start+6000000\nhash\n", "--roms", ROMS, REVS, *options,
                            "--symbols", cases / "revs.sym", "--script", cases / "to-track.mon",
                            "--script", cases / "pull-away.mon", "-e", "let start = cycles").stdout
@@ -33,5 +33,4 @@ class AcornMachineTest(ProgramTest):
 
 if __name__ == "__main__":
     ROMS, REVS = need_acorn_roms(), need_corpus("revs-acornsoft.ssd")
-    need_shared("cases/revs")
     unittest.main()

@@ -7,7 +7,7 @@ from recording import Recording
 
 ROMS = harness.need_acorn_roms()
 DISC = harness.need_corpus("revs-acornsoft.ssd")
-CASES = harness.need_shared("cases/revs")
+CASES = harness.CASES / "revs"
 START_ENGINE = "key down T\nuntil ?engineStatus==255\nkey up T\nrun 3s\n"
 PITCHES = [round(60 * 1.03 ** step) for step in range(80)]
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NoReturn
 
 SOURCE = Path(__file__).resolve().parents[2]
-SHARED = SOURCE.parent / "shared"
+CASES = SOURCE / "tests/cases"
 BUILD = Path(os.environ.get("PITWALL_BUILD", SOURCE / "build"))
 PITWALL = Path(os.environ.get("PITWALL", BUILD / "pitwall"))
 CORPUS = Path(os.environ.get("PITWALL_CORPUS", Path.home() / ".cache/pitwall-corpus"))
@@ -28,12 +28,6 @@ def need_corpus(name: str) -> Path:
     if not (CORPUS / name).is_file():
         skip(f"{name} is not in {CORPUS}")
     return CORPUS / name
-
-
-def need_shared(name: str) -> Path:
-    if not (SHARED / name).exists():
-        skip(f"{SHARED / name} is missing")
-    return SHARED / name
 
 
 def need_acorn_roms() -> Path:
