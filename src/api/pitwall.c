@@ -233,7 +233,11 @@ bool pw_delete_breakpoint(struct pw_machine *machine, unsigned number)
 
 uint8_t *pw_save(struct pw_machine *machine, size_t *size)
 {
-    return machine && size ? g_bytes_unref_to_data(history_save(machine->history), size) : NULL;
+    AUTO_BUFFER state = {0};
+    if (!machine || !size || !history_save(machine->history, &state, NULL))
+        return NULL;
+    *size = state.size;
+    return buffer_take(&state);
 }
 
 bool pw_restore(struct pw_machine *machine, const uint8_t *bytes, size_t size, struct pw_error *error)

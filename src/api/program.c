@@ -48,8 +48,8 @@ void program_start_recording(struct pw_machine *machine)
 
 bool program_save_recording(struct pw_machine *machine, const char *path, struct pw_error *error)
 {
-    g_autoptr(GBytes) bytes = history_recording(machine->history);
-    return file_replace(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+    AUTO_BUFFER file = {0};
+    return history_recording(machine->history, &file, error) && file_replace(path, file.data, file.size, error);
 }
 
 bool program_has_acorn_firmware(const struct pw_machine *machine)

@@ -2,14 +2,14 @@
 
 #include <string.h>
 
-struct serialiser serialiser_saving(GByteArray *to)
+struct serialiser serialiser_saving(struct buffer *to)
 {
-    return (struct serialiser){.saved = to};
+    return (struct serialiser){.saved = to, .version = FORMAT_VERSION};
 }
 
 struct serialiser serialiser_loading(const uint8_t *bytes, size_t size)
 {
-    return (struct serialiser){.next = bytes, .left = size};
+    return (struct serialiser){.next = bytes, .left = size, .version = FORMAT_VERSION};
 }
 
 void serialiser_require(struct serialiser *serialiser, bool holds)
@@ -30,7 +30,7 @@ void serialise_bytes(struct serialiser *serialiser, void *bytes, size_t size)
     if (size == 0)
         return;
     if (!serialiser_is_loading(serialiser)) {
-        g_byte_array_append(serialiser->saved, bytes, (guint)size);
+        buffer_append(serialiser->saved, bytes, size);
         return;
     }
     serialiser_require(serialiser, size <= serialiser->left);
@@ -63,25 +63,36 @@ void serialise_bool(struct serialiser *serialiser, bool *field)
     *field = byte;
 }
 
+static void put_little_endian(uint8_t *bytes, uint64_t value, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        bytes[i] = (uint8_t)(value >> 8 * i);
+}
+
+static uint64_t serialise_number(struct serialiser *serialiser, uint64_t value, size_t size)
+{
+    uint8_t bytes[sizeof value] = {0};
+    put_little_endian(bytes, value, size);
+    serialise_bytes(serialiser, bytes, size);
+    value = 0;
+    for (size_t i = 0; i < size; i++)
+        value |= (uint64_t)bytes[i] << 8 * i;
+    return value;
+}
+
 void serialise_u16(struct serialiser *serialiser, uint16_t *field)
 {
-    uint16_t little = GUINT16_TO_LE(*field);
-    serialise_bytes(serialiser, &little, sizeof little);
-    *field = GUINT16_FROM_LE(little);
+    *field = (uint16_t)serialise_number(serialiser, *field, sizeof *field);
 }
 
 void serialise_u32(struct serialiser *serialiser, uint32_t *field)
 {
-    uint32_t little = GUINT32_TO_LE(*field);
-    serialise_bytes(serialiser, &little, sizeof little);
-    *field = GUINT32_FROM_LE(little);
+    *field = (uint32_t)serialise_number(serialiser, *field, sizeof *field);
 }
 
 void serialise_u64(struct serialiser *serialiser, uint64_t *field)
 {
-    uint64_t little = GUINT64_TO_LE(*field);
-    serialise_bytes(serialiser, &little, sizeof little);
-    *field = GUINT64_FROM_LE(little);
+    *field = serialise_number(serialiser, *field, sizeof *field);
 }
 
 struct serialiser_chunk serialiser_begin_chunk(struct serialiser *serialiser, const char tag[4])
@@ -92,7 +103,7 @@ struct serialiser_chunk serialiser_begin_chunk(struct serialiser *serialiser, co
     serialise_bytes(serialiser, found, sizeof found);
     serialise_u32(serialiser, &length);
     if (!serialiser_is_loading(serialiser))
-        return (struct serialiser_chunk){.mark = serialiser->saved->len};
+        return (struct serialiser_chunk){.mark = serialiser->saved->size};
     serialiser_require(serialiser, memcmp(found, tag, sizeof found) == 0 && length <= serialiser->left);
     return (struct serialiser_chunk){.mark = serialiser->left - length};
 }
@@ -103,6 +114,13 @@ void serialiser_end_chunk(struct serialiser *serialiser, struct serialiser_chunk
         serialiser_require(serialiser, serialiser->left == chunk.mark);
         return;
     }
-    uint32_t length = GUINT32_TO_LE((uint32_t)(serialiser->saved->len - chunk.mark));
-    memcpy(serialiser->saved->data + chunk.mark - sizeof length, &length, sizeof length);
+    put_little_endian(serialiser->saved->data + chunk.mark - sizeof(uint32_t), serialiser->saved->size - chunk.mark,
+                      sizeof(uint32_t));
+}
+
+bool serialiser_has_chunk(const struct serialiser *serialiser, const char tag[4], bool wanted)
+{
+    if (!serialiser_is_loading(serialiser))
+        return wanted;
+    return !serialiser->failed && serialiser->left >= 4 && memcmp(serialiser->next, tag, 4) == 0;
 }

@@ -2,20 +2,23 @@
  * and that list saves, loads and hashes it. A failed load reads zeros from then on, so only the end is checked. */
 #ifndef PITWALL_BASE_SERIALISER_H
 #define PITWALL_BASE_SERIALISER_H
-#include <glib.h>
+#include "base/buffer.h"
+
 #include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+
+/* Of states and recordings. docs/states.md says what each version added, and how to make the next. */
+enum { FORMAT_VERSION = 1 };
 
 struct serialiser {
-    GByteArray *saved; /* NULL when loading */
+    struct buffer *saved; /* NULL when loading */
+    unsigned version;     /* FORMAT_VERSION, unless it is set to that of an older file which is being loaded */
     const uint8_t *next;
     size_t left;
     bool failed;
     const char *excess; /* what serialiser_limit failed it for, or NULL */
 };
 
-struct serialiser serialiser_saving(GByteArray *to);
+struct serialiser serialiser_saving(struct buffer *to);
 struct serialiser serialiser_loading(const uint8_t *bytes, size_t size);
 
 static inline bool serialiser_is_loading(const struct serialiser *serialiser)
@@ -43,4 +46,7 @@ struct serialiser_chunk {
 };
 struct serialiser_chunk serialiser_begin_chunk(struct serialiser *serialiser, const char tag[4]);
 void serialiser_end_chunk(struct serialiser *serialiser, struct serialiser_chunk chunk);
+/* Whether an optional chunk comes next: in a save, if it is `wanted`; in a load, if its tag is there. One that is left
+ * out while it holds only its defaults changes neither the format nor the hash of a machine that has no use for it. */
+bool serialiser_has_chunk(const struct serialiser *serialiser, const char tag[4], bool wanted);
 #endif

@@ -374,11 +374,11 @@ void crtc_serialise(struct serialiser *serialiser, struct crtc *crtc)
     serialiser_require(serialiser, (crtc->address | crtc->row_start | crtc->next_row_start) <= CRTC_ADDRESS_MASK);
     bool *flags[] = {&crtc->h_display, &crtc->v_display, &crtc->vsync,      &crtc->first_line, &crtc->row_synced,
                      &crtc->odd_field, &crtc->pulse,     &crtc->late_pulse, &crtc->adjust_due, &crtc->adjust_over};
-    for (size_t i = 0; i < G_N_ELEMENTS(flags); i++)
+    for (size_t i = 0; i < COUNT_OF(flags); i++)
         serialise_bool(serialiser, flags[i]);
 }
 
-void crtc_describe(const struct crtc *crtc, GString *out)
+void crtc_describe(const struct crtc *crtc, struct buffer *out)
 {
     static const char *const interlace[4] = {"not interlaced", "interlaced sync", "not interlaced",
                                              "interlaced sync and video"};
@@ -386,17 +386,15 @@ void crtc_describe(const struct crtc *crtc, GString *out)
     static const char *const skew[4] = {"0", "1", "2", "off"};
     const uint8_t *r = crtc->regs;
     for (unsigned reg = 0; reg < CRTC_REGS; reg++)
-        g_string_append_printf(out, "R%u=&%02X%c", reg, r[reg], reg % 9 == 8 ? '\n' : ' ');
-    g_string_append_printf(out, "line: %u characters, %u displayed, sync at %u for %u, skew %s\n", r[CRTC_H_TOTAL] + 1U,
-                           r[CRTC_H_DISPLAYED], r[CRTC_HSYNC_POSITION], crtc_hsync_width(crtc),
-                           skew[crtc_display_skew(crtc)]);
-    g_string_append_printf(
-        out, "frame: %u rows of %u lines and %u more, %u displayed, sync at row %u for %u lines, %s\n",
-        r[CRTC_V_TOTAL] + 1U, lines_in(crtc, r[CRTC_MAX_RASTER]) + 1, r[CRTC_V_ADJUST], r[CRTC_V_DISPLAYED],
-        r[CRTC_VSYNC_POSITION], crtc_vsync_width(crtc), interlace[r[CRTC_INTERLACE_AND_SKEW] & 3]);
-    g_string_append_printf(out, "cursor: address &%04X, rasters %u to %u, %s, skew %s\n",
-                           crtc_address_in(crtc, CRTC_CURSOR_HIGH), r[CRTC_CURSOR_START] & 0x1fU, r[CRTC_CURSOR_END],
-                           blink[r[CRTC_CURSOR_START] >> 5], skew[crtc_cursor_skew(crtc)]);
-    g_string_append_printf(out, "counters: row %u, raster %u, column %u, address &%04X; R%u selected\n", crtc->row,
-                           crtc->raster, crtc->column, crtc->address, crtc->selected);
+        buffer_printf(out, "R%u=&%02X%c", reg, r[reg], reg % 9 == 8 ? '\n' : ' ');
+    buffer_printf(out, "line: %u characters, %u displayed, sync at %u for %u, skew %s\n", r[CRTC_H_TOTAL] + 1U,
+                  r[CRTC_H_DISPLAYED], r[CRTC_HSYNC_POSITION], crtc_hsync_width(crtc), skew[crtc_display_skew(crtc)]);
+    buffer_printf(out, "frame: %u rows of %u lines and %u more, %u displayed, sync at row %u for %u lines, %s\n",
+                  r[CRTC_V_TOTAL] + 1U, lines_in(crtc, r[CRTC_MAX_RASTER]) + 1, r[CRTC_V_ADJUST], r[CRTC_V_DISPLAYED],
+                  r[CRTC_VSYNC_POSITION], crtc_vsync_width(crtc), interlace[r[CRTC_INTERLACE_AND_SKEW] & 3]);
+    buffer_printf(out, "cursor: address &%04X, rasters %u to %u, %s, skew %s\n",
+                  crtc_address_in(crtc, CRTC_CURSOR_HIGH), r[CRTC_CURSOR_START] & 0x1fU, r[CRTC_CURSOR_END],
+                  blink[r[CRTC_CURSOR_START] >> 5], skew[crtc_cursor_skew(crtc)]);
+    buffer_printf(out, "counters: row %u, raster %u, column %u, address &%04X; R%u selected\n", crtc->row, crtc->raster,
+                  crtc->column, crtc->address, crtc->selected);
 }

@@ -278,13 +278,13 @@ void i8271_serialise(struct serialiser *serialiser, struct i8271 *fdc, uint64_t 
     uint8_t *const bytes[] = {&fdc->status,         &fdc->command,      &fdc->result,     &fdc->data,
                               &fdc->outputs,        &fdc->ready_latch,  &fdc->count,      &fdc->shifted,
                               &fdc->tracks_slipped, &fdc->key_position, &fdc->key_verdict};
-    for (size_t i = 0; i < G_N_ELEMENTS(bytes); i++)
+    for (size_t i = 0; i < COUNT_OF(bytes); i++)
         serialise_u8(serialiser, bytes[i]);
     serialise_bool(serialiser, &fdc->held_in_reset);
     serialise_bool(serialiser, &fdc->has_read_data);
 }
 
-void i8271_describe(const struct i8271 *fdc, GString *out)
+void i8271_describe(const struct i8271 *fdc, struct buffer *out)
 {
     static const char *const operations[] = {"scan",
                                              "scan with deleted",
@@ -303,13 +303,13 @@ void i8271_describe(const struct i8271 *fdc, GString *out)
                                              "write special register",
                                              "read special register"};
     const uint8_t *registers = fdc->registers;
-    g_string_append_printf(out, "8271 %s  status &%02X  result &%02X  data &%02X%s\n",
-                           fdc->status & I8271_BUSY ? "busy" : "idle", fdc->status, fdc->result, fdc->data,
-                           i8271_interrupt(fdc) ? "  NMI" : "");
-    g_string_append_printf(out, "command &%02X (%s)  parameters &%02X &%02X &%02X\n", fdc->command,
-                           operations[i8271_operation(fdc) >> 2], registers[TRACK], registers[SECTOR],
-                           registers[SIZE_AND_COUNT]);
-    g_string_append_printf(out, "current tracks %u and %u  outputs &%02X  mode &%02X  step %u ms  settle %u ms\n",
-                           registers[SURFACE_0 + CURRENT_TRACK], registers[SURFACE_1 + CURRENT_TRACK], fdc->outputs,
-                           registers[MODE], registers[STEP_RATE] * 2U, registers[SETTLING_TIME] * 2U);
+    buffer_printf(out, "8271 %s  status &%02X  result &%02X  data &%02X%s\n",
+                  fdc->status & I8271_BUSY ? "busy" : "idle", fdc->status, fdc->result, fdc->data,
+                  i8271_interrupt(fdc) ? "  NMI" : "");
+    buffer_printf(out, "command &%02X (%s)  parameters &%02X &%02X &%02X\n", fdc->command,
+                  operations[i8271_operation(fdc) >> 2], registers[TRACK], registers[SECTOR],
+                  registers[SIZE_AND_COUNT]);
+    buffer_printf(out, "current tracks %u and %u  outputs &%02X  mode &%02X  step %u ms  settle %u ms\n",
+                  registers[SURFACE_0 + CURRENT_TRACK], registers[SURFACE_1 + CURRENT_TRACK], fdc->outputs,
+                  registers[MODE], registers[STEP_RATE] * 2U, registers[SETTLING_TIME] * 2U);
 }

@@ -3,6 +3,7 @@
  * within a field, and drives that count their own steps. */
 #ifndef PITWALL_CHIPS_I8271_H
 #define PITWALL_CHIPS_I8271_H
+#include "base/buffer.h"
 #include "base/cable.h"
 
 enum i8271_port {
@@ -54,7 +55,7 @@ void i8271_write(struct i8271 *fdc, const struct cable *cable, unsigned port, ui
 uint8_t i8271_peek(const struct i8271 *fdc, unsigned port);
 uint64_t i8271_next_event(const struct i8271 *fdc);
 void i8271_serialise(struct serialiser *serialiser, struct i8271 *fdc, uint64_t now);
-void i8271_describe(const struct i8271 *fdc, GString *out);
+void i8271_describe(const struct i8271 *fdc, struct buffer *out);
 
 static inline bool i8271_interrupt(const struct i8271 *fdc)
 {

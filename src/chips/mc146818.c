@@ -183,23 +183,22 @@ void mc146818_serialise(struct serialiser *serialiser, struct mc146818 *rtc, uin
     serialise_bytes(serialiser, rtc->bytes, sizeof rtc->bytes);
 }
 
-void mc146818_describe(const struct mc146818 *rtc, uint64_t now, GString *out)
+void mc146818_describe(const struct mc146818 *rtc, uint64_t now, struct buffer *out)
 {
     struct mc146818 current = *rtc;
     catch_up(&current, now);
     const uint8_t *bytes = current.bytes;
     const char *half_of_day = bytes[MC146818_HOURS] & HOURS_PM ? " pm" : " am";
-    g_string_append_printf(out, "date %02u-%02u-%02u (year first), time %02u:%02u:%02u%s\n",
-                           number_in(&current, MC146818_YEAR), number_in(&current, MC146818_MONTH),
-                           number_in(&current, MC146818_DATE), decode(&current, bytes[MC146818_HOURS] % HOURS_PM),
-                           number_in(&current, MC146818_MINUTES), number_in(&current, MC146818_SECONDS),
-                           bytes[MC146818_B] & B_24_HOURS ? "" : half_of_day);
-    g_string_append_printf(out, "A &%02X, B &%02X, C &%02X, address &%02X", bytes[MC146818_A], bytes[MC146818_B],
-                           bytes[MC146818_C], current.address);
+    buffer_printf(out, "date %02u-%02u-%02u (year first), time %02u:%02u:%02u%s\n", number_in(&current, MC146818_YEAR),
+                  number_in(&current, MC146818_MONTH), number_in(&current, MC146818_DATE),
+                  decode(&current, bytes[MC146818_HOURS] % HOURS_PM), number_in(&current, MC146818_MINUTES),
+                  number_in(&current, MC146818_SECONDS), bytes[MC146818_B] & B_24_HOURS ? "" : half_of_day);
+    buffer_printf(out, "A &%02X, B &%02X, C &%02X, address &%02X", bytes[MC146818_A], bytes[MC146818_B],
+                  bytes[MC146818_C], current.address);
     for (unsigned offset = 0; offset < MC146818_RAM_SIZE; offset++) {
         if (offset % 10 == 0)
-            g_string_append_printf(out, "\nsettings %2u:", offset);
-        g_string_append_printf(out, " &%02X", bytes[MC146818_RAM + offset]);
+            buffer_printf(out, "\nsettings %2u:", offset);
+        buffer_printf(out, " &%02X", bytes[MC146818_RAM + offset]);
     }
-    g_string_append_c(out, '\n');
+    buffer_append_byte(out, '\n');
 }

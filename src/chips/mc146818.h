@@ -39,5 +39,5 @@ uint8_t mc146818_read(struct mc146818 *rtc, uint64_t now);
 void mc146818_write(struct mc146818 *rtc, uint8_t value, uint64_t now);
 /* Saves the clock as it is at now: it needs no advancing. */
 void mc146818_serialise(struct serialiser *serialiser, struct mc146818 *rtc, uint64_t now);
-void mc146818_describe(const struct mc146818 *rtc, uint64_t now, GString *out);
+void mc146818_describe(const struct mc146818 *rtc, uint64_t now, struct buffer *out);
 #endif

@@ -212,20 +212,20 @@ void mc6850_serialise(struct serialiser *serialiser, struct mc6850 *acia)
     serialise_bool(serialiser, &acia->cts_high);
 }
 
-void mc6850_describe(const struct mc6850 *acia, uint64_t now, GString *out)
+void mc6850_describe(const struct mc6850 *acia, uint64_t now, struct buffer *out)
 {
     static const char *const flags[] = {"RDRF", "TDRE", "DCD", "CTS", "FE", "OVRN", "PE", "IRQ"};
     struct word_format format = word_format(acia);
-    g_string_append_printf(out, "6850 control &%02X: ", acia->control);
+    buffer_printf(out, "6850 control &%02X: ", acia->control);
     if (is_reset(acia))
-        g_string_append(out, "master reset\n");
+        buffer_append_text(out, "master reset\n");
     else
-        g_string_append_printf(out, "%d%c%d, clock / %u\n", format.data_bits, format.parity, format.stop_bits,
-                               clocks_per_bit(acia));
+        buffer_printf(out, "%d%c%d, clock / %u\n", format.data_bits, format.parity, format.stop_bits,
+                      clocks_per_bit(acia));
     uint8_t bits = mc6850_peek(acia, MC6850_CONTROL_STATUS, now);
-    g_string_append_printf(out, "6850 data &%02X, status &%02X", acia->received, bits);
-    for (unsigned bit = 0; bit < G_N_ELEMENTS(flags); bit++)
+    buffer_printf(out, "6850 data &%02X, status &%02X", acia->received, bits);
+    for (unsigned bit = 0; bit < COUNT_OF(flags); bit++)
         if (bits & (1U << bit))
-            g_string_append_printf(out, " %s", flags[bit]);
-    g_string_append_c(out, '\n');
+            buffer_printf(out, " %s", flags[bit]);
+    buffer_append_byte(out, '\n');
 }

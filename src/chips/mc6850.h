@@ -53,5 +53,5 @@ void mc6850_set_transmit_clock(struct mc6850 *acia, uint16_t eighths);
 void mc6850_receive(struct mc6850 *acia, bool level, unsigned clocks);
 
 void mc6850_serialise(struct serialiser *serialiser, struct mc6850 *acia);
-void mc6850_describe(const struct mc6850 *acia, uint64_t now, GString *out);
+void mc6850_describe(const struct mc6850 *acia, uint64_t now, struct buffer *out);
 #endif

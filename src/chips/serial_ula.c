@@ -64,10 +64,10 @@ void serial_ula_serialise(struct serialiser *serialiser, struct serial_ula *ula)
     serialise_u8(serialiser, &ula->control);
 }
 
-void serial_ula_describe(const struct serial_ula *ula, GString *out)
+void serial_ula_describe(const struct serial_ula *ula, struct buffer *out)
 {
-    g_string_append_printf(out, "serial ULA &%02X: %s, motor %s, transmit %u and receive %u baud at clock / 64\n",
-                           ula->control, serial_ula_rs423_selected(ula) ? "RS423" : "cassette",
-                           serial_ula_motor_on(ula) ? "on" : "off", FASTEST_BAUD / divisor(ula->control),
-                           FASTEST_BAUD / divisor(ula->control >> CONTROL_RECEIVE_RATE_SHIFT));
+    buffer_printf(out, "serial ULA &%02X: %s, motor %s, transmit %u and receive %u baud at clock / 64\n", ula->control,
+                  serial_ula_rs423_selected(ula) ? "RS423" : "cassette", serial_ula_motor_on(ula) ? "on" : "off",
+                  FASTEST_BAUD / divisor(ula->control),
+                  FASTEST_BAUD / divisor(ula->control >> CONTROL_RECEIVE_RATE_SHIFT));
 }

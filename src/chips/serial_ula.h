@@ -24,5 +24,5 @@ bool serial_ula_dcd_high(const struct serial_ula *ula);
 uint16_t serial_ula_transmit_clock_eighths(const struct serial_ula *ula);
 
 void serial_ula_serialise(struct serialiser *serialiser, struct serial_ula *ula);
-void serial_ula_describe(const struct serial_ula *ula, GString *out);
+void serial_ula_describe(const struct serial_ula *ula, struct buffer *out);
 #endif

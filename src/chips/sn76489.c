@@ -174,29 +174,29 @@ void sn76489_serialise(struct serialiser *serialiser, struct sn76489 *chip)
     serialise_bool(serialiser, &chip->write_enable);
 }
 
-static void describe_volume(unsigned attenuation, GString *out)
+static void describe_volume(unsigned attenuation, struct buffer *out)
 {
     if (attenuation == SN76489_OFF)
-        g_string_append(out, ", off\n");
+        buffer_append_text(out, ", off\n");
     else
-        g_string_append_printf(out, ", %d dB\n", -2 * (int)attenuation);
+        buffer_printf(out, ", %d dB\n", -2 * (int)attenuation);
 }
 
-void sn76489_describe(const struct sn76489 *chip, uint64_t now, GString *out)
+void sn76489_describe(const struct sn76489 *chip, uint64_t now, struct buffer *out)
 {
     struct sn76489 current = *chip;
     sn76489_advance(&current, now);
     for (unsigned channel = 0; channel < SN76489_TONES; channel++) {
         const struct sn76489_tone *tone = &current.tones[channel];
-        g_string_append_printf(out, "tone %u (SOUND %u): period %u, %u Hz", channel + 1, SN76489_TONES - channel,
-                               tone->period, (TICKS_PER_SECOND / tone_edges(tone).interval + 1) / 2);
+        buffer_printf(out, "tone %u (SOUND %u): period %u, %u Hz", channel + 1, SN76489_TONES - channel, tone->period,
+                      (TICKS_PER_SECOND / tone_edges(tone).interval + 1) / 2);
         describe_volume(current.attenuation[channel], out);
     }
-    g_string_append_printf(
+    buffer_printf(
         out, "noise  (SOUND 0): %s, %u shifts a second%s, register &%04X",
         current.noise_control & NOISE_WHITE ? "white" : "periodic", TICKS_PER_SECOND / noise_shifts(&current).interval,
         (current.noise_control & NOISE_RATE) == NOISE_RATE_THIRD_TONE ? " from tone 3" : "", current.noise_register);
     describe_volume(current.attenuation[SN76489_NOISE], out);
-    g_string_append_printf(out, "latched register %u, write enable %s\n", current.latched_register,
-                           current.write_enable ? "active" : "inactive");
+    buffer_printf(out, "latched register %u, write enable %s\n", current.latched_register,
+                  current.write_enable ? "active" : "inactive");
 }

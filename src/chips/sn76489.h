@@ -40,5 +40,5 @@ bool sn76489_is_high(const struct sn76489 *chip, unsigned channel);
 size_t sn76489_edges(const struct sn76489 *chip, unsigned channel, unsigned ticks, uint16_t *edges);
 
 void sn76489_serialise(struct serialiser *serialiser, struct sn76489 *chip);
-void sn76489_describe(const struct sn76489 *chip, uint64_t now, GString *out);
+void sn76489_describe(const struct sn76489 *chip, uint64_t now, struct buffer *out);
 #endif

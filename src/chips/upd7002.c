@@ -88,18 +88,18 @@ void upd7002_serialise(struct serialiser *serialiser, struct upd7002 *adc)
     serialise_bool(serialiser, &adc->end_of_conversion);
 }
 
-void upd7002_describe(const struct upd7002 *adc, uint64_t now, GString *out)
+void upd7002_describe(const struct upd7002 *adc, uint64_t now, struct buffer *out)
 {
     struct upd7002 current = *adc;
     upd7002_advance(&current, now);
-    g_string_append_printf(out, "status &%02X: channel %d, %d bits, ", status(&current),
-                           current.control & CONTROL_CHANNEL, current.control & CONTROL_12_BITS ? 12 : 8);
+    buffer_printf(out, "status &%02X: channel %d, %d bits, ", status(&current), current.control & CONTROL_CHANNEL,
+                  current.control & CONTROL_12_BITS ? 12 : 8);
     if (current.converted_at == NEVER)
-        g_string_append(out, current.end_of_conversion ? "result ready\n" : "idle\n");
+        buffer_append_text(out, current.end_of_conversion ? "result ready\n" : "idle\n");
     else
-        g_string_append_printf(out, "busy for %" PRIu64 " more cycles\n", current.converted_at - now);
-    g_string_append_printf(out, "last result &%04X\ninputs", current.result);
+        buffer_printf(out, "busy for %" PRIu64 " more cycles\n", current.converted_at - now);
+    buffer_printf(out, "last result &%04X\ninputs", current.result);
     for (unsigned channel = 0; channel < UPD7002_CHANNELS; channel++)
-        g_string_append_printf(out, " %u", current.inputs[channel]);
-    g_string_append_c(out, '\n');
+        buffer_printf(out, " %u", current.inputs[channel]);
+    buffer_append_byte(out, '\n');
 }

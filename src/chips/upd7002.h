@@ -36,5 +36,5 @@ static inline bool upd7002_end_of_conversion(const struct upd7002 *adc)
 }
 
 void upd7002_serialise(struct serialiser *serialiser, struct upd7002 *adc);
-void upd7002_describe(const struct upd7002 *adc, uint64_t now, GString *out);
+void upd7002_describe(const struct upd7002 *adc, uint64_t now, struct buffer *out);
 #endif

@@ -61,22 +61,21 @@ void video_ula_serialise(struct serialiser *serialiser, struct video_ula *ula)
     serialise_u64(serialiser, &ula->palette);
 }
 
-void video_ula_describe(const struct video_ula *ula, GString *out)
+void video_ula_describe(const struct video_ula *ula, struct buffer *out)
 {
     static const char *const names[8] = {"black", "red", "green", "yellow", "blue", "magenta", "cyan", "white"};
-    g_string_append_printf(out, "control &%02X: ", ula->control);
+    buffer_printf(out, "control &%02X: ", ula->control);
     if (ula->control & VIDEO_ULA_TELETEXT)
-        g_string_append(out, "teletext");
+        buffer_append_text(out, "teletext");
     else
-        g_string_append_printf(out, "%u pixels a byte", video_ula_pixels_per_byte(ula));
-    g_string_append_printf(out, ", %u MHz characters, flash %s, cursor segments %u%u%u\npalette (* flashes):\n",
-                           2U >> video_ula_clock_shift(ula), ula->control & VIDEO_ULA_FLASH ? "on" : "off",
-                           ula->control >> 7 & 1U, ula->control >> 6 & 1U, ula->control >> 5 & 1U);
+        buffer_printf(out, "%u pixels a byte", video_ula_pixels_per_byte(ula));
+    buffer_printf(out, ", %u MHz characters, flash %s, cursor segments %u%u%u\npalette (* flashes):\n",
+                  2U >> video_ula_clock_shift(ula), ula->control & VIDEO_ULA_FLASH ? "on" : "off",
+                  ula->control >> 7 & 1U, ula->control >> 6 & 1U, ula->control >> 5 & 1U);
     for (unsigned entry = 0; entry < 16; entry++) {
         unsigned nibble = ula->palette >> entry * 4 & 15;
-        g_string_append_printf(out, "  &%X %c%-*s", entry, nibble & 8 ? '*' : ' ', entry % 4 == 3 ? 0 : 7,
-                               names[~nibble & 7]);
+        buffer_printf(out, "  &%X %c%-*s", entry, nibble & 8 ? '*' : ' ', entry % 4 == 3 ? 0 : 7, names[~nibble & 7]);
         if (entry % 4 == 3)
-            g_string_append_c(out, '\n');
+            buffer_append_byte(out, '\n');
     }
 }

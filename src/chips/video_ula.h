@@ -27,7 +27,7 @@ uint64_t video_ula_fingerprint(const struct video_ula *ula);
 unsigned video_ula_cursor_shape(const struct video_ula *ula);
 unsigned video_ula_pixels_per_byte(const struct video_ula *ula);
 void video_ula_serialise(struct serialiser *serialiser, struct video_ula *ula);
-void video_ula_describe(const struct video_ula *ula, GString *out);
+void video_ula_describe(const struct video_ula *ula, struct buffer *out);
 
 /* A character lasts 1 << this many 2 MHz cycles. */
 static inline unsigned video_ula_clock_shift(const struct video_ula *ula)

@@ -218,7 +218,7 @@ void wd1770_write(struct wd1770 *fdc, const struct cable *cable, enum wd1770_por
 
 void wd1770_serialise(struct serialiser *serialiser, struct wd1770 *fdc, uint64_t now)
 {
-    serialise_u8_below(serialiser, &fdc->variant, G_N_ELEMENTS(variants));
+    serialise_u8_below(serialiser, &fdc->variant, COUNT_OF(variants));
     serialise_u8_below(serialiser, &fdc->phase, PHASES);
     head_serialise(serialiser, &fdc->head, fdc->phase != STOPPED, now);
     serialise_u64(serialiser, &fdc->give_up_at);
@@ -226,15 +226,15 @@ void wd1770_serialise(struct serialiser *serialiser, struct wd1770 *fdc, uint64_
     serialise_u16(serialiser, &fdc->count);
     serialise_bytes(serialiser, fdc->id, sizeof fdc->id);
     uint8_t *const bytes[] = {&fdc->status, &fdc->command, &fdc->track, &fdc->sector, &fdc->data, &fdc->shifted};
-    for (size_t i = 0; i < G_N_ELEMENTS(bytes); i++)
+    for (size_t i = 0; i < COUNT_OF(bytes); i++)
         serialise_u8(serialiser, bytes[i]);
     bool *const flags[] = {&fdc->intrq,         &fdc->shows_drive_lines,  &fdc->inwards,       &fdc->held_in_reset,
                            &fdc->has_read_data, &fdc->interrupt_at_index, &fdc->interrupt_held};
-    for (size_t i = 0; i < G_N_ELEMENTS(flags); i++)
+    for (size_t i = 0; i < COUNT_OF(flags); i++)
         serialise_bool(serialiser, flags[i]);
 }
 
-void wd1770_describe(const struct wd1770 *fdc, GString *out)
+void wd1770_describe(const struct wd1770 *fdc, struct buffer *out)
 {
     static const char *const operations[] = {[RESTORE >> 4] = "restore",
                                              [SEEK >> 4] = "seek",
@@ -248,9 +248,9 @@ void wd1770_describe(const struct wd1770 *fdc, GString *out)
                                              [READ_TRACK >> 4] = "read track",
                                              [WRITE_TRACK >> 4] = "write track"};
     const char *condition = fdc->held_in_reset ? "in reset" : fdc->status & WD1770_BUSY ? "busy" : "idle";
-    g_string_append_printf(out, "%s %s  status &%02X  %s density%s%s\n", variants[fdc->variant].name, condition,
-                           fdc->status, fdc->head.double_density ? "double" : "single", fdc->intrq ? "  INTRQ" : "",
-                           wd1770_drq(fdc) ? "  DRQ" : "");
-    g_string_append_printf(out, "command &%02X (%s)  track %u  sector %u  data &%02X\n", fdc->command,
-                           operations[wd1770_operation(fdc) >> 4], fdc->track, fdc->sector, fdc->data);
+    buffer_printf(out, "%s %s  status &%02X  %s density%s%s\n", variants[fdc->variant].name, condition, fdc->status,
+                  fdc->head.double_density ? "double" : "single", fdc->intrq ? "  INTRQ" : "",
+                  wd1770_drq(fdc) ? "  DRQ" : "");
+    buffer_printf(out, "command &%02X (%s)  track %u  sector %u  data &%02X\n", fdc->command,
+                  operations[wd1770_operation(fdc) >> 4], fdc->track, fdc->sector, fdc->data);
 }

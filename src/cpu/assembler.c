@@ -1,8 +1,11 @@
 #include "cpu/assembler.h"
 
+#include "base/ascii.h"
 #include "base/error.h"
+#include "base/memory.h"
+#include "base/text.h"
 
-#include <glib.h>
+#include <inttypes.h>
 #include <string.h>
 
 enum { MNEMONIC_LENGTH = 3, NO_OPCODE = -1, LAST_MODE = MODE_ABSOLUTE_X_INDIRECT };
@@ -38,16 +41,17 @@ static bool brackets_balance(const char *text)
 /* The expression inside a mode's punctuation, or NULL if the operand is not written that way. */
 static char *inside(const char *operand, struct mode_syntax syntax)
 {
-    if (!g_str_has_prefix(operand, syntax.before))
+    if (!text_starts_with(operand, syntax.before))
         return NULL;
-    g_autofree char *text = g_strdup(operand + strlen(syntax.before));
+    AUTO_FREE char *text = text_copy(operand + strlen(syntax.before));
     for (size_t i = strlen(syntax.after); i-- > 0;) {
-        size_t length = strlen(g_strchomp(text));
-        if (length == 0 || g_ascii_toupper(text[length - 1]) != syntax.after[i])
+        text_trim(text);
+        size_t length = strlen(text);
+        if (length == 0 || ascii_upper(text[length - 1]) != syntax.after[i])
             return NULL;
         text[length - 1] = '\0';
     }
-    return brackets_balance(g_strstrip(text)) ? g_steal_pointer(&text) : NULL;
+    return brackets_balance(text) ? text_copy(text_trim(text)) : NULL;
 }
 
 /* The most punctuation that the operand fits, so that (zp),Y is not taken for an address in brackets. */
@@ -56,7 +60,7 @@ static struct mode_syntax syntax_of(const char *operand)
     struct mode_syntax best = mode_syntax(MODE_ABSOLUTE);
     for (enum address_mode mode = MODE_IMMEDIATE; mode <= (enum address_mode)LAST_MODE; mode++) {
         struct mode_syntax syntax = mode_syntax(mode);
-        g_autofree char *text = inside(operand, syntax);
+        AUTO_FREE char *text = inside(operand, syntax);
         if (text && strlen(syntax.before) + strlen(syntax.after) > strlen(best.before) + strlen(best.after))
             best = syntax;
     }
@@ -100,7 +104,7 @@ static unsigned encode_operand(enum address_mode mode, uint16_t address, int64_t
     unsigned length = mode_length(mode);
     int64_t most = length == 3 || mode == MODE_RELATIVE ? UINT16_MAX : UINT8_MAX;
     if (value < (mode == MODE_IMMEDIATE ? INT8_MIN : 0) || value > most)
-        return error_set(error, PW_ERROR_USAGE, "the operand is %" G_GINT64_FORMAT ", which does not fit in %s", value,
+        return error_set(error, PW_ERROR_USAGE, "the operand is %" PRId64 ", which does not fit in %s", value,
                          most == UINT8_MAX ? "a byte" : "an address");
     if (mode == MODE_RELATIVE) {
         value = (int16_t)(value - address - 2);
@@ -120,7 +124,7 @@ static unsigned assemble_with_operand(const struct assembler *assembler, uint16_
     if (choose_opcode(assembler->type, mnemonic, syntax, false) == NO_OPCODE)
         return error_set(error, PW_ERROR_USAGE, "this CPU has no `%s %s%s%s`", mnemonic, syntax.before,
                          *syntax.before == '#' ? "VALUE" : "ADDRESS", syntax.after);
-    g_autofree char *text = inside(operand, syntax);
+    AUTO_FREE char *text = inside(operand, syntax);
     int64_t value;
     if (!text)
         return error_set(error, PW_ERROR_USAGE, "the brackets do not match");
@@ -133,24 +137,27 @@ static unsigned assemble_with_operand(const struct assembler *assembler, uint16_
 unsigned assemble(const struct assembler *assembler, uint16_t address, const char *text, uint8_t bytes[3],
                   struct pw_error *error)
 {
-    g_autofree char *line = g_strstrip(g_strdup(text));
+    AUTO_FREE char *copy = text_copy(text);
+    char *line = text_trim(copy);
     size_t length = 0;
-    while (g_ascii_isalnum(line[length]))
+    while (ascii_is_letter(line[length]) || ascii_is_digit(line[length]))
         length++;
-    g_autofree char *mnemonic = g_ascii_strup(line, (gssize)length);
+    AUTO_FREE char *mnemonic = text_copy_part(line, length);
+    for (char *letter = mnemonic; *letter; letter++)
+        *letter = ascii_upper(*letter);
     if (length != MNEMONIC_LENGTH || !is_mnemonic(assembler->type, mnemonic))
         return error_set(error, PW_ERROR_USAGE, "`%s` is not an instruction of the %s", line,
                          assembler->type == CPU_6502 ? "6502" : "65C12");
 
-    const char *operand = g_strchug(line + length);
+    const char *operand = text_trim(line + length);
     int code = *operand ? NO_OPCODE : find_opcode(assembler->type, mnemonic, MODE_IMPLIED);
-    if (code == NO_OPCODE && (!*operand || g_ascii_strcasecmp(operand, "A") == 0))
+    if (code == NO_OPCODE && (!*operand || ascii_equal(operand, "A")))
         code = find_opcode(assembler->type, mnemonic, MODE_ACCUMULATOR);
     if (code != NO_OPCODE) {
         bytes[0] = (uint8_t)code;
         return 1;
     }
-    if (!*operand || g_ascii_strcasecmp(operand, "A") == 0)
+    if (!*operand || ascii_equal(operand, "A"))
         return error_set(error, PW_ERROR_USAGE, "%s needs an address or value", mnemonic);
     return assemble_with_operand(assembler, address, mnemonic, operand, bytes, error);
 }

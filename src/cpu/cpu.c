@@ -1,12 +1,13 @@
 #include "cpu/cpu.h"
 
+#include "base/ascii.h"
 #include "base/error.h"
 #include "base/serialiser.h"
 
 bool cpu_type_by_name(const char *name, enum cpu_type *type, struct pw_error *error)
 {
-    bool is_cmos = g_ascii_strcasecmp(name, "65c12") == 0;
-    if (!is_cmos && g_ascii_strcasecmp(name, "6502") != 0)
+    bool is_cmos = ascii_equal(name, "65c12");
+    if (!is_cmos && !ascii_equal(name, "6502"))
         return error_set(error, PW_ERROR_USAGE, "there is no CPU \"%s\"; choose 6502 or 65c12", name);
     *type = is_cmos ? CPU_65C12 : CPU_6502;
     return true;
@@ -68,7 +69,7 @@ void cpu_serialise(struct serialiser *serialiser, struct cpu *cpu)
     serialise_bool(serialiser, &cpu->nmi_line);
     serialise_bool(serialiser, &cpu->nmi_latched);
     serialise_bool(serialiser, &cpu->jammed);
-    for (size_t slot = 0; slot < G_N_ELEMENTS(cpu->entries); slot++) {
+    for (size_t slot = 0; slot < COUNT_OF(cpu->entries); slot++) {
         serialise_u8_below(serialiser, &cpu->entries[slot], ENTRY_RESET);
         serialise_u16(serialiser, &cpu->frames[slot].site);
         serialise_u16(serialiser, &cpu->frames[slot].target);

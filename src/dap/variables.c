@@ -105,9 +105,9 @@ static void list_devices(GArray *list)
 
 static void list_device(const struct dap *dap, const char *device, GArray *list)
 {
-    g_autoptr(GString) description = g_string_new(NULL);
-    machine_describe(dap->machine, device, description);
-    g_auto(GStrv) lines = g_strsplit(g_strchomp(description->str), "\n", -1);
+    AUTO_BUFFER description = {0};
+    machine_describe(dap->machine, device, &description);
+    g_auto(GStrv) lines = g_strsplit(g_strchomp((char *)description.data), "\n", -1);
     for (unsigned i = 0; lines[i]; i++)
         add(list, text_variable(g_strstrip(lines[i]), 0), "%u", i + 1);
 }

@@ -3,6 +3,8 @@
 #define PITWALL_DEBUG_ENGINE_H
 #include "history/history.h"
 
+#include <glib.h>
+
 struct engine;
 struct expression;
 

@@ -34,26 +34,24 @@ const char *file_kind_name(enum file_kind kind)
     return kind == FILE_STATE ? "state" : "recording";
 }
 
-GBytes *envelope_seal(struct envelope envelope, const GByteArray *contents)
+void envelope_seal(struct envelope envelope, const struct buffer *contents, struct buffer *file)
 {
-    uLongf packed_size = compressBound(contents->len);
+    uLongf packed_size = compressBound(contents->size);
     g_autofree uint8_t *packed = g_malloc(packed_size);
-    if (compress(packed, &packed_size, contents->data, contents->len) != Z_OK)
+    if (compress(packed, &packed_size, contents->data, contents->size) != Z_OK)
         g_error("out of memory");
     struct header header = {.version = HISTORY_FORMAT_VERSION,
                             .model = (uint8_t)envelope.model,
                             .firmware = (uint8_t)envelope.firmware,
-                            .unpacked_size = contents->len,
+                            .unpacked_size = (uint32_t)contents->size,
                             .packed_size = (uint32_t)packed_size};
     memcpy(header.magic, magics[envelope.kind], sizeof header.magic);
 
-    GByteArray *file = g_byte_array_new();
     struct serialiser serialiser = serialiser_saving(file);
     header_serialise(&serialiser, &header);
     serialise_bytes(&serialiser, packed, packed_size);
-    uint32_t checksum = (uint32_t)crc32_z(0, file->data, file->len);
+    uint32_t checksum = (uint32_t)crc32_z(0, file->data, file->size);
     serialise_u32(&serialiser, &checksum);
-    return g_byte_array_free_to_bytes(file);
 }
 
 bool envelope_fail_as_damaged(const struct envelope *envelope, const char *why, struct pw_error *error)

@@ -1,6 +1,7 @@
 /* The outside of a state or recording: header, compression and checksum. docs/states.md gives the layout. */
 #ifndef PITWALL_HISTORY_ENVELOPE_H
 #define PITWALL_HISTORY_ENVELOPE_H
+#include "base/buffer.h"
 #include "machine/model.h"
 
 #include <glib.h>
@@ -20,7 +21,7 @@ struct envelope {
 /* "state" or "recording". */
 const char *file_kind_name(enum file_kind kind);
 /* Takes the first three fields from `envelope`. */
-GBytes *envelope_seal(struct envelope envelope, const GByteArray *contents);
+void envelope_seal(struct envelope envelope, const struct buffer *contents, struct buffer *file);
 /* Checks all but the contents, at which it leaves `packed` pointing. */
 bool envelope_open(struct envelope *envelope, const uint8_t *bytes, size_t size, struct pw_error *error);
 GBytes *envelope_contents(const struct envelope *envelope, struct pw_error *error);

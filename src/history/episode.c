@@ -143,15 +143,15 @@ static void story_serialise(struct serialiser *serialiser, struct episode *episo
     serialiser_require(serialiser, serialiser->left == 0);
 }
 
-GBytes *episode_write(struct episode *episode, const struct machine *machine)
+void episode_write(struct episode *episode, const struct machine *machine, struct buffer *file)
 {
-    g_autoptr(GByteArray) contents = g_byte_array_new();
-    struct serialiser serialiser = serialiser_saving(contents);
+    AUTO_BUFFER contents = {0};
+    struct serialiser serialiser = serialiser_saving(&contents);
     roms_serialise(&serialiser, &episode->roms);
     story_serialise(&serialiser, episode, machine);
     struct envelope envelope = {
         .kind = episode->kind, .model = machine_model(machine)->id, .firmware = episode->roms.firmware};
-    return envelope_seal(envelope, contents);
+    envelope_seal(envelope, &contents, file);
 }
 
 static bool suits_machine(const struct envelope *envelope, enum file_kind wanted, const struct machine *machine,

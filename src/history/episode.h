@@ -19,7 +19,7 @@ struct episode {
 
 struct episode *episode_new(enum file_kind kind, const struct machine *machine);
 void episode_free(struct episode *episode);
-GBytes *episode_write(struct episode *episode, const struct machine *machine);
+void episode_write(struct episode *episode, const struct machine *machine, struct buffer *file);
 /* Only if the machine can take it up. Its discs and tapes go on the shelves; nothing else changes. */
 bool episode_read(struct episode *episode, const struct machine *machine, const void *bytes, size_t size,
                   struct pw_error *error);

@@ -18,15 +18,16 @@ static struct episode *episode_up_to_present(struct history *history, enum file_
     return episode;
 }
 
-static GBytes *write_and_free(struct episode *episode, const struct machine *machine)
+static bool write_and_free(struct episode *episode, const struct machine *machine, struct buffer *file)
 {
-    GBytes *file = episode_write(episode, machine);
+    episode_write(episode, machine, file);
     episode_free(episode);
-    return file;
+    return true;
 }
 
-GBytes *history_save(struct history *history)
+bool history_save(struct history *history, struct buffer *file, struct pw_error *error)
 {
+    (void)error;
     uint64_t now = machine_cycles(history->machine);
     const struct keyframe *from = keyframe_at(history, now - MIN(now, PICTURE_CYCLES));
     bool is_near = now - from->cycle <= LEAD_IN_LIMIT_CYCLES;
@@ -36,15 +37,16 @@ GBytes *history_save(struct history *history)
         struct bookmark bookmark = {machine_hash(history->machine), history->next_input};
         g_array_append_val(history->bookmarks, bookmark);
     }
-    return write_and_free(episode, history->machine);
+    return write_and_free(episode, history->machine, file);
 }
 
-GBytes *history_recording(struct history *history)
+bool history_recording(struct history *history, struct buffer *file, struct pw_error *error)
 {
+    (void)error;
     bool has_begun = history->recording.snapshot && !recording_is_ahead(history);
     struct episode *episode = episode_up_to_present(history, FILE_RECORDING, has_begun ? &history->recording : NULL);
     episode->ram_hash = timeline_ram_hash(history);
-    return write_and_free(episode, history->machine);
+    return write_and_free(episode, history->machine, file);
 }
 
 static void take_roms(struct history *history, const struct episode *episode)

@@ -43,12 +43,12 @@ struct display *history_picture(struct history *history);
 
 /* States and recordings. A restore or replay that fails leaves the machine as it was; one that succeeds starts the
  * history afresh. */
-GBytes *history_save(struct history *history);
+bool history_save(struct history *history, struct buffer *file, struct pw_error *error);
 bool history_restore(struct history *history, const void *bytes, size_t size, struct pw_error *error);
 void history_start_recording(struct history *history);
 /* What leads from history_start_recording to the present: play that was rewound is left out. After a restore it starts
  * from that state, unless the state was saved along the way. */
-GBytes *history_recording(struct history *history);
+bool history_recording(struct history *history, struct buffer *file, struct pw_error *error);
 /* Goes to a recording's start, with its inputs as the future, and gives the cycle at which it ends. The inputs of
  * that last cycle are applied on arrival. */
 bool history_replay(struct history *history, const void *bytes, size_t size, uint64_t *end, struct pw_error *error);

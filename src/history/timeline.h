@@ -5,6 +5,8 @@
 #include "history/snapshot.h"
 #include "machine/state.h"
 
+#include <glib.h>
+
 enum {
     /* Near the present, keyframes are close together so that going back is quick. */
     KEYFRAME_CYCLES = PW_CYCLES_PER_SECOND / 4,

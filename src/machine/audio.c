@@ -3,6 +3,8 @@
  * back into levels while it blocks DC. That costs a fraction of resampling every tick. */
 #include "machine/audio.h"
 
+#include "base/memory.h"
+
 #include <math.h>
 #include <soxr.h>
 #include <string.h>
@@ -58,11 +60,11 @@ struct audio *audio_new(unsigned rate, struct pw_error *error)
         return NULL;
     }
     size_t queue_size = (size_t)rate * AUDIO_QUEUE_SECONDS;
-    struct audio *audio = g_malloc0(sizeof *audio + queue_size * sizeof audio->queue[0]);
+    struct audio *audio = memory_new(sizeof *audio + queue_size * sizeof audio->queue[0]);
     audio->resampler = resampler;
     audio->queue_size = queue_size;
     audio->samples_per_tick = ((uint64_t)rate * oversampling << FRACTION_BITS) / TICKS_PER_SECOND + 1;
-    audio->leak = expf(-2 * (float)G_PI * DC_CUTOFF_HZ / (float)rate);
+    audio->leak = expf(-2 * (float)M_PI * DC_CUTOFF_HZ / (float)rate);
     /* Dropping samples divides the sum of the changes, so each is made that much larger. */
     for (int attenuation = 0; attenuation < SN76489_OFF; attenuation++)
         audio->volumes[attenuation] = (float)(oversampling * FULL_VOLUME) * powf(10, (float)attenuation * -2 / 20);
@@ -73,7 +75,7 @@ void audio_free(struct audio *audio)
 {
     if (audio)
         soxr_delete(audio->resampler);
-    g_free(audio);
+    free(audio);
 }
 
 static void enqueue(struct audio *audio, const int16_t *samples, size_t count)

@@ -126,6 +126,6 @@ void bus_connect(struct machine *machine)
     machine->map.access_io = fast_io_cycle;
     machine->map.context = machine;
     for (size_t i = 0; i < machine->model->io_range_count; i++)
-        for (size_t low = machine->model->io_ranges[i].first; low < G_N_ELEMENTS(machine->sheila); low++)
+        for (size_t low = machine->model->io_ranges[i].first; low < COUNT_OF(machine->sheila); low++)
             machine->sheila[low] = machine->model->io_ranges[i];
 }

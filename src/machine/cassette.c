@@ -165,11 +165,11 @@ void cassette_serialise(struct serialiser *serialiser, struct cassette *deck)
     serialiser_require(serialiser, deck->due_at == NEVER || deck->cycles_left == 0);
 }
 
-void cassette_describe(const struct cassette *deck, const struct tape_shelf *shelf, GString *out)
+void cassette_describe(const struct cassette *deck, const struct tape_shelf *shelf, struct buffer *out)
 {
     const struct tape *tape = tape_shelf_find(shelf, deck->tape_id);
     if (!tape) {
-        g_string_append(out, "no tape\n");
+        buffer_append_text(out, "no tape\n");
         return;
     }
     uint64_t cycles = (uint64_t)deck->quarter * quarter_cycles(deck, tape);
@@ -177,6 +177,6 @@ void cassette_describe(const struct cassette *deck, const struct tape_shelf *she
         cycles += tape->runs[run].cycles;
     unsigned played = (unsigned)(cycles / PW_CYCLES_PER_SECOND);
     unsigned whole = (unsigned)(tape->cycles / PW_CYCLES_PER_SECOND);
-    g_string_append_printf(out, "tape %s at %u:%02u of %u:%02u\n", deck->due_at == NEVER ? "stopped" : "playing",
-                           played / 60, played % 60, whole / 60, whole % 60);
+    buffer_printf(out, "tape %s at %u:%02u of %u:%02u\n", deck->due_at == NEVER ? "stopped" : "playing", played / 60,
+                  played % 60, whole / 60, whole % 60);
 }

@@ -1,6 +1,7 @@
 /* The path from RAM to the television: the CRTC's skew delays, the ULA, and the latch that feeds the SAA5050. */
 #include "machine/display.h"
 
+#include "base/memory.h"
 #include "chips/saa5050.h"
 #include "machine/display_tables.h"
 #include "machine/display_tv.h"
@@ -50,7 +51,7 @@ static void choose_table(struct display *display, const struct video_ula *ula)
 
 struct display *display_new(void)
 {
-    struct display *display = g_new0(struct display, 1);
+    struct display *display = memory_new(sizeof(struct display));
     tv_init(&display->tv);
     saa5050_build_font(&display->font);
     for (unsigned bits = 0; bits < 256; bits++) {
@@ -67,7 +68,7 @@ struct display *display_new(void)
 
 void display_free(struct display *display)
 {
-    g_free(display);
+    free(display);
 }
 
 void display_resume(struct display *display, const struct video *video)

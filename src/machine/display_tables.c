@@ -4,7 +4,7 @@ static struct dot_table_slot *slot_of(struct dot_tables *tables, uint64_t finger
 {
     size_t slot = fingerprint * UINT64_C(0x9e3779b97f4a7c15) >> (64 - DOT_TABLE_SLOT_BITS);
     while (tables->slots[slot].table && tables->slots[slot].fingerprint != fingerprint)
-        slot = (slot + 1) % G_N_ELEMENTS(tables->slots);
+        slot = (slot + 1) % COUNT_OF(tables->slots);
     return &tables->slots[slot];
 }
 

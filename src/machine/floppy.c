@@ -246,7 +246,7 @@ static void serialise_open_track(struct serialiser *serialiser, struct floppy *f
 
 void floppy_serialise(struct serialiser *serialiser, struct floppy *floppy, uint64_t now)
 {
-    serialise_u8_below(serialiser, &floppy->board, G_N_ELEMENTS(wirings));
+    serialise_u8_below(serialiser, &floppy->board, COUNT_OF(wirings));
     if (has_8271(floppy)) {
         i8271_serialise(serialiser, &floppy->i8271, now);
     } else {
@@ -274,7 +274,7 @@ bool floppy_is_on_shelf(const struct floppy *floppy, const struct disc_shelf *sh
     return !open->in_use || open->old_stamp == disc_shelf_stamp(shelf, floppy->drives[open->drive].disc, open->slot);
 }
 
-void floppy_describe(const struct floppy *floppy, uint64_t now, GString *out)
+void floppy_describe(const struct floppy *floppy, uint64_t now, struct buffer *out)
 {
     if (has_8271(floppy))
         i8271_describe(&floppy->i8271, out);
@@ -283,12 +283,12 @@ void floppy_describe(const struct floppy *floppy, uint64_t now, GString *out)
     for (unsigned number = 0; number < FLOPPY_DRIVES; number++) {
         const struct drive *drive = &floppy->drives[number];
         const char *disc = drive->write_protected ? "write-protected disc" : "disc";
-        g_string_append_printf(out, "drive %u: %s%s, head on track %u", number, drive->disc ? disc : "empty",
-                               floppy_changed(floppy, number) ? " (written to)" : "", drive->cylinder);
+        buffer_printf(out, "drive %u: %s%s, head on track %u", number, drive->disc ? disc : "empty",
+                      floppy_changed(floppy, number) ? " (written to)" : "", drive->cylinder);
         if (floppy_motor_on(floppy, number))
-            g_string_append_printf(out, ", side %u, motor on, %u ms past the index", selected_side(floppy),
-                                   (unsigned)(now % TURN_CYCLES * 1000 / PW_CYCLES_PER_SECOND));
-        g_string_append_c(out, '\n');
+            buffer_printf(out, ", side %u, motor on, %u ms past the index", selected_side(floppy),
+                          (unsigned)(now % TURN_CYCLES * 1000 / PW_CYCLES_PER_SECOND));
+        buffer_append_byte(out, '\n');
     }
 }
 

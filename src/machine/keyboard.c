@@ -1,5 +1,6 @@
 #include "machine/keyboard.h"
 
+#include "base/ascii.h"
 #include "base/cycles.h"
 #include "base/serialiser.h"
 #include "base/types.h"
@@ -76,7 +77,8 @@ static uint64_t type_next(struct typist *typist, bool caps_lock, bool shift_lock
     uint8_t key;
     bool shifted;
     bool is_typed = key_for_character(character, &key, &shifted);
-    if (is_typed && !typist->lock_to_restore && caps_lock != shift_lock && (shift_lock || g_ascii_islower(character))) {
+    if (is_typed && !typist->lock_to_restore && caps_lock != shift_lock &&
+        (shift_lock || character != ascii_upper(character))) {
         typist->lock_to_restore = shift_lock ? KEY_SHIFT_LOCK : KEY_CAPS_LOCK;
         press(typist, typist->lock_to_restore, false);
         return STROKE_CYCLES;
@@ -84,7 +86,7 @@ static uint64_t type_next(struct typist *typist, bool caps_lock, bool shift_lock
     memmove(typist->queue, typist->queue + 1, --typist->length);
     if (!is_typed)
         return PAUSE_CYCLES;
-    press(typist, key, shifted && !(caps_lock && g_ascii_isupper(character)));
+    press(typist, key, shifted && !(caps_lock && character != ascii_lower(character)));
     return STROKE_CYCLES;
 }
 

@@ -1,6 +1,8 @@
 #include "machine/keys.h"
 
-#include <glib.h>
+#include "base/ascii.h"
+#include "base/host.h"
+
 #include <string.h>
 
 enum { ROWS = 8, COLUMNS = 13 };
@@ -35,7 +37,7 @@ const char *key_name(unsigned key)
 int key_by_name(const char *name)
 {
     for (unsigned key = 0; key < KEY_COUNT; key++)
-        if (key_name(key) && g_ascii_strcasecmp(key_name(key), name) == 0)
+        if (key_name(key) && ascii_equal(key_name(key), name))
             return (int)key;
     return -1;
 }
@@ -55,23 +57,34 @@ bool key_for_character(uint8_t character, uint8_t *key, bool *shifted)
     return false;
 }
 
+/* From valid UTF-8. */
+static unsigned take_character(const char **text)
+{
+    unsigned character = (uint8_t) * (*text)++;
+    if (character >= 0x80)
+        character &= character < 0xe0 ? 0x1f : character < 0xf0 ? 0x0f : 0x07;
+    for (; (**text & 0xc0) == 0x80; ++*text)
+        character = character << 6 | (**text & 0x3f);
+    return character;
+}
+
 char *keys_encode_text(const char *text, struct pw_error *error)
 {
     enum { UNICODE_POUND = 0xa3, BBC_POUND = 0x60 };
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    g_autoptr(GString) typed = g_string_new(NULL);
-    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
-        gunichar character = g_utf8_get_char(at);
-        if (character == '\r' && at[1] == '\n')
+    AUTO_FREE char *valid = host_valid_utf8((struct bytes){(const uint8_t *)text, strlen(text)});
+    AUTO_BUFFER typed = {0};
+    for (const char *rest = valid; *rest;) {
+        unsigned character = take_character(&rest);
+        if (character == '\r' && *rest == '\n')
             continue;
-        gunichar code = character == '\n' ? '\r' : character == UNICODE_POUND ? BBC_POUND : character;
+        unsigned code = character == '\n' ? '\r' : character == UNICODE_POUND ? BBC_POUND : character;
         uint8_t key;
         bool shifted;
         if (code > 0x7f || !key_for_character((uint8_t)code, &key, &shifted)) {
             error_set(error, PW_ERROR_USAGE, "no key types the character U+%04X", character);
             return NULL;
         }
-        g_string_append_c(typed, (char)code);
+        buffer_append_byte(&typed, (int)code);
     }
-    return g_string_free(g_steal_pointer(&typed), FALSE);
+    return buffer_take(&typed);
 }

@@ -28,6 +28,6 @@ int key_by_name(const char *name);
 const char *key_name(unsigned key);
 /* The key that types a character of the BBC's set (in which &60 is the pound sign) with no lock on. */
 bool key_for_character(uint8_t character, uint8_t *key, bool *shifted);
-/* UTF-8 as characters that keys type, with any form of line end as Return. Free it with g_free. */
+/* UTF-8 as characters that keys type, with any form of line end as Return. Release it with free. */
 char *keys_encode_text(const char *text, struct pw_error *error);
 #endif

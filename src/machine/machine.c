@@ -1,5 +1,6 @@
 /* A machine's life: power-on, reset, and taking or giving its state. */
 #include "base/hash.h"
+#include "base/memory.h"
 #include "base/serialiser.h"
 #include "machine/audio.h"
 #include "machine/board.h"
@@ -42,7 +43,7 @@ static uint8_t read_before_time_starts(void *context, uint16_t address, enum cpu
 
 struct machine *machine_new(const struct model *model, const struct rom_set *roms)
 {
-    struct machine *machine = g_new0(struct machine, 1);
+    struct machine *machine = memory_new(sizeof(struct machine));
     machine->model = model;
     machine->roms = *roms;
     machine->discs = disc_shelf_new();
@@ -67,7 +68,7 @@ void machine_free(struct machine *machine)
         return;
     disc_shelf_free(machine->discs);
     tape_shelf_free(machine->tapes);
-    g_free(machine);
+    free(machine);
 }
 
 /* Break does not reach the system VIA: the OS tells it from power-on by that chip's interrupt enables. */
@@ -111,11 +112,11 @@ void machine_replace_roms(struct machine *machine, const struct rom_set *roms)
 
 uint64_t machine_hash(struct machine *machine)
 {
-    g_autoptr(GByteArray) bytes = g_byte_array_sized_new(sizeof machine->state);
-    struct serialiser serialiser = serialiser_saving(bytes);
+    AUTO_BUFFER bytes = {0};
+    struct serialiser serialiser = serialiser_saving(&bytes);
     machine_state(machine);
     machine_state_serialise(&serialiser, &machine->state);
-    return hash_bytes(bytes->data, bytes->len);
+    return hash_bytes(bytes.data, bytes.size);
 }
 
 void machine_set_display(struct machine *machine, struct display *display)

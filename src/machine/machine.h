@@ -1,11 +1,10 @@
 /* A whole BBC Micro, as the layers above see it. It stops only between instructions. */
 #ifndef PITWALL_MACHINE_MACHINE_H
 #define PITWALL_MACHINE_MACHINE_H
+#include "base/buffer.h"
 #include "cpu/fast.h"
 #include "machine/input.h"
 #include "machine/model.h"
-
-#include <glib.h>
 
 struct serialiser;
 struct audio;
@@ -77,7 +76,7 @@ uint8_t machine_peek(const struct machine *machine, uint16_t address);
 unsigned machine_sideways_slot(const struct machine *machine);
 bool machine_key_is_down(const struct machine *machine, unsigned key);
 const char *machine_notice(const struct machine *machine);
-/* The screen as rows joined by line feeds. Free it with g_free. */
+/* The screen as rows joined by line feeds. Release it with free. */
 char *machine_screen_text(const struct machine *machine);
 
 enum machine_light {
@@ -92,7 +91,7 @@ unsigned machine_lights(const struct machine *machine);
 /* The names that machine_describe knows, such as "via"; NULL past the last. */
 const char *machine_device_name(size_t index);
 /* Appends a device's decoded state. False if there is none of that name. */
-bool machine_describe(struct machine *machine, const char *device, GString *out);
+bool machine_describe(struct machine *machine, const char *device, struct buffer *out);
 
 /* Picture and sound: the caller owns both, and either may be NULL, which is fastest. Each is up to date after a run. */
 

@@ -88,9 +88,9 @@ void memory_map_all(struct machine *machine)
     static const unsigned shadow_region_ends[] = {SHADOW_PAGE, ANDY_END, VDU_DRIVER_END};
     struct machine_state *state = &machine->state;
     set_flag(machine, FRED_PAGE, SHEILA_PAGE + 1, PAGE_IO, true);
-    for (size_t i = 0; i < G_N_ELEMENTS(region_ends); i++)
+    for (size_t i = 0; i < COUNT_OF(region_ends); i++)
         machine->map.flags[region_ends[i] - 1] |= PAGE_LAST;
-    for (size_t i = 0; machine->model->has_shadow_ram && i < G_N_ELEMENTS(shadow_region_ends); i++)
+    for (size_t i = 0; machine->model->has_shadow_ram && i < COUNT_OF(shadow_region_ends); i++)
         machine->map.flags[shadow_region_ends[i] - 1] |= PAGE_LAST;
 
     map_ram(machine, 0, SHADOW_PAGE, state->ram);

@@ -1,5 +1,6 @@
 #include "machine/model.h"
 
+#include "base/ascii.h"
 #include "machine/floppy.h"
 
 static const struct rom_image mos_120 = {"MOS 1.20", "mos-1.20.rom", 0x3c14fc70, 1, {OS_SLOT}};
@@ -43,7 +44,7 @@ static const struct io_range master_io[] = {
 };
 
 #define MODEL_B_BOARD \
-    .cpu = CPU_6502, .io_ranges = b_io, .io_range_count = G_N_ELEMENTS(b_io), .ram_slots = 0xff, .romsel_mask = 0x0f, \
+    .cpu = CPU_6502, .io_ranges = b_io, .io_range_count = COUNT_OF(b_io), .ram_slots = 0xff, .romsel_mask = 0x0f, \
     .key_columns = 10, .font_slot = OS_SLOT
 
 static const struct model models[MODEL_COUNT] = {
@@ -52,7 +53,7 @@ static const struct model models[MODEL_COUNT] = {
     {.id = MODEL_B_1770, .name = "b-1770", MODEL_B_BOARD, .floppy_board = FLOPPY_ACORN_1770,
      .roms = {&mos_120, &basic_2, &dfs_1770, &adfs}},
     {.id = MODEL_MASTER, .name = "master", .cpu = CPU_65C12, .io_ranges = master_io,
-     .io_range_count = G_N_ELEMENTS(master_io), .ram_slots = 0xf0, .romsel_mask = 0x8f, .key_columns = 13,
+     .io_range_count = COUNT_OF(master_io), .ram_slots = 0xf0, .romsel_mask = 0x8f, .key_columns = 13,
      .font_slot = 15, .font_offset = 0x3900, .floppy_board = FLOPPY_MASTER, .has_cmos = true, .has_shadow_ram = true,
      .teletext_tied_high = 0x4000, .roms = {&mos_320}},
 };
@@ -66,7 +67,7 @@ const struct model *model_by_id(enum model_id id)
 const struct model *model_by_name(const char *name, struct pw_error *error)
 {
     for (const struct model *model = models; model < models + MODEL_COUNT; model++)
-        if (g_ascii_strcasecmp(model->name, name) == 0)
+        if (ascii_equal(model->name, name))
             return model;
     error_set(error, PW_ERROR_USAGE, "there is no model \"%s\"; choose b, b-1770 or master", name);
     return NULL;

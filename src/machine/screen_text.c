@@ -1,5 +1,7 @@
 #include "machine/screen_text.h"
 
+#include "base/memory.h"
+
 #include <string.h>
 
 enum { FIRST_GLYPH = ' ', SLOT_BITS = 8, SLOTS = 1 << SLOT_BITS };
@@ -92,7 +94,7 @@ char *screen_text(const struct video *video, const uint8_t *ram, const uint8_t *
     struct glyph_index index;
     index_font(&index, font);
 
-    char *text = g_malloc0(rows * (columns + 1) + 1);
+    char *text = memory_new(rows * (columns + 1) + 1);
     for (unsigned row = 0; row < rows; row++) {
         char *out = text + row * (columns + 1);
         unsigned ma = crtc_address_in(crtc, CRTC_START_HIGH) + row * width;

@@ -2,6 +2,8 @@
 
 #include "machine/display.h"
 
+#include <inttypes.h>
+
 enum {
     ULA_ADDRESS_BIT = 0x20,
     MAX_CHARACTERS = 1 << 20, /* in one call to the CRTC */
@@ -141,33 +143,32 @@ void video_serialise(struct serialiser *serialiser, struct video *video, uint64_
     serialiser_require(serialiser, video->vsync_at <= now);
 }
 
-void video_describe_crtc(const struct video *video, GString *out)
+void video_describe_crtc(const struct video *video, struct buffer *out)
 {
     crtc_describe(&video->crtc, out);
     unsigned start = crtc_address_in(&video->crtc, CRTC_START_HIGH);
     unsigned wrapped = start & VIDEO_TELETEXT_ADDRESSING ? start & ~0x3ffU : VIDEO_RAM_SIZE / 8;
-    g_string_append_printf(out, "screen: starts at &%04X in RAM, wraps to &%04X\n", video_ram_address(video, start, 0),
-                           video_ram_address(video, wrapped, 0));
+    buffer_printf(out, "screen: starts at &%04X in RAM, wraps to &%04X\n", video_ram_address(video, start, 0),
+                  video_ram_address(video, wrapped, 0));
 }
 
-void video_describe_ula(const struct video *video, GString *out)
+void video_describe_ula(const struct video *video, struct buffer *out)
 {
     video_ula_describe(&video->ula, out);
 }
 
-void video_describe_beam(const struct video *video, GString *out)
+void video_describe_beam(const struct video *video, struct buffer *out)
 {
     struct crtc next = video->crtc;
     struct crtc_run run;
     crtc_run(&next, 1, &run);
     uint64_t since = video->time - video->vsync_at;
-    g_string_append_printf(out,
-                           "field %" G_GUINT64_FORMAT ", line %" G_GUINT64_FORMAT ": %" G_GUINT64_FORMAT
-                           " cycles after vertical sync\nrow %u, raster %u, column %u: ",
-                           video->fields, since / VIDEO_LINE_CYCLES, since, video->crtc.row, run.raster,
-                           video->crtc.column);
+    buffer_printf(out,
+                  "field %" PRIu64 ", line %" PRIu64 ": %" PRIu64
+                  " cycles after vertical sync\nrow %u, raster %u, column %u: ",
+                  video->fields, since / VIDEO_LINE_CYCLES, since, video->crtc.row, run.raster, video->crtc.column);
     if (run.displayed)
-        g_string_append_printf(out, "displaying &%04X\n", video_ram_address(video, run.address, run.raster));
+        buffer_printf(out, "displaying &%04X\n", video_ram_address(video, run.address, run.raster));
     else
-        g_string_append(out, video->crtc.vsync ? "in vertical sync\n" : "in the border\n");
+        buffer_append_text(out, video->crtc.vsync ? "in vertical sync\n" : "in the border\n");
 }

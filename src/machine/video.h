@@ -2,6 +2,7 @@
  * them and RAM. Everything but video_advance acts at the time to which the beam was last advanced. */
 #ifndef PITWALL_MACHINE_VIDEO_H
 #define PITWALL_MACHINE_VIDEO_H
+#include "base/buffer.h"
 #include "chips/crtc.h"
 #include "chips/video_ula.h"
 
@@ -68,7 +69,7 @@ static inline uint16_t video_ram_address(const struct video *video, unsigned ma,
 
 /* `now` is the machine's time, which the beam must have been advanced to. It is not itself saved. */
 void video_serialise(struct serialiser *serialiser, struct video *video, uint64_t now);
-void video_describe_crtc(const struct video *video, GString *out);
-void video_describe_ula(const struct video *video, GString *out);
-void video_describe_beam(const struct video *video, GString *out);
+void video_describe_crtc(const struct video *video, struct buffer *out);
+void video_describe_ula(const struct video *video, struct buffer *out);
+void video_describe_beam(const struct video *video, struct buffer *out);
 #endif

@@ -1,4 +1,5 @@
 /* Looking at a machine without disturbing it. */
+#include "base/ascii.h"
 #include "machine/board.h"
 #include "machine/keys.h"
 #include "machine/screen_text.h"
@@ -44,50 +45,49 @@ unsigned machine_lights(const struct machine *machine)
            (floppy_motor_on(&state->floppy, 1) ? LIGHT_DRIVE_1 : 0U);
 }
 
-static void describe_vias(const struct machine *machine, GString *out)
+static void describe_vias(const struct machine *machine, struct buffer *out)
 {
     const struct machine_state *state = &machine->state;
-    g_string_append_printf(out, "System VIA at &FE40, with &%02X in the addressable latch\n", state->latch);
+    buffer_printf(out, "System VIA at &FE40, with &%02X in the addressable latch\n", state->latch);
     via_describe(&state->system_via, via_tick(state->now), out);
-    g_string_append(out, "User VIA at &FE60\n");
+    buffer_append_text(out, "User VIA at &FE60\n");
     via_describe(&state->user_via, via_tick(state->now), out);
 }
 
-static void describe_paging(const struct machine *machine, GString *out)
+static void describe_paging(const struct machine *machine, struct buffer *out)
 {
     const struct machine_state *state = &machine->state;
     unsigned slot = machine_sideways_slot(machine);
-    g_string_append_printf(out, "ROMSEL &%02X  slot %u, %s%s\n", state->romsel, slot,
-                           machine->model->ram_slots >> slot & 1 ? "RAM" : "ROM",
-                           state->romsel & ROMSEL_ANDY ? ", with ANDY at &8000" : "");
+    buffer_printf(out, "ROMSEL &%02X  slot %u, %s%s\n", state->romsel, slot,
+                  machine->model->ram_slots >> slot & 1 ? "RAM" : "ROM",
+                  state->romsel & ROMSEL_ANDY ? ", with ANDY at &8000" : "");
     if (machine->model->has_shadow_ram)
-        g_string_append_printf(
-            out, "ACCCON &%02X  displayed: %s  VDU driver: %s  other code: %s  &C000: %s\n", state->acccon,
-            state->acccon & ACCCON_D ? "shadow" : "main", state->acccon & ACCCON_E ? "shadow" : "main",
-            state->acccon & ACCCON_X ? "shadow" : "main", state->acccon & ACCCON_Y ? "HAZEL" : "MOS");
+        buffer_printf(out, "ACCCON &%02X  displayed: %s  VDU driver: %s  other code: %s  &C000: %s\n", state->acccon,
+                      state->acccon & ACCCON_D ? "shadow" : "main", state->acccon & ACCCON_E ? "shadow" : "main",
+                      state->acccon & ACCCON_X ? "shadow" : "main", state->acccon & ACCCON_Y ? "HAZEL" : "MOS");
 }
 
-static void describe_cmos(const struct machine *machine, GString *out)
+static void describe_cmos(const struct machine *machine, struct buffer *out)
 {
     if (machine->model->has_cmos)
         mc146818_describe(&machine->state.cmos, machine->state.now, out);
     else
-        g_string_append(out, "This model has no CMOS clock.\n");
+        buffer_append_text(out, "This model has no CMOS clock.\n");
 }
 
 // clang-format off
-static void describe_crtc(const struct machine *m, GString *out) { video_describe_crtc(&m->state.video, out); }
-static void describe_ula(const struct machine *m, GString *out) { video_describe_ula(&m->state.video, out); }
-static void describe_beam(const struct machine *m, GString *out) { video_describe_beam(&m->state.video, out); }
-static void describe_sound(const struct machine *m, GString *out) { sn76489_describe(&m->state.sound, m->state.now, out); }
-static void describe_fdc(const struct machine *m, GString *out) { floppy_describe(&m->state.floppy, m->state.now, out); }
-static void describe_adc(const struct machine *m, GString *out) { upd7002_describe(&m->state.adc, m->state.now, out); }
-static void describe_serial(const struct machine *m, GString *out) { serial_describe(&m->state.serial, m->tapes, m->state.now, out); }
+static void describe_crtc(const struct machine *m, struct buffer *out) { video_describe_crtc(&m->state.video, out); }
+static void describe_ula(const struct machine *m, struct buffer *out) { video_describe_ula(&m->state.video, out); }
+static void describe_beam(const struct machine *m, struct buffer *out) { video_describe_beam(&m->state.video, out); }
+static void describe_sound(const struct machine *m, struct buffer *out) { sn76489_describe(&m->state.sound, m->state.now, out); }
+static void describe_fdc(const struct machine *m, struct buffer *out) { floppy_describe(&m->state.floppy, m->state.now, out); }
+static void describe_adc(const struct machine *m, struct buffer *out) { upd7002_describe(&m->state.adc, m->state.now, out); }
+static void describe_serial(const struct machine *m, struct buffer *out) { serial_describe(&m->state.serial, m->tapes, m->state.now, out); }
 // clang-format on
 
 static const struct {
     const char *name;
-    void (*describe)(const struct machine *machine, GString *out);
+    void (*describe)(const struct machine *machine, struct buffer *out);
 } devices[] = {
     {"via", describe_vias},      {"crtc", describe_crtc}, {"ula", describe_ula},   {"sound", describe_sound},
     {"fdc", describe_fdc},       {"adc", describe_adc},   {"beam", describe_beam}, {"serial", describe_serial},
@@ -96,13 +96,13 @@ static const struct {
 
 const char *machine_device_name(size_t index)
 {
-    return index < G_N_ELEMENTS(devices) ? devices[index].name : NULL;
+    return index < COUNT_OF(devices) ? devices[index].name : NULL;
 }
 
-bool machine_describe(struct machine *machine, const char *device, GString *out)
+bool machine_describe(struct machine *machine, const char *device, struct buffer *out)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(devices); i++) {
-        if (g_ascii_strcasecmp(devices[i].name, device) == 0) {
+    for (size_t i = 0; i < COUNT_OF(devices); i++) {
+        if (ascii_equal(devices[i].name, device)) {
             machine_state(machine);
             devices[i].describe(machine, out);
             return true;

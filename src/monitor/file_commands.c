@@ -46,8 +46,9 @@ static bool run_screenshot(struct call *call)
 static bool run_save(struct call *call)
 {
     g_autofree char *path = only_path(call);
-    g_autoptr(GBytes) state = path ? history_save(call->history) : NULL;
-    return state && file_replace(path, g_bytes_get_data(state, NULL), g_bytes_get_size(state), call->error);
+    AUTO_BUFFER state = {0};
+    return path && history_save(call->history, &state, call->error) &&
+           file_replace(path, state.data, state.size, call->error);
 }
 
 static bool run_restore(struct call *call)

@@ -48,11 +48,12 @@ static bool run_info(struct call *call)
     g_autofree char *device = g_ascii_strdown(word, -1);
     if (!strcmp(device, "breakpoints") || !strcmp(device, "registers")) /* as in gdb */
         return command_run(call->monitor, *device == 'b' ? "breaks" : "regs", call->error);
-    g_autoptr(GString) out = g_string_new(NULL);
-    if (machine_describe(call->machine, device, out)) {
-        monitor_print(call->monitor, "%s", out->str);
+    AUTO_BUFFER description = {0};
+    if (machine_describe(call->machine, device, &description)) {
+        monitor_print(call->monitor, "%s", buffer_text(&description));
         return true;
     }
+    g_autoptr(GString) out = g_string_new(NULL);
     for (size_t i = 0; machine_device_name(i); i++)
         g_string_append_printf(out, "%s%s", i ? ", " : "", machine_device_name(i));
     if (*word)

@@ -26,12 +26,12 @@ static bool sample_loads(const char *bytes, size_t size)
 
 TEST(chunks_are_tagged_and_little_endian)
 {
-    g_autoptr(GByteArray) bytes = g_byte_array_new();
-    struct serialiser serialiser = serialiser_saving(bytes);
+    AUTO_BUFFER bytes = {0};
+    struct serialiser serialiser = serialiser_saving(&bytes);
     serialise_sample(&serialiser, &(uint16_t){0x1234}, &(uint8_t){3});
-    assert_int_equal(bytes->len, 11);
-    assert_memory_equal(bytes->data, "TEST\3\0\0\0\x34\x12\3", 11);
-    assert_true(sample_loads((const char *)bytes->data, bytes->len));
+    assert_int_equal(bytes.size, 11);
+    assert_memory_equal(bytes.data, "TEST\3\0\0\0\x34\x12\3", 11);
+    assert_true(sample_loads((const char *)bytes.data, bytes.size));
 }
 
 TEST(a_load_fails_on_truncation_tag_length_and_range)

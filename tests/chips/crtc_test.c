@@ -1,6 +1,7 @@
 #include "chips/crtc.h"
 #include "support/test.h"
 
+#include <glib.h>
 #include <string.h>
 
 static const uint8_t mode_0[16] = {127, 80, 98, 0x28, 38, 0, 32, 35, 1, 7, 0x20, 8, 0x06, 0, 0x06, 0};

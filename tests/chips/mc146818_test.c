@@ -51,9 +51,9 @@ TEST(it_keeps_emulated_time_from_a_fixed_date)
     struct mc146818 rtc = new_clock();
     assert_int_equal(get_time(&rtc, SECOND - 1), 0x00010107000000);
     assert_int_equal(get_time(&rtc, (25 * 3600 + 10 * 60 + 59) * SECOND), 0x00010201011059);
-    g_autoptr(GString) text = g_string_new("");
-    mc146818_describe(&rtc, 26 * 3600 * SECOND, text);
-    assert_contains(text->str, "date 00-01-02 (year first), time 02:00:00");
+    AUTO_BUFFER text = {0};
+    mc146818_describe(&rtc, 26 * 3600 * SECOND, &text);
+    assert_contains(buffer_text(&text), "date 00-01-02 (year first), time 02:00:00");
 }
 
 TEST(the_calendar_carries_in_every_mode)
@@ -113,10 +113,10 @@ TEST(ram_follows_the_registers)
 TEST(a_saved_clock_goes_on_from_where_it_was)
 {
     struct mc146818 rtc = new_clock(), restored = {0};
-    g_autoptr(GByteArray) bytes = g_byte_array_new();
-    struct serialiser serialiser = serialiser_saving(bytes);
+    AUTO_BUFFER bytes = {0};
+    struct serialiser serialiser = serialiser_saving(&bytes);
     mc146818_serialise(&serialiser, &rtc, 61 * SECOND + 5);
-    serialiser = serialiser_loading(bytes->data, bytes->len);
+    serialiser = serialiser_loading(bytes.data, bytes.size);
     mc146818_serialise(&serialiser, &restored, 61 * SECOND + 5);
     assert_false(serialiser.failed);
     assert_int_equal(get_time(&restored, 62 * SECOND), 0x00010107000102);

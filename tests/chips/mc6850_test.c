@@ -58,7 +58,7 @@ TEST(parity_and_the_first_stop_bit_are_checked)
         {"0 11000000 1 1", F8O1, 0x03, 0},       {"0 11000000 0 1", F8O1, 0x03, MC6850_PE},
         {"0 11110000 0", F8N1, 0x0f, MC6850_FE}, {"0 11110000 1 0", F8N2, 0x0f, 0},
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(frames); i++) {
+    for (size_t i = 0; i < COUNT_OF(frames); i++) {
         struct mc6850 acia = acia_with(frames[i].format);
         send(&acia, frames[i].bits);
         assert_int_equal(receiver_status(&acia), MC6850_RDRF | frames[i].errors);

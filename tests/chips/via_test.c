@@ -145,7 +145,7 @@ TEST(internal_clocks_shift_eight_bits_and_stop)
                 {VIA_SHIFT_IN_CLOCK, 2, true},
                 {VIA_SHIFT_OUT_T2, 2 * (3 + 2), false},
                 {VIA_SHIFT_OUT_CLOCK, 2, false}};
-    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
         struct via via = via_shifting(rows[i].mode);
         unsigned bits;
         uint64_t bit_ticks = 0;
@@ -163,7 +163,7 @@ TEST(the_flag_of_a_shifted_byte_is_never_late)
 {
     static const enum via_shift_mode modes[] = {VIA_SHIFT_IN_T2, VIA_SHIFT_IN_CLOCK, VIA_SHIFT_OUT_T2,
                                                 VIA_SHIFT_OUT_CLOCK};
-    for (size_t i = 0; i < G_N_ELEMENTS(modes); i++) {
+    for (size_t i = 0; i < COUNT_OF(modes); i++) {
         struct via via = via_shifting(modes[i]);
         while (!via_irq(&via)) {
             uint64_t next = via_next_event(&via);

@@ -454,8 +454,8 @@ TEST(a_state_saved_in_the_middle_of_a_write_stands_alone)
     RUN(rig, WRITE, 5, 0, 0x2a);
     START(rig, WRITE, 6, 0, 0x2a);
     serve_until(rig, 1000);
-    g_autoptr(GByteArray) saved = g_byte_array_new();
-    struct serialiser serialiser = serialiser_saving(saved);
+    AUTO_BUFFER saved = {0};
+    struct serialiser serialiser = serialiser_saving(&saved);
     floppy_serialise(&serialiser, &rig->floppy, rig->now);
     disc_shelf_serialise(&serialiser, rig->shelf, &rig->floppy.drives[0].disc, 1);
 
@@ -463,7 +463,7 @@ TEST(a_state_saved_in_the_middle_of_a_write_stands_alone)
     memcpy(copy->buffer, rig->buffer, sizeof copy->buffer);
     copy->transferred = rig->transferred;
     copy->now = rig->now;
-    serialiser = serialiser_loading(saved->data, saved->len);
+    serialiser = serialiser_loading(saved.data, saved.size);
     floppy_serialise(&serialiser, &copy->floppy, copy->now);
     assert_false(floppy_is_on_shelf(&copy->floppy, copy->shelf));
     disc_shelf_serialise(&serialiser, copy->shelf, NULL, 0);

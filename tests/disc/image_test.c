@@ -179,20 +179,20 @@ TEST(random_accesses_give_one_state_however_often_it_is_caught_up)
             rig_write(lazy, address, value);
             assert_true(floppy_next_event(&lazy->floppy) > lazy->now);
         }
-        g_autoptr(GByteArray) saved = g_byte_array_new();
-        struct serialiser serialiser = serialiser_saving(saved);
+        AUTO_BUFFER saved = {0};
+        struct serialiser serialiser = serialiser_saving(&saved);
         floppy_serialise(&serialiser, &eager->floppy, eager->now);
-        size_t size = saved->len;
+        size_t size = saved.size;
         floppy_serialise(&serialiser, &lazy->floppy, lazy->now);
-        assert_memory_equal(saved->data, saved->data + size, size);
+        assert_memory_equal(saved.data, saved.data + size, size);
 
         for (size_t at = 0; at < MIN(size, 130); at++) {
-            saved->data[at] ^= (uint8_t)(1 << at % 8);
-            serialiser = serialiser_loading(saved->data, size);
+            saved.data[at] ^= (uint8_t)(1 << at % 8);
+            serialiser = serialiser_loading(saved.data, size);
             floppy_serialise(&serialiser, &lazy->floppy, lazy->now);
             if (!serialiser.failed && floppy_is_on_shelf(&lazy->floppy, lazy->shelf))
                 floppy_advance(&lazy->floppy, lazy->shelf, lazy->now + TURN_CYCLES);
-            saved->data[at] ^= (uint8_t)(1 << at % 8);
+            saved.data[at] ^= (uint8_t)(1 << at % 8);
         }
     }
 }

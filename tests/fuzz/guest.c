@@ -190,8 +190,9 @@ GByteArray *guest_scene(enum model_id model, unsigned scene)
 static void describe(struct machine *machine)
 {
     g_autoptr(GString) out = g_string_new(NULL);
+    AUTO_BUFFER description = {0};
     for (size_t i = 0; machine_device_name(i); i++)
-        machine_describe(machine, machine_device_name(i), out);
+        machine_describe(machine, machine_device_name(i), &description);
     for (unsigned place = 0; place <= UINT8_MAX; place++)
         machine_peek(machine, SHEILA << 8 | place);
     machine_lights(machine);
@@ -222,19 +223,19 @@ void guest_watch(struct machine *machine, void (*run)(void *context), void *cont
 void guest_check_state_loads(struct machine *machine)
 {
     g_autofree struct machine_state *state = g_memdup2(machine_state(machine), sizeof *state);
-    g_autoptr(GByteArray) saved = g_byte_array_new();
-    g_autoptr(GByteArray) again = g_byte_array_new();
-    struct serialiser serialiser = serialiser_saving(saved);
+    AUTO_BUFFER saved = {0};
+    AUTO_BUFFER again = {0};
+    struct serialiser serialiser = serialiser_saving(&saved);
     machine_state_serialise(&serialiser, state);
 
     memset(state, 0, sizeof *state);
-    serialiser = serialiser_loading(saved->data, saved->len);
+    serialiser = serialiser_loading(saved.data, saved.size);
     machine_state_serialise(&serialiser, state);
     if (serialiser.failed)
         g_error("a state that the machine reached is refused, %zu bytes from its end", serialiser.left);
     g_assert(floppy_is_on_shelf(&state->floppy, machine_disc_shelf(machine)));
     g_assert(serial_is_on_shelf(&state->serial, machine_tape_shelf(machine)));
-    serialiser = serialiser_saving(again);
+    serialiser = serialiser_saving(&again);
     machine_state_serialise(&serialiser, state);
-    g_assert(memcmp(saved->data, again->data, saved->len) == 0);
+    g_assert(memcmp(saved.data, again.data, saved.size) == 0);
 }

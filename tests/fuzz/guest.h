@@ -3,6 +3,8 @@
 #define PITWALL_TESTS_FUZZ_GUEST_H
 #include "machine/machine.h"
 
+#include <glib.h>
+
 enum { GUEST_SCENES = 6 };
 
 /* It has a disc in each drive, and a tape in the deck. */

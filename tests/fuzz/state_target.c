@@ -45,9 +45,10 @@ static GBytes *record(struct machine *machine, enum file_kind kind)
         history_input(history, inputs[i]);
         history_run(history, machine_cycles(machine) + RECORDED_CYCLES);
     }
-    GBytes *file = kind == FILE_STATE ? history_save(history) : history_recording(history);
+    struct buffer file = {0};
+    (kind == FILE_STATE ? history_save : history_recording)(history, &file, NULL);
     history_free(history);
-    return file;
+    return g_bytes_new_take(file.data, file.size);
 }
 
 static enum file_kind kind_of(unsigned number)
@@ -122,10 +123,9 @@ static void seal(GByteArray *file, const GByteArray *contents)
     uLongf size = compressBound(contents->len);
     g_autofree uint8_t *packed = g_malloc(size);
     compress2(packed, &size, contents->data, contents->len, Z_NO_COMPRESSION);
-    struct serialiser serialiser = serialiser_saving(file);
-    serialise_u32(&serialiser, &(uint32_t){size});
-    serialise_bytes(&serialiser, packed, size);
-    serialise_u32(&serialiser, &(uint32_t){crc32_z(0, file->data, file->len)});
+    g_byte_array_append(file, (void *)&(uint32_t){GUINT32_TO_LE(size)}, 4);
+    g_byte_array_append(file, packed, size);
+    g_byte_array_append(file, (void *)&(uint32_t){GUINT32_TO_LE(crc32_z(0, file->data, file->len))}, 4);
 }
 
 static GByteArray *changed_file(const struct original *original, struct serialiser *input)
@@ -168,7 +168,8 @@ static bool run(const uint8_t *bytes, size_t size)
                                                   : history_replay(trial.history, file->data, file->len, &end, &error);
     if (fuzz_outcome(accepted, &error)) {
         guest_watch(trial.machine, run_on_and_back, &trial);
-        g_bytes_unref(history_save(trial.history));
+        AUTO_BUFFER saved = {0};
+        g_assert(history_save(trial.history, &saved, NULL));
     } else {
         g_assert(machine_hash(trial.machine) == hash);
     }

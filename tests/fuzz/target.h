@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/serialiser.h"
 
+#include <glib.h>
 #include <string.h>
 
 struct fuzz_target {

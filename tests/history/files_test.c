@@ -25,7 +25,7 @@ static void assert_file_refused(struct rig rig, GBytes *file, const char *cause)
 static GBytes *state_of(struct rig rig)
 {
     rig_play(rig, 8 * FIELD + 1234);
-    GBytes *state = history_save(rig.history);
+    GBytes *state = rig_save(rig);
     rig_free(rig);
     return state;
 }
@@ -33,7 +33,7 @@ static GBytes *state_of(struct rig rig)
 /* Returns the cycle at which the recording starts. */
 static uint64_t assert_replays_to_present(struct rig recorder)
 {
-    g_autoptr(GBytes) file = history_recording(recorder.history);
+    g_autoptr(GBytes) file = rig_recording(recorder);
     struct rig player = rig_new();
     uint64_t end;
     assert_true(history_replay(player.history, g_bytes_get_data(file, NULL), g_bytes_get_size(file), &end, NULL));
@@ -52,10 +52,10 @@ TEST(a_state_resumes_identically_on_every_model)
         struct rig restorer = rig_with(model, FIRMWARE_ACORN, 0);
         rig_play(saver, SECOND / 3);
         rig_stir(saver, 5);
-        g_autoptr(GBytes) state = history_save(saver.history);
+        g_autoptr(GBytes) state = rig_save(saver);
         rig_restore(restorer, state);
         assert_int_equal(history_start(restorer.history), rig_now(saver));
-        g_autoptr(GBytes) again = history_save(restorer.history);
+        g_autoptr(GBytes) again = rig_save(restorer);
         assert_true(g_bytes_equal(state, again));
 
         rig_run(restorer, FIELD);
@@ -74,7 +74,7 @@ TEST(a_state_brings_its_own_edition_of_the_open_firmware)
     struct rig older = rig_with(MODEL_B, FIRMWARE_OPEN, 1);
     struct rig newer = rig_with(MODEL_B, FIRMWARE_OPEN, 2);
     rig_play(older, FIELD);
-    g_autoptr(GBytes) state = history_save(older.history);
+    g_autoptr(GBytes) state = rig_save(older);
     rig_restore(newer, state);
     rig_run(older, FIELD);
     rig_run(newer, FIELD);
@@ -102,7 +102,7 @@ TEST(acorns_roms_never_go_into_a_file)
 {
     for (enum firmware firmware = FIRMWARE_ACORN; firmware <= FIRMWARE_OPEN; firmware++) {
         struct rig rig = rig_with(MODEL_B, firmware, 0);
-        g_autoptr(GBytes) state = history_save(rig.history);
+        g_autoptr(GBytes) state = rig_save(rig);
         struct envelope envelope;
         g_autoptr(GByteArray) contents = contents_of(state, &envelope);
         bool holds_rom = find_bytes(contents, machine_roms(rig.machine)->banks[OS_SLOT], 16);
@@ -117,7 +117,7 @@ TEST(a_file_for_another_machine_is_refused_by_cause)
     g_autoptr(GBytes) master = state_of(rig_with(MODEL_MASTER, FIRMWARE_ACORN, 0));
     g_autoptr(GBytes) open = state_of(rig_new());
     g_autoptr(GBytes) edition = state_of(rig_with(MODEL_B, FIRMWARE_ACORN, 1));
-    g_autoptr(GBytes) recording = history_recording(rig.history);
+    g_autoptr(GBytes) recording = rig_recording(rig);
     assert_file_refused(rig, master, "use --model master");
     assert_file_refused(rig, open, "use --firmware open");
     assert_file_refused(rig, edition, "other ROMs: the operating system differs");
@@ -168,13 +168,15 @@ TEST(wild_values_behind_a_good_checksum_are_refused)
     struct rig rig = rig_new();
     history_start_recording(rig.history);
     rig_play(rig, FIELD);
-    g_autoptr(GBytes) good = history_recording(rig.history);
+    g_autoptr(GBytes) good = rig_recording(rig);
     uint64_t hash = machine_hash(rig.machine);
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         struct envelope envelope;
         g_autoptr(GByteArray) contents = contents_of(good, &envelope);
         find_bytes(contents, cases[i].tag, 4)[CHUNK_HEADER + cases[i].offset] = 0x7f;
-        g_autoptr(GBytes) bad = envelope_seal(envelope, contents);
+        struct buffer sealed = {0};
+        envelope_seal(envelope, &(struct buffer){contents->data, contents->len, 0}, &sealed);
+        g_autoptr(GBytes) bad = g_bytes_new_take(sealed.data, sealed.size);
         struct pw_error error;
         uint64_t end;
         assert_false(history_replay(rig.history, g_bytes_get_data(bad, NULL), g_bytes_get_size(bad), &end, &error));
@@ -190,7 +192,7 @@ TEST(a_replay_that_goes_astray_is_noticed)
     history_start_recording(rig.history);
     rig_run(rig, FIELD);
     machine_apply(rig.machine, (struct input){INPUT_POKE, 0x2000, 0x55});
-    g_autoptr(GBytes) file = history_recording(rig.history);
+    g_autoptr(GBytes) file = rig_recording(rig);
     uint64_t end;
     assert_true(history_replay(rig.history, g_bytes_get_data(file, NULL), g_bytes_get_size(file), &end, NULL));
     rig_run(rig, end);
@@ -210,7 +212,7 @@ TEST(a_recording_survives_rewinds_restores_and_the_horizon)
     assert_true(history_start(rig.history) > SECOND);
     assert_int_equal(assert_replays_to_present(rig), 0);
 
-    g_autoptr(GBytes) quick_save = history_save(rig.history);
+    g_autoptr(GBytes) quick_save = rig_save(rig);
     rig_play(rig, 10 * FIELD);
     history_seek(rig.history, rig_now(rig) - 4 * FIELD);
     rig_play(rig, FIELD);

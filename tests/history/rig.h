@@ -3,6 +3,8 @@
 #define PITWALL_TESTS_HISTORY_RIG_H
 #include "history/history.h"
 
+#include <glib.h>
+
 enum { SECOND = PW_CYCLES_PER_SECOND, FIELD = PW_CYCLES_PER_FIELD };
 
 struct rig {
@@ -21,6 +23,8 @@ void rig_run(struct rig rig, uint64_t cycles);
 void rig_stir(struct rig rig, uint8_t value);
 /* Stirs and runs by turns, for about that long. */
 void rig_play(struct rig rig, uint64_t cycles);
+GBytes *rig_save(struct rig rig);
+GBytes *rig_recording(struct rig rig);
 void rig_restore(struct rig rig, GBytes *state);
 uint64_t rig_picture_hash(struct rig rig);
 #endif

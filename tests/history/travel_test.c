@@ -123,7 +123,7 @@ TEST(an_undrawn_run_has_the_picture_of_a_drawn_one)
     uint64_t picture = rig_picture_hash(drawn);
     assert_int_not_equal(picture, blank);
 
-    g_autoptr(GBytes) state = history_save(drawn.history);
+    g_autoptr(GBytes) state = rig_save(drawn);
     rig_run(undrawn, SECOND);
     rig_restore(undrawn, state);
     assert_same_picture(undrawn, drawn);

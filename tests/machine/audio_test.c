@@ -3,6 +3,7 @@
 
 #include "machine/audio.h"
 
+#include <glib.h>
 #include <math.h>
 #include <string.h>
 
@@ -237,18 +238,18 @@ TEST(a_data_byte_goes_to_the_latched_register)
     write_byte(rig, 0xce);
     write_byte(rig, PERIODIC);
     write_byte(rig, 0x07);
-    g_autoptr(GString) text = g_string_new("");
-    sn76489_describe(&rig->chip, 0, text);
-    assert_contains(text->str, "tone 3 (SOUND 1): period 302, 414 Hz, -10 dB");
-    assert_contains(text->str, "white, 413 shifts a second from tone 3, register &4000, off");
+    AUTO_BUFFER text = {0};
+    sn76489_describe(&rig->chip, 0, &text);
+    assert_contains(buffer_text(&text), "tone 3 (SOUND 1): period 302, 414 Hz, -10 dB");
+    assert_contains(buffer_text(&text), "white, 413 shifts a second from tone 3, register &4000, off");
 }
 
 static GByteArray *saved(struct sn76489 *chip)
 {
-    GByteArray *bytes = g_byte_array_new();
-    struct serialiser serialiser = serialiser_saving(bytes);
+    struct buffer bytes = {0};
+    struct serialiser serialiser = serialiser_saving(&bytes);
     sn76489_serialise(&serialiser, chip);
-    return bytes;
+    return g_byte_array_new_take(bytes.data, bytes.size);
 }
 
 TEST(the_state_is_the_same_heard_unheard_or_tick_by_tick)

@@ -6,6 +6,7 @@
 #include "machine/keys.h"
 #include "machine/machine.h"
 
+#include <glib.h>
 #include <string.h>
 
 enum { CODE = 0x2000, RESET_HANDLER = 0xc000, SYSTEM_VIA = 0xfe40, USER_VIA = 0xfe60 };

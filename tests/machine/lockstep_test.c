@@ -140,11 +140,11 @@ static void run_while_meddling(struct machine *machine, uint64_t until, GRand *r
 static void save_and_load(struct machine *machine)
 {
     g_autofree struct machine_state *state = g_memdup2(machine_state(machine), sizeof *state);
-    g_autoptr(GByteArray) bytes = g_byte_array_new();
-    struct serialiser serialiser = serialiser_saving(bytes);
+    AUTO_BUFFER bytes = {0};
+    struct serialiser serialiser = serialiser_saving(&bytes);
     machine_state_serialise(&serialiser, state);
     memset(state, 0, sizeof *state);
-    serialiser = serialiser_loading(bytes->data, bytes->len);
+    serialiser = serialiser_loading(bytes.data, bytes.size);
     machine_state_serialise(&serialiser, state);
     assert_false(serialiser.failed);
     machine_adopt_state(machine, state);

@@ -3,6 +3,7 @@
 #include "machine/screen_text.h"
 #include "support/test.h"
 
+#include <glib.h>
 #include <string.h>
 
 enum { LEFT = 64, TOP = 32, PICTURE_BYTES = PW_PICTURE_WIDTH * PW_PICTURE_HEIGHT };
@@ -264,10 +265,10 @@ TEST(drawing_can_resume_in_mid_field)
 
 static GByteArray *archived(struct video *video)
 {
-    GByteArray *bytes = g_byte_array_new();
-    struct serialiser serialiser = serialiser_saving(bytes);
+    struct buffer bytes = {0};
+    struct serialiser serialiser = serialiser_saving(&bytes);
     video_serialise(&serialiser, video, video->time);
-    return bytes;
+    return g_byte_array_new_take(bytes.data, bytes.size);
 }
 
 static void write_at_random(GRand *random, struct video *video)
@@ -354,16 +355,16 @@ TEST(damaged_state_is_refused_or_harmless)
 TEST(descriptions_decode_the_registers)
 {
     g_autoptr(rig_t) rig = rig_in(MODE_5);
-    g_autoptr(GString) text = g_string_new("");
+    AUTO_BUFFER text = {0};
     run(rig, 9 * VIDEO_LINE_CYCLES + 4);
-    video_describe_crtc(&rig->video, text);
-    video_describe_ula(&rig->video, text);
-    video_describe_beam(&rig->video, text);
-    assert_contains(text->str, "39 rows of 8 lines");
-    assert_contains(text->str, "starts at &5800");
-    assert_contains(text->str, "4 pixels a byte, 1 MHz");
-    assert_contains(text->str, "&9 *red");
-    assert_contains(text->str, "row 1, raster 1, column 2: displaying &5951");
+    video_describe_crtc(&rig->video, &text);
+    video_describe_ula(&rig->video, &text);
+    video_describe_beam(&rig->video, &text);
+    assert_contains(buffer_text(&text), "39 rows of 8 lines");
+    assert_contains(buffer_text(&text), "starts at &5800");
+    assert_contains(buffer_text(&text), "4 pixels a byte, 1 MHz");
+    assert_contains(buffer_text(&text), "&9 *red");
+    assert_contains(buffer_text(&text), "row 1, raster 1, column 2: displaying &5951");
 }
 
 static const uint8_t font[SCREEN_TEXT_GLYPHS][8] = {['L' - ' '] = {0x60, 0x60, 0x60, 0x60, 0x60, 0x60, 0x7e, 0},

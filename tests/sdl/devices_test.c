@@ -73,11 +73,11 @@ TEST(idle_devices_and_the_focus_leave_a_replay_alone)
     pw_run(recorded, PW_CYCLES_PER_SECOND);
     pw_set_key(recorded, pw_key_by_name("Q"), true);
     pw_run(recorded, PW_CYCLES_PER_SECOND);
-    g_autoptr(GBytes) recording = history_recording(recorded->history);
+    AUTO_BUFFER recording = {0};
+    assert_true(history_recording(recorded->history, &recording, NULL));
     pw_destroy(recorded);
     uint64_t end;
-    assert_true(history_replay(rig.machine->history, g_bytes_get_data(recording, NULL), g_bytes_get_size(recording),
-                               &end, NULL));
+    assert_true(history_replay(rig.machine->history, recording.data, recording.size, &end, NULL));
 
     move_axis(plug_pad(), SDL_CONTROLLER_AXIS_LEFTX, 6000);
     move_axis(plug_wheel(0), WHEEL_AXIS, -900);

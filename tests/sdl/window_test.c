@@ -274,10 +274,10 @@ TEST(each_dropped_file_is_asked_about_and_a_bad_one_is_named)
     assert_contains(rig.window->notices.list[0].text, "missing.ssd");
     press_each((SDL_Scancode[]){SDL_SCANCODE_DOWN, SDL_SCANCODE_DOWN, SDL_SCANCODE_RETURN, 0});
     assert_false(rig.window->menu.open);
-    g_autoptr(GString) drives = g_string_new(NULL);
-    machine_describe(rig.machine->machine, "fdc", drives);
-    assert_contains(drives->str, "rive 0: empty");
-    assert_null(strstr(drives->str, "rive 1: empty"));
+    AUTO_BUFFER drives = {0};
+    machine_describe(rig.machine->machine, "fdc", &drives);
+    assert_contains(buffer_text(&drives), "rive 0: empty");
+    assert_null(strstr(buffer_text(&drives), "rive 1: empty"));
 }
 
 static Uint32 pixel_at(int x, int y)

@@ -115,10 +115,10 @@ TEST(a_read_of_the_ula_writes_it_but_a_peek_does_not)
     load(&bench, 0x18);
     assert_false(serial_motor_on(&bench.serial));
     load(&bench, ULA);
-    g_autoptr(GString) text = g_string_new("");
-    serial_describe(&bench.serial, bench.shelf, 3 * SECOND / 2, text);
-    assert_contains(text->str, "serial ULA &FE: RS423, motor on, transmit 2400 and receive 75 baud");
-    assert_contains(text->str, "tape playing at 0:01 of 0:02");
+    AUTO_BUFFER text = {0};
+    serial_describe(&bench.serial, bench.shelf, 3 * SECOND / 2, &text);
+    assert_contains(buffer_text(&text), "serial ULA &FE: RS423, motor on, transmit 2400 and receive 75 baud");
+    assert_contains(buffer_text(&text), "tape playing at 0:01 of 0:02");
     tape_shelf_free(bench.shelf);
 }
 
@@ -145,14 +145,14 @@ TEST(a_state_saved_in_the_middle_of_a_byte_brings_its_tape)
     struct bench bench = playing_at_1200_baud();
     bench.now = SECOND + 5555;
     load(&bench, DATA);
-    g_autoptr(GByteArray) bytes = g_byte_array_new();
-    struct serialiser serialiser = serialiser_saving(bytes);
+    AUTO_BUFFER bytes = {0};
+    struct serialiser serialiser = serialiser_saving(&bytes);
     serial_serialise(&serialiser, &bench.serial);
     tape_shelf_serialise(&serialiser, bench.shelf, &bench.serial.deck.tape_id, 1);
     tape_shelf_free(bench.shelf);
 
     struct bench restored = {.shelf = tape_shelf_new()};
-    serialiser = serialiser_loading(bytes->data, bytes->len);
+    serialiser = serialiser_loading(bytes.data, bytes.size);
     serial_serialise(&serialiser, &restored.serial);
     assert_false(serial_is_on_shelf(&restored.serial, restored.shelf));
     tape_shelf_serialise(&serialiser, restored.shelf, NULL, 0);
