@@ -23,11 +23,12 @@ set_source_files_properties(machine/display_tv.c PROPERTIES COMPILE_OPTIONS "-fn
 pitwall_layer(history USES machine PACKAGES zlib)
 pitwall_layer(symbols USES cpu)
 pitwall_layer(debug USES history symbols)
-pitwall_layer(monitor USES debug PACKAGES libpng)
-pitwall_layer(game USES monitor)
+pitwall_layer(game USES debug)
+pitwall_layer(emulator USES game)
+pitwall_layer(monitor USES emulator PACKAGES libpng)
 pitwall_layer(traces USES cpu PACKAGES libcjson)
 pitwall_layer(dap USES monitor PACKAGES libcjson)
-pitwall_layer(api USES game traces dap)
+pitwall_layer(api USES monitor traces dap)
 target_compile_definitions(pitwall_api PRIVATE PITWALL_VERSION="${PROJECT_VERSION}")
 
 # Our firmware, our game with its symbols and source, and the built-in profiles.
@@ -39,7 +40,7 @@ list(APPEND bundled ${built}/firmware/os.rom ${built}/firmware/dfs.rom
 add_custom_command(OUTPUT bundled_files.c
   COMMAND ${CMAKE_COMMAND} "-DFILES=${bundled}" -DOUTPUT=bundled_files.c -P ${PROJECT_SOURCE_DIR}/tools/cmake/embed.cmake
   DEPENDS firmware slipstream ${bundled} ${PROJECT_SOURCE_DIR}/tools/cmake/embed.cmake VERBATIM)
-target_sources(pitwall_api PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/bundled_files.c)
+target_sources(pitwall_emulator PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/bundled_files.c)
 
 # The front ends include only api/ and base/, and cli/ also sdl/window.h.
 if(PITWALL_SDL)
@@ -54,15 +55,9 @@ add_executable(pitwall main.c)
 target_link_libraries(pitwall PRIVATE pitwall_cli)
 set_target_properties(pitwall PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-# The shared library is the files that define pitwall.h's calls, and as much of the layers as they draw in.
-set(public_header ${CMAKE_CURRENT_BINARY_DIR}/include/pitwall.h)
-add_custom_command(OUTPUT ${public_header}
-  COMMAND ${CMAKE_COMMAND} -DOUTPUT=${public_header} -P ${PROJECT_SOURCE_DIR}/tools/cmake/public_header.cmake
-  DEPENDS api/pitwall.h base/types.h ${PROJECT_SOURCE_DIR}/tools/cmake/public_header.cmake VERBATIM)
-add_custom_target(public_header DEPENDS ${public_header})
-add_library(libpitwall SHARED "$<FILTER:$<TARGET_OBJECTS:pitwall_api>,INCLUDE,/(pitwall|media|bare_cpu)\\.c\\.o$>")
-add_dependencies(libpitwall public_header)
+# The shared library is the files that define the public calls, and as much of the layers as they draw in.
+add_library(libpitwall SHARED "$<FILTER:$<TARGET_OBJECTS:pitwall_api>,EXCLUDE,/(debug_adapter|disc_tool)\\.c\\.o$>")
 target_link_libraries(libpitwall PRIVATE pitwall_api)
 target_link_options(libpitwall PRIVATE LINKER:--as-needed)
 set_target_properties(libpitwall PROPERTIES OUTPUT_NAME pitwall EXPORT_NAME pitwall LINKER_LANGUAGE C
-  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR} PUBLIC_HEADER ${public_header})
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})

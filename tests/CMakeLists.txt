@@ -61,7 +61,7 @@ target_link_libraries(api_threads_test PRIVATE Threads::Threads)
 # package/install_test.py builds the examples against an installation. This target is for clang-tidy and editors.
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/examples/*.c)
 add_library(examples OBJECT EXCLUDE_FROM_ALL ${examples})
-target_include_directories(examples PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/src/api)
+target_include_directories(examples PRIVATE ${PROJECT_SOURCE_DIR}/src/include)
 
 # A build with SDL leaves this file out, so it is compiled here to keep it in step with sdl/window.h.
 add_library(no_window OBJECT ${PROJECT_SOURCE_DIR}/src/cli/no_window.c)

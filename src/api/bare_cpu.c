@@ -1,7 +1,7 @@
 /* The exact core on a caller's bus. */
 #include "api/given.h"
-#include "api/pitwall.h"
 #include "cpu/cpu.h"
+#include <pitwall.h>
 
 #include <glib.h>
 

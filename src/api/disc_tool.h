@@ -1,7 +1,7 @@
 /* What `pitwall disc` does: list a disc image, copy files off it and on to it, and make a new one. */
 #ifndef PITWALL_API_DISC_TOOL_H
 #define PITWALL_API_DISC_TOOL_H
-#include "base/types.h"
+#include <pitwall/types.h>
 
 #include <glib.h>
 

@@ -1,7 +1,7 @@
 #include "api/driving.h"
 
-#include "api/parts.h"
-#include "api/recogniser.h"
+#include "api/handle.h"
+#include "emulator/recogniser.h"
 #include "game/controls.h"
 
 struct driving {
@@ -45,7 +45,8 @@ static void give_changes(struct pw_machine *machine, const struct controls_outpu
             pw_set_fire(machine, button, now->fire[button]);
     /* A key that should be held is pressed again if the player has let go of the same one on the keyboard. */
     for (unsigned key = 0; key < KEY_COUNT; key++)
-        if (now->keys[key] != before->keys[key] || (now->keys[key] && !machine_key_is_down(machine->machine, key)))
+        if (now->keys[key] != before->keys[key] ||
+            (now->keys[key] && !machine_key_is_down(machine->emulator->machine, key)))
             pw_set_key(machine, (int)key, now->keys[key]);
 }
 
@@ -55,8 +56,8 @@ void driving_apply(struct driving *driving, const struct driving_controls *contr
     driving->in_use |= controls->device != DRIVING_NO_DEVICE;
     if (!driving->in_use)
         return;
-    struct controls_outputs outputs =
-        controls_map(&driving->memory, controls, recogniser_profile(machine->recogniser), machine->machine);
+    struct controls_outputs outputs = controls_map(
+        &driving->memory, controls, recogniser_profile(machine->emulator->recogniser), machine->emulator->machine);
     give_changes(machine, &outputs, &driving->given);
     if (outputs.typed)
         pw_type(machine, outputs.typed, NULL);
@@ -72,19 +73,25 @@ const char *driving_hint(const struct driving *driving)
 
 struct driving_feedback driving_feedback(struct pw_machine *machine)
 {
-    struct sampler *sampler = recogniser_sampler(machine->recogniser);
+    struct sampler *sampler = recogniser_sampler(machine->emulator->recogniser);
     return sampler ? sampler_feedback(sampler) : (struct driving_feedback){0};
 }
 
 struct driving_telemetry driving_telemetry(struct pw_machine *machine)
 {
-    struct sampler *sampler = recogniser_sampler(machine->recogniser);
+    struct sampler *sampler = recogniser_sampler(machine->emulator->recogniser);
     return sampler ? sampler_telemetry(sampler) : (struct driving_telemetry){0};
 }
 
 struct driving_game driving_game(struct pw_machine *machine)
 {
-    const struct profile *profile = recogniser_profile(machine->recogniser);
+    const struct profile *profile = recogniser_profile(machine->emulator->recogniser);
     return profile ? (struct driving_game){profile->title, profile->help->str, profile->layout}
                    : (struct driving_game){0};
+}
+
+bool pw_choose_track(struct pw_machine *machine, const char *name, struct pw_error *error)
+{
+    return GIVEN(machine, error) && GIVEN(name, error) &&
+           recogniser_choose_track(machine->emulator->recogniser, name, error);
 }

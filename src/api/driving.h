@@ -2,8 +2,8 @@
  * game's profile knows the game; with no profile, the devices are two plain joysticks. */
 #ifndef PITWALL_API_DRIVING_H
 #define PITWALL_API_DRIVING_H
-#include "api/pitwall.h"
 #include "game/signals.h"
+#include <pitwall.h>
 
 struct driving;
 

@@ -1,6 +1,6 @@
 #ifndef PITWALL_BASE_ERROR_H
 #define PITWALL_BASE_ERROR_H
-#include "base/types.h"
+#include <pitwall/types.h>
 
 /* Both return false, for `return error_set(...)`, and accept a NULL error. */
 bool error_set(struct pw_error *error, enum pw_error_code code, const char *format, ...)

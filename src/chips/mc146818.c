@@ -1,6 +1,6 @@
 #include "chips/mc146818.h"
 
-#include "base/types.h"
+#include <pitwall/types.h>
 
 #include <string.h>
 

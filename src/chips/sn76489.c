@@ -1,6 +1,6 @@
 #include "chips/sn76489.h"
 
-#include "base/types.h"
+#include <pitwall/types.h>
 
 enum {
     LATCH_BYTE = 0x80,

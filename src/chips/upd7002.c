@@ -1,7 +1,7 @@
 #include "chips/upd7002.h"
 
 #include "base/cycles.h"
-#include "base/types.h"
+#include <pitwall/types.h>
 
 #include <inttypes.h>
 

@@ -1,11 +1,11 @@
 /* `pitwall dap`: a debug adapter on stdin and stdout, with the machine and window that it asks for. */
 #include "api/debug_adapter.h"
-#include "api/program.h"
 #include "cli/commands.h"
 #include "cli/launch.h"
 #include "cli/outputs.h"
 #include "cli/report.h"
 #include "sdl/window.h"
+#include <pitwall.h>
 
 #include <errno.h>
 #include <fcntl.h>
@@ -165,7 +165,7 @@ static struct pw_machine *launch_machine(void *context, const struct dap_launch 
         return NULL;
     }
     pw_set_field_hook(server->machine, after_field, server);
-    program_set_search_hook(server->machine, during_search, server);
+    pw_set_search_hook(server->machine, during_search, server);
     return server->machine;
 }
 

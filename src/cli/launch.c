@@ -1,12 +1,12 @@
 #include "cli/launch.h"
 
-#include "api/program.h"
 #include "cli/report.h"
 #include "cli/roms_command.h"
+#include "host/file.h"
 
 /* What has to be read before the machine can be chosen. */
 struct inputs {
-    struct image *images[2];
+    struct pw_image *images[2];
     GBytes *saved;
     const char *saved_path, *model, *firmware;
 };
@@ -19,9 +19,11 @@ static const char *image_path(const struct options *options, unsigned drive)
 static bool read_inputs(struct inputs *inputs, const struct options *options, struct pw_error *error)
 {
     inputs->saved_path = options->restore ? options->restore : options->replay;
-    if (inputs->saved_path &&
-        !(inputs->saved = program_read_saved_file(inputs->saved_path, &inputs->model, &inputs->firmware, error)))
+    if (inputs->saved_path && !(inputs->saved = file_read(inputs->saved_path, PW_STATE_SIZE_LIMIT, error)))
         return false;
+    if (inputs->saved && !pw_identify(g_bytes_get_data(inputs->saved, NULL), g_bytes_get_size(inputs->saved),
+                                      &inputs->model, &inputs->firmware, error))
+        return error_prefix(error, "%s", inputs->saved_path);
     if (options->model)
         inputs->model = options->model;
     if (options->firmware)
@@ -31,13 +33,13 @@ static bool read_inputs(struct inputs *inputs, const struct options *options, st
         const char *path = image_path(options, drive);
         if (!path)
             continue;
-        struct image *image = inputs->images[drive] =
-            program_read_image(path, drive ? NULL : options->format, drive ? NULL : options->member, error);
+        struct pw_image *image = inputs->images[drive] =
+            pw_image_read(path, drive ? NULL : options->format, drive ? NULL : options->member, error);
         if (!image)
             return false;
-        if (!inputs->firmware && program_image_is_tape(image))
+        if (!inputs->firmware && pw_image_is_tape(image))
             inputs->firmware = "acorn";
-        if (!inputs->model && program_image_is_double_density(image)) {
+        if (!inputs->model && pw_image_is_double_density(image)) {
             report_note("%s is a double-density disc, so the model is master", path);
             inputs->model = "master";
         }
@@ -66,10 +68,9 @@ static bool start_from_file(struct pw_machine *machine, const struct inputs *inp
 {
     size_t size;
     const uint8_t *bytes = g_bytes_get_data(inputs->saved, &size);
-    if (!(options->replay ? program_replay(machine, inputs->saved, replay_end, error)
+    if (!(options->replay ? pw_replay(machine, bytes, size, replay_end, error)
                           : pw_restore(machine, bytes, size, error)))
         return error_prefix(error, "%s", inputs->saved_path);
-    program_recognise_bundled_game(machine);
     return true;
 }
 
@@ -77,10 +78,9 @@ static bool start(struct pw_machine *machine, const struct inputs *inputs, const
                   uint64_t *replay_end, struct pw_error *error)
 {
     pw_set_history(machine, !options->no_history);
-    program_keep_discs(machine, options->write_back, !options->headless);
+    pw_keep_discs(machine, options->write_back, !options->headless);
     for (unsigned drive = 0; drive < G_N_ELEMENTS(inputs->images); drive++)
-        if (inputs->images[drive] &&
-            !program_insert(machine, drive, image_path(options, drive), inputs->images[drive], error))
+        if (inputs->images[drive] && !pw_insert_image(machine, drive, inputs->images[drive], error))
             return false;
 
     if (inputs->saved) {
@@ -89,7 +89,7 @@ static bool start(struct pw_machine *machine, const struct inputs *inputs, const
     } else if (!options->no_boot) {
         if (!options->image && !pw_insert_bundled_game(machine, error))
             return false;
-        if (options->track && !program_choose_track(machine, options->track, error))
+        if (options->track && !pw_choose_track(machine, options->track, error))
             return false;
         pw_boot(machine);
     }
@@ -110,7 +110,7 @@ struct pw_machine *launch(const struct options *options, pw_output_function *out
     if (machine && !start(machine, &inputs, options, replay_end, error))
         g_clear_pointer(&machine, pw_destroy);
     for (size_t drive = 0; drive < G_N_ELEMENTS(inputs.images); drive++)
-        program_free_image(inputs.images[drive]);
+        pw_image_free(inputs.images[drive]);
     g_bytes_unref(inputs.saved);
     return machine;
 }

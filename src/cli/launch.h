@@ -1,7 +1,7 @@
 #ifndef PITWALL_CLI_LAUNCH_H
 #define PITWALL_CLI_LAUNCH_H
-#include "api/pitwall.h"
 #include "cli/options.h"
+#include <pitwall.h>
 
 /* Makes the machine that the options ask for, with its images, symbols and state, ready for its first cycle. Notices go
  * to `output`. `replay_end` is 0 unless there is a recording to play. */

@@ -1,7 +1,7 @@
 #include "cli/options.h"
 
-#include "api/program.h"
 #include "cli/report.h"
+#include "media/image_type.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -101,7 +101,7 @@ static bool loses_nothing(const struct options *options, const char *option, con
     struct stat file;
     if (!path || stat(path, &file) != 0 || !S_ISREG(file.st_mode))
         return true;
-    if (program_is_named_like_an_image(path))
+    if (image_format_of_name(path) != IMAGE_FORMATS || g_str_has_suffix(path, ".zip"))
         report_note("%s would overwrite the image %s; it takes the name of the file to write", option, path);
     else if (is_an_input(options, &file) || (path != options->record && is_same_file(&file, options->replay)))
         report_note("%s would overwrite %s, which this run reads", option, path);

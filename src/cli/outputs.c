@@ -1,8 +1,8 @@
 #include "cli/outputs.h"
 
 #include "api/driving.h"
-#include "api/program.h"
 #include "cli/report.h"
+#include "host/file.h"
 #include "sdl/window.h"
 
 #include <errno.h>
@@ -23,6 +23,14 @@ struct outputs {
     int16_t samples[WINDOW_SAMPLE_RATE];
 };
 
+static bool save_recording(struct pw_machine *machine, const char *path, struct pw_error *error)
+{
+    size_t size;
+    g_autofree uint8_t *bytes = pw_recording(machine, &size);
+    return (bytes || error_set(error, PW_ERROR_LIMIT, "%s: the recording is past a limit", path)) &&
+           file_replace(path, bytes, size, error);
+}
+
 static bool open_files(struct outputs *outputs, struct pw_error *error)
 {
     const struct options *options = outputs->options;
@@ -37,8 +45,8 @@ static bool open_files(struct outputs *outputs, struct pw_error *error)
     if (!options->record)
         return true;
     /* Saved at once, so that a bad path is found before the race and not after it. */
-    program_start_recording(outputs->machine);
-    return program_save_recording(outputs->machine, options->record, error);
+    pw_start_recording(outputs->machine);
+    return save_recording(outputs->machine, options->record, error);
 }
 
 static bool close_streams(struct outputs *outputs)
@@ -88,14 +96,14 @@ const int16_t *outputs_field(struct outputs *outputs, size_t *sample_count)
     outputs->fields++;
     if (outputs->feedback_log)
         log_feedback(outputs);
-    if (outputs->fields % FIELDS_BETWEEN_DISC_SAVES == 0 && !program_save_discs(outputs->machine, false, &error) &&
+    if (outputs->fields % FIELDS_BETWEEN_DISC_SAVES == 0 && !pw_save_discs(outputs->machine, false, &error) &&
         !outputs->warned_of_discs) {
         outputs->warned_of_discs = true;
         report_note("%s; will try again", error.message);
     }
     if (outputs->options->record && !outputs->options->headless &&
         outputs->fields % FIELDS_BETWEEN_RECORDING_SAVES == 0)
-        program_save_recording(outputs->machine, outputs->options->record, NULL);
+        save_recording(outputs->machine, outputs->options->record, NULL);
     *sample_count = take_sound(outputs);
     return outputs->samples;
 }
@@ -103,12 +111,12 @@ const int16_t *outputs_field(struct outputs *outputs, size_t *sample_count)
 bool outputs_close(struct outputs *outputs)
 {
     struct pw_error error;
-    program_flush_sound(outputs->machine);
+    pw_flush_samples(outputs->machine);
     take_sound(outputs);
     bool closed = close_streams(outputs);
-    if (outputs->options->record && !program_save_recording(outputs->machine, outputs->options->record, &error))
+    if (outputs->options->record && !save_recording(outputs->machine, outputs->options->record, &error))
         closed = !report_error(&error);
-    if (!program_save_discs(outputs->machine, true, &error))
+    if (!pw_save_discs(outputs->machine, true, &error))
         closed = !report_error(&error);
     g_free(outputs);
     return closed;

@@ -1,8 +1,8 @@
 /* The files that a run writes as it goes: sound, the feedback log, the recording and changed discs. */
 #ifndef PITWALL_CLI_OUTPUTS_H
 #define PITWALL_CLI_OUTPUTS_H
-#include "api/pitwall.h"
 #include "cli/options.h"
+#include <pitwall.h>
 
 struct outputs;
 

@@ -1,6 +1,5 @@
 #include "cli/prompt.h"
 
-#include "api/console.h"
 #include "base/text.h"
 
 #include <errno.h>
@@ -88,7 +87,7 @@ static int read_character(EditLine *editor, wchar_t *character)
 
 static const char *prompt_text(EditLine *editor)
 {
-    return console_in_block(prompt_of(editor)->machine) ? "      ... " : "(pitwall) ";
+    return pw_in_block(prompt_of(editor)->machine) ? "      ... " : "(pitwall) ";
 }
 
 static void list_words(char **words)
@@ -112,7 +111,7 @@ static unsigned char complete(EditLine *editor, int key)
     const LineInfo *info = el_line(editor);
     g_autofree char *line = g_strndup(info->buffer, (size_t)(info->cursor - info->buffer));
     size_t start;
-    g_auto(GStrv) words = console_complete(prompt_of(editor)->machine, line, &start);
+    g_autofree char **words = pw_complete(prompt_of(editor)->machine, line, &start);
     if (!words[0])
         return CC_ERROR;
 
@@ -126,7 +125,7 @@ static unsigned char complete(EditLine *editor, int key)
     }
     g_autofree char *rest = g_strndup(last + typed, shared - typed);
     el_insertstr(editor, rest);
-    if (!last[shared] && console_is_keyword(prompt_of(editor)->machine, line, last))
+    if (!last[shared] && pw_is_keyword(prompt_of(editor)->machine, line, last))
         el_insertstr(editor, " "); /* but not after a name, which + or a bracket may follow */
     return CC_REFRESH;
 }
@@ -183,7 +182,7 @@ static char *read_edited_line(struct prompt *prompt)
     const char *typed = el_gets(prompt->editor, &count);
     if (prompt->cancelled) {
         prompt->cancelled = false;
-        console_abandon_block(prompt->machine);
+        pw_abandon_block(prompt->machine);
         g_clear_pointer(&prompt->sequel, g_free);
         return g_strdup("");
     }
@@ -203,7 +202,7 @@ static char *read_edited_line(struct prompt *prompt)
 static void obey(struct prompt *prompt, const char *line)
 {
     g_autofree char *sequel = g_steal_pointer(&prompt->sequel);
-    bool was_in_block = console_in_block(prompt->machine);
+    bool was_in_block = pw_in_block(prompt->machine);
     line = *line || !sequel ? line : sequel;
     struct pw_error error;
     if (!pw_command(prompt->machine, line, &error)) {
@@ -211,7 +210,7 @@ static void obey(struct prompt *prompt, const char *line)
         bool colour = prompt->colour && isatty(STDERR_FILENO);
         fprintf(stderr, "%s %s\n", colour ? "\033[1;31merror:\033[0m" : "error:", safe);
     }
-    prompt->sequel = was_in_block || console_in_block(prompt->machine) ? NULL : console_sequel(prompt->machine, line);
+    prompt->sequel = was_in_block || pw_in_block(prompt->machine) ? NULL : pw_sequel(prompt->machine, line);
     prompt->moved = true;
 }
 
@@ -228,14 +227,14 @@ void prompt_run(struct pw_machine *machine, prompt_idle_function *idle, void *co
     if (isatty(STDIN_FILENO) && isatty(STDOUT_FILENO))
         open_editor(&prompt);
     pw_set_output(machine, write_output, NULL);
-    console_begin(machine, prompt.colour);
-    while (!console_has_quit(machine)) {
+    pw_set_manner(machine, prompt.colour ? PW_PROMPT_IN_COLOUR : PW_PROMPT);
+    while (pw_quit_status(machine) < 0) {
         g_autofree char *line = prompt.editor ? read_edited_line(&prompt) : read_plain_line(&prompt);
         if (!line)
             break;
         obey(&prompt, g_strstrip(line));
     }
-    console_end(machine);
+    pw_set_manner(machine, PW_SCRIPTED);
     g_free(prompt.sequel);
     if (prompt.editor)
         close_editor(&prompt);

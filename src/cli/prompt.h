@@ -1,7 +1,7 @@
 /* The monitor's prompt, on standard input and output. */
 #ifndef PITWALL_CLI_PROMPT_H
 #define PITWALL_CLI_PROMPT_H
-#include "api/pitwall.h"
+#include <pitwall.h>
 
 /* `moved` says that a command has run since the last call, so the picture may have changed. */
 typedef bool prompt_idle_function(void *context, bool moved);

@@ -1,8 +1,8 @@
 #include "cli/roms_command.h"
 
-#include "api/rom_library.h"
 #include "cli/commands.h"
 #include "cli/report.h"
+#include "emulator/rom_library.h"
 #include "host/file.h"
 
 #include <glib/gstdio.h>

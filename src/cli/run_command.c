@@ -1,11 +1,11 @@
 /* A run: the given commands, then the prompt or play, until something ends it. */
-#include "api/program.h"
 #include "cli/commands.h"
 #include "cli/launch.h"
 #include "cli/outputs.h"
 #include "cli/prompt.h"
 #include "cli/report.h"
 #include "sdl/window.h"
+#include <pitwall.h>
 
 #include <signal.h>
 #include <stdio.h>
@@ -107,14 +107,14 @@ static bool run_given_commands(struct run *run, struct pw_error *error)
         if (!command->is_script && !pw_command(run->machine, command->text, error))
             return error_prefix(error, "-e \"%.100s\"", command->text);
     }
-    return !program_in_block(run->machine) || error_set(error, PW_ERROR_USAGE, "-e: `repeat` has no `end`");
+    return !pw_in_block(run->machine) || error_set(error, PW_ERROR_USAGE, "-e: `repeat` has no `end`");
 }
 
 static void play_recording(struct run *run, uint64_t end)
 {
     while (pw_cycles(run->machine) < end && may_go_on(run))
         pw_run(run->machine, end - pw_cycles(run->machine));
-    if (program_replay_diverged(run->machine))
+    if (pw_replay_diverged(run->machine))
         report_note("%s: the replay did not end as the recording did; it may be from a version of pitwall whose "
                     "machine differed",
                     run->options->replay);
@@ -144,7 +144,7 @@ static void drive(struct run *run, uint64_t replay_end)
     struct pw_error error;
     catch_signals();
     pw_set_field_hook(run->machine, after_field, run);
-    program_set_search_hook(run->machine, may_go_on, run);
+    pw_set_search_hook(run->machine, may_go_on, run);
     if (options->commands->len > 0 || !(options->monitor || run->window))
         play_recording(run, replay_end);
     if (!run_given_commands(run, &error) && !run->quits && !run->breaks_in) {

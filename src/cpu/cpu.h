@@ -1,7 +1,7 @@
 /* The NMOS 6502 and the 65C12: their state, and the exact core, which makes every bus access. */
 #ifndef PITWALL_CPU_CPU_H
 #define PITWALL_CPU_CPU_H
-#include "base/types.h"
+#include <pitwall/types.h>
 
 struct serialiser;
 

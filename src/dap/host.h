@@ -1,7 +1,7 @@
 /* What a debug adapter needs of the program round it. */
 #ifndef PITWALL_DAP_HOST_H
 #define PITWALL_DAP_HOST_H
-#include "base/types.h"
+#include <pitwall/types.h>
 
 enum dap_window { DAP_WINDOW_IF_POSSIBLE, DAP_WINDOW, DAP_HEADLESS };
 

@@ -1,6 +1,6 @@
 #include "game/sampler.h"
 
-#include "monitor/monitor.h"
+#include "debug/engine.h"
 
 #include <math.h>
 
@@ -137,20 +137,23 @@ static void take_sample(void *context)
         look_for_jolt(sampler);
 }
 
-static struct breakpoint *add_probe(struct sampler *sampler, struct monitor *monitor, enum formula address,
-                                    arrival_function *arrive)
+static struct breakpoint *add_probe(struct sampler *sampler, enum formula address, arrival_function *arrive)
 {
     return sampler->profile->formulas[address]
-               ? monitor_add_probe(monitor, (uint16_t)value_of(sampler, address), arrive, sampler)
+               ? engine_add(sampler->engine, (struct breakpoint){.first = (uint16_t)value_of(sampler, address),
+                                                                 .bank = ANY_BANK,
+                                                                 .action = arrive,
+                                                                 .context = sampler,
+                                                                 .hidden = true})
                : NULL;
 }
 
-struct sampler *sampler_new(const struct profile *profile, const struct machine *machine, struct monitor *monitor)
+struct sampler *sampler_new(const struct profile *profile, const struct machine *machine, struct engine *engine)
 {
     struct sampler *sampler = g_new(struct sampler, 1);
-    *sampler = (struct sampler){.profile = profile, .machine = machine, .engine = monitor_engine(monitor)};
-    sampler->probes[0] = add_probe(sampler, monitor, SAMPLE_AT, take_sample);
-    sampler->probes[1] = add_probe(sampler, monitor, FEEDBACK_JOLT_AT, look_for_jolt);
+    *sampler = (struct sampler){.profile = profile, .machine = machine, .engine = engine};
+    sampler->probes[0] = add_probe(sampler, SAMPLE_AT, take_sample);
+    sampler->probes[1] = add_probe(sampler, FEEDBACK_JOLT_AT, look_for_jolt);
     return sampler;
 }
 

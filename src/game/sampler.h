@@ -4,11 +4,11 @@
 #define PITWALL_GAME_SAMPLER_H
 #include "game/profile.h"
 
-struct monitor;
+struct engine;
 struct sampler;
 
-/* The profile and the monitor must outlive it. */
-struct sampler *sampler_new(const struct profile *profile, const struct machine *machine, struct monitor *monitor);
+/* The profile and the engine must outlive it. */
+struct sampler *sampler_new(const struct profile *profile, const struct machine *machine, struct engine *engine);
 void sampler_free(struct sampler *sampler);
 
 struct driving_feedback sampler_feedback(struct sampler *sampler);

@@ -2,8 +2,8 @@
  * Times are 2 MHz cycles. Nothing is ever cleared: each line knows which of its dots have been drawn. */
 #ifndef PITWALL_MACHINE_DISPLAY_TV_H
 #define PITWALL_MACHINE_DISPLAY_TV_H
-#include "base/types.h"
 #include "machine/video.h"
+#include <pitwall/types.h>
 
 #include <string.h>
 

@@ -3,9 +3,9 @@
 #include "base/ascii.h"
 #include "base/cycles.h"
 #include "base/serialiser.h"
-#include "base/types.h"
 #include "machine/input.h"
 #include "machine/keys.h"
+#include <pitwall/types.h>
 
 #include <string.h>
 

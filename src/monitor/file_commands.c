@@ -54,15 +54,9 @@ static bool run_save(struct call *call)
 static bool run_restore(struct call *call)
 {
     g_autofree char *path = only_path(call);
-    g_autoptr(GBytes) state = path ? file_read(path, HISTORY_FILE_LIMIT, call->error) : NULL;
-    if (!state)
+    if (!path || !emulator_restore_file(call->monitor->emulator, path, call->error))
         return false;
-    const struct monitor_media *media = &call->monitor->media;
-    size_t size;
-    const uint8_t *bytes = g_bytes_get_data(state, &size);
-    if (!(media->restore ? media->restore(media->context, bytes, size, call->error)
-                         : history_restore(call->history, bytes, size, call->error)))
-        return error_prefix(call->error, "%s", path);
+    monitor_forget_last_stop(call->monitor);
     if (call->monitor->interactive)
         monitor_show_position(call->monitor);
     return true;

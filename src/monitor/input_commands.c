@@ -99,39 +99,30 @@ static unsigned optional_drive(struct call *call)
     return given && !args_take(call, "0") && args_take(call, "1");
 }
 
-/* Ends the arguments. */
-static const struct monitor_media *media_for(struct call *call)
-{
-    const struct monitor_media *media = &call->monitor->media;
-    bool good =
-        args_end(call) && (media->insert || error_set(call->error, PW_ERROR_USAGE, "discs cannot be changed here"));
-    return good ? media : NULL;
-}
-
 static bool run_insert(struct call *call)
 {
     unsigned drive = optional_drive(call);
     g_autofree char *path = args_word(call);
-    const struct monitor_media *media = path ? media_for(call) : NULL;
-    return media && media->insert(media->context, drive, path, call->error);
+    return path && args_end(call) && emulator_insert_file(call->monitor->emulator, drive, path, call->error);
 }
 
 static bool run_eject(struct call *call)
 {
     bool tape = args_take(call, "tape");
     unsigned drive = tape ? 0 : optional_drive(call);
-    const struct monitor_media *media = media_for(call);
-    if (media && tape)
+    if (!args_end(call))
+        return false;
+    if (tape)
         give(call, INPUT_TAPE, 0, 0);
-    return media && (tape || media->insert(media->context, drive, NULL, call->error));
+    return tape || emulator_insert_file(call->monitor->emulator, drive, NULL, call->error);
 }
 
 static bool run_boot(struct call *call)
 {
-    const struct monitor_media *media = media_for(call);
-    if (media)
-        media->boot(media->context);
-    return media;
+    if (!args_end(call))
+        return false;
+    emulator_boot(call->monitor->emulator);
+    return true;
 }
 
 static const struct command commands[] = {

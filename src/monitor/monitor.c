@@ -22,14 +22,15 @@ static void pass_on_notice(void *monitor, const char *text)
     monitor_notice(monitor, "%s", text);
 }
 
-struct monitor *monitor_new(struct machine *machine, struct history *history)
+struct monitor *monitor_new(struct emulator *emulator)
 {
     struct monitor *monitor = g_new(struct monitor, 1);
     *monitor = (struct monitor){
-        .machine = machine,
-        .history = history,
-        .engine = engine_new(machine, history),
-        .symbols = symbols_new(),
+        .emulator = emulator,
+        .machine = emulator->machine,
+        .history = emulator->history,
+        .engine = emulator->engine,
+        .symbols = emulator->symbols,
         .variables = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
         .parts = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_part),
         .displays = g_ptr_array_new_with_free_func((GDestroyNotify)expression_free),
@@ -46,8 +47,8 @@ void monitor_free(struct monitor *monitor)
     if (!monitor)
         return;
     g_hash_table_unref(monitor->parts);
-    engine_free(monitor->engine);
-    symbols_free(monitor->symbols);
+    for (struct breakpoint *breakpoint; (breakpoint = engine_breakpoint(monitor->engine, 0));)
+        engine_delete(monitor->engine, breakpoint);
     g_hash_table_unref(monitor->variables);
     g_ptr_array_unref(monitor->displays);
     g_ptr_array_unref(monitor->journals);
@@ -76,11 +77,6 @@ void monitor_set_field_hook(struct monitor *monitor, pw_field_function *hook, vo
 void monitor_set_search_hook(struct monitor *monitor, pw_field_function *hook, void *context)
 {
     engine_set_search_hook(monitor->engine, hook, context);
-}
-
-void monitor_set_media(struct monitor *monitor, struct monitor_media media)
-{
-    monitor->media = media;
 }
 
 int monitor_quit_status(const struct monitor *monitor)

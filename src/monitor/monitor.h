@@ -3,10 +3,11 @@
 #define PITWALL_MONITOR_MONITOR_H
 #include "debug/engine.h"
 
+struct emulator;
 struct monitor;
 struct symbols;
 
-struct monitor *monitor_new(struct machine *machine, struct history *history);
+struct monitor *monitor_new(struct emulator *emulator);
 /* Closes logs and traces. */
 void monitor_free(struct monitor *monitor);
 
@@ -20,16 +21,6 @@ void monitor_set_field_hook(struct monitor *monitor, pw_field_function *hook, vo
 
 /* Polled during searches backwards, which end as interrupted if it returns false. It must leave the machine alone. */
 void monitor_set_search_hook(struct monitor *monitor, pw_field_function *hook, void *context);
-
-/* What `insert`, `eject`, `boot` and `restore` leave to whoever keeps the discs' files. Without it the first three
- * fail. */
-struct monitor_media {
-    bool (*insert)(void *context, unsigned drive, const char *path, struct pw_error *error); /* a NULL path ejects */
-    void (*boot)(void *context);
-    bool (*restore)(void *context, const uint8_t *bytes, size_t size, struct pw_error *error);
-    void *context;
-};
-void monitor_set_media(struct monitor *monitor, struct monitor_media media);
 
 /* One line. Lines inside `repeat` are kept until its `end`. A failed assert or `within` is PW_ERROR_FAILED. */
 bool monitor_command(struct monitor *monitor, const char *line, struct pw_error *error);

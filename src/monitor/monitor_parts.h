@@ -2,11 +2,13 @@
 #ifndef PITWALL_MONITOR_MONITOR_PARTS_H
 #define PITWALL_MONITOR_MONITOR_PARTS_H
 #include "debug/expression.h"
+#include "emulator/media.h"
 #include "monitor/command.h"
 
 #include <stdio.h>
 
 struct monitor {
+    struct emulator *emulator;
     struct machine *machine;
     struct history *history;
     struct engine *engine;
@@ -16,7 +18,6 @@ struct monitor {
     GPtrArray *journals; /* all that are open */
     pw_output_function *output;
     void *output_context;
-    struct monitor_media media;
     bool interactive, colour;
     uint64_t last_stop; /* the cycle of the last that was shown, or of a restore */
     bool has_shown_stop;

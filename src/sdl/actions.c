@@ -37,7 +37,7 @@ void window_save_settings(struct window *window)
 
 void window_take_over(struct window *window)
 {
-    player_take_over(window->machine);
+    pw_take_over(window->machine);
     keyboard_forget(window->keyboard);
     driving_forget(window->driving);
 }
@@ -101,7 +101,7 @@ static bool quick_load(struct window *window, struct pw_error *error)
         window_say(window, "Slot %d: nothing has been saved", window->settings->values[OPTION_SLOT]);
         return true;
     }
-    if (!player_restore(window->machine, path, error))
+    if (!pw_restore_file(window->machine, path, error))
         return false;
     window_take_over(window);
     window_say(window, "Slot %d: loaded", window->settings->values[OPTION_SLOT]);
@@ -118,7 +118,7 @@ static bool take_screenshot(struct window *window, struct pw_error *error)
         g_autofree char *path = own_file(window, folder, ending);
         if (g_file_test(path, G_FILE_TEST_EXISTS))
             continue;
-        if (!player_screenshot(window->machine, path, error))
+        if (!pw_screenshot(window->machine, path, error))
             return false;
         window_say(window, "Screenshot: %s", path);
         return true;

@@ -1,6 +1,6 @@
 #include "sdl/bindings.h"
 
-#include "api/player.h"
+#include <pitwall.h>
 
 #include <glib.h>
 
@@ -178,7 +178,7 @@ bool chord_parse(const char *name, struct chord *chord, struct pw_error *error)
 const char *binding_name(struct binding binding)
 {
     if (binding.kind == BINDING_KEY)
-        return player_key_name(binding.number);
+        return pw_key_name((int)binding.number);
     return binding.kind == BINDING_ACTION ? actions[binding.number].name : "nothing";
 }
 

@@ -46,7 +46,7 @@ static void take_key_down(struct window *window, SDL_KeyboardEvent event)
     if (binding.kind == BINDING_ACTION)
         take_hotkey(window, binding.number, key->scancode);
     else if (window->pasting && key->scancode == SDL_SCANCODE_ESCAPE)
-        player_cancel_typing(window->machine);
+        pw_cancel_typing(window->machine);
     else if (!window->stopped && !(key->mod & KMOD_GUI))
         keyboard_down(window->keyboard, key, window_layout_is_symbolic(window));
 }

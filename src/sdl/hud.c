@@ -1,6 +1,6 @@
 #include "sdl/hud.h"
 
-#include "api/player.h"
+#include <pitwall.h>
 
 #include <glib.h>
 #include <math.h>
@@ -86,10 +86,10 @@ void hud_hint(struct canvas *canvas, const char *hint)
 
 void hud_lights(struct canvas *canvas, unsigned lights)
 {
-    static const char *const labels[PLAYER_LIGHT_COUNT] = {"caps lock", "shift lock", "tape", "drive 0", "drive 1"};
+    static const char *const labels[] = {"caps lock", "shift lock", "tape", "drive 0", "drive 1"};
     const float y = CANVAS_HEIGHT - 10;
     float right = CANVAS_WIDTH - MARGIN;
-    for (unsigned light = PLAYER_LIGHT_COUNT; light--;) {
+    for (unsigned light = G_N_ELEMENTS(labels); light--;) {
         bool lit = lights >> light & 1;
         struct text_style style = {TEXT_SMALL, lit ? INK_DIM : INK_FAINT, TEXT_RIGHT, 0};
         canvas_text(canvas, right, y, style, labels[light]);

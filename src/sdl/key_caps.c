@@ -1,6 +1,6 @@
 #include "sdl/key_caps.h"
 
-#include "api/pitwall.h"
+#include <pitwall.h>
 
 #include <glib.h>
 #include <math.h>

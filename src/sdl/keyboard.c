@@ -13,7 +13,7 @@ enum {
 enum shift { SHIFT_AS_HELD, SHIFT_UP, SHIFT_DOWN };
 
 struct matrix {
-    bool down[PLAYER_KEY_COUNT];
+    bool down[PW_KEY_COUNT];
 };
 
 struct keyboard {
@@ -29,7 +29,7 @@ struct keyboard {
     bool skip_text;
     GQueue waiting; /* each matrix that the machine is to see, in turn */
     struct matrix sent;
-    int fields_to_stay[PLAYER_KEY_COUNT];
+    int fields_to_stay[PW_KEY_COUNT];
 };
 
 /* What each types on a model B, and its name on the Master. */
@@ -87,7 +87,7 @@ static bool press_character(struct keyboard *keyboard, unsigned scancode, uint32
 {
     int key;
     bool shifted;
-    if (!player_key_for_character(character, &key, &shifted))
+    if (!pw_key_for_character(character, &key, &shifted))
         return false;
     press(keyboard, scancode, key, shifted ? SHIFT_DOWN : SHIFT_UP);
     return true;
@@ -105,7 +105,7 @@ static bool press_keypad(struct keyboard *keyboard, SDL_Scancode scancode)
     for (const struct keypad_key *entry = keypad; entry < keypad + G_N_ELEMENTS(keypad); entry++) {
         if (entry->scancode != scancode)
             continue;
-        if (player_has_keypad(keyboard->machine))
+        if (pw_has(keyboard->machine, PW_KEYPAD))
             press(keyboard, scancode, pw_key_by_name(entry->name), SHIFT_AS_HELD);
         else
             press_character(keyboard, scancode, (uint32_t)entry->character);
@@ -184,7 +184,7 @@ void keyboard_tap(struct keyboard *keyboard, int key, bool shifted)
 
 static bool is_due(const struct keyboard *keyboard, const struct matrix *matrix)
 {
-    for (unsigned key = 0; key < PLAYER_KEY_COUNT; key++) {
+    for (unsigned key = 0; key < PW_KEY_COUNT; key++) {
         if (matrix->down[key] != keyboard->sent.down[key] && keyboard->fields_to_stay[key])
             return false;
     }
@@ -193,7 +193,7 @@ static bool is_due(const struct keyboard *keyboard, const struct matrix *matrix)
 
 static void send(struct keyboard *keyboard, const struct matrix *matrix)
 {
-    for (int key = 0; key < PLAYER_KEY_COUNT; key++) {
+    for (int key = 0; key < PW_KEY_COUNT; key++) {
         if (matrix->down[key] == keyboard->sent.down[key])
             continue;
         pw_set_key(keyboard->machine, key, matrix->down[key]);
@@ -205,7 +205,7 @@ static void send(struct keyboard *keyboard, const struct matrix *matrix)
 bool keyboard_field(struct keyboard *keyboard)
 {
     bool any = keyboard->waiting.length;
-    for (unsigned key = 0; key < PLAYER_KEY_COUNT; key++)
+    for (unsigned key = 0; key < PW_KEY_COUNT; key++)
         keyboard->fields_to_stay[key] -= keyboard->fields_to_stay[key] > 0;
     while (keyboard->waiting.length) {
         const struct matrix *next = g_queue_peek_head(&keyboard->waiting);

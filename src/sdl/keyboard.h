@@ -1,8 +1,8 @@
 /* The host's key events, turned into presses of BBC keys that are long enough for a program to see. */
 #ifndef PITWALL_SDL_KEYBOARD_H
 #define PITWALL_SDL_KEYBOARD_H
-#include "api/player.h"
 #include "sdl/bindings.h"
+#include <pitwall.h>
 
 struct keyboard;
 
@@ -24,6 +24,6 @@ bool keyboard_field(struct keyboard *keyboard);
 void keyboard_release_all(struct keyboard *keyboard);
 /* Skips to the keys as they are now. */
 void keyboard_drop_waiting(struct keyboard *keyboard);
-/* After player_take_over: keys that the player still holds are pressed again. */
+/* After pw_take_over: keys that the player still holds are pressed again. */
 void keyboard_forget(struct keyboard *keyboard);
 #endif

@@ -133,7 +133,7 @@ static void show(struct window *window, const char *status)
 {
     const int *values = window->settings->values;
     int64_t now_us = g_get_monotonic_time();
-    unsigned lights = player_lights(window->machine);
+    unsigned lights = pw_lights(window->machine);
     struct driving_telemetry telemetry = driving_telemetry(window->machine);
     telemetry.valid &= values[OPTION_TELEMETRY] && !window->menu.open;
     SDL_ShowCursor(window->menu.open || values[OPTION_MOUSE] || now_us < window->pointer_moved_us + POINTER_LINGERS_US);
@@ -199,7 +199,7 @@ static void hold(struct window *window)
     while (is_held(window) && (!window->may_go_on || window->may_go_on(window->context))) {
         const char *status = "Paused";
         if (is_rewinding(window)) {
-            bool moved = player_rewind(window->machine, REWIND_SPEED * PW_CYCLES_PER_FIELD);
+            bool moved = pw_rewind(window->machine, REWIND_SPEED * PW_CYCLES_PER_FIELD);
             status = moved ? "<< Rewind" : "<< This is as far back as it goes";
             rewound |= moved;
         }
@@ -217,8 +217,8 @@ static void hold(struct window *window)
 
 static unsigned speed_now(struct window *window, const char **status)
 {
-    window->pasting &= player_is_typing(window->machine);
-    if (window->settings->values[OPTION_FAST_TAPE] && player_tape_is_moving(window->machine)) {
+    window->pasting &= pw_is_typing(window->machine);
+    if (window->settings->values[OPTION_FAST_TAPE] && pw_tape_is_moving(window->machine)) {
         *status = ">> Tape";
         return FLAT_OUT;
     }
@@ -299,7 +299,7 @@ enum window_request window_idle(struct window *window, bool moved)
     uint64_t cycles = pw_cycles(window->machine);
     window_take_events(window);
     if (moved || cycles != pw_cycles(window->machine)) {
-        screen_take_picture(window->screen, player_picture_so_far(window->machine, &window->beam.x, &window->beam.y));
+        screen_take_picture(window->screen, pw_pixels_so_far(window->machine, &window->beam.x, &window->beam.y));
         window->stale = true;
     }
     show(window, window->in_editor ? "Stopped: continue from your editor" : "Stopped: the monitor is in the terminal");

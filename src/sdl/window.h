@@ -1,7 +1,7 @@
 /* The window, with its sound and controls. */
 #ifndef PITWALL_SDL_WINDOW_H
 #define PITWALL_SDL_WINDOW_H
-#include "api/pitwall.h"
+#include <pitwall.h>
 
 struct window;
 

@@ -1,6 +1,6 @@
 /* The CPU on a caller's bus. Cycle counts are from the MCS6500 programming manual. */
-#include "api/pitwall.h"
 #include "support/test.h"
+#include <pitwall.h>
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* A machine on the open firmware, seen only through pitwall.h. */
 #ifndef PITWALL_TESTS_API_BENCH_H
 #define PITWALL_TESTS_API_BENCH_H
-#include "api/pitwall.h"
 #include "support/test.h"
+#include <pitwall.h>
 
 #include <glib.h>
 

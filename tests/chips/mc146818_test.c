@@ -1,7 +1,7 @@
 #include "support/test.h"
 
-#include "base/types.h"
 #include "chips/mc146818.h"
+#include <pitwall/types.h>
 
 #define SECOND ((uint64_t)PW_CYCLES_PER_SECOND)
 enum { HOURS_24 = 0x02, BINARY = 0x04, SET = 0x80, UPDATE_ENDED = 0x10, ALARM = 0x20, PERIODIC = 0x40, IRQ = 0x80 };

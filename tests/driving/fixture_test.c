@@ -1,5 +1,5 @@
 /* The parts of tests/game/version-1.ini that the command line cannot show. */
-#include "api/parts.h"
+#include "api/handle.h"
 #include "driving/seat.h"
 #include "machine/keys.h"
 #include "media/dfs.h"
@@ -39,7 +39,7 @@ static struct seat *started(void)
 
 static bool is_down(const struct seat *seat, const char *key)
 {
-    return machine_key_is_down(seat->machine->machine, (unsigned)key_by_name(key));
+    return machine_key_is_down(seat->machine->emulator->machine, (unsigned)key_by_name(key));
 }
 
 static int64_t fire_buttons(struct seat *seat)

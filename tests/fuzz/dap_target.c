@@ -2,11 +2,11 @@
  * arguments, with ' for ". A line that starts with + arrives while the machine runs. Each input is also the file
  * `self`. */
 #include "api/debug_adapter.h"
-#include "api/program.h"
 #include "dap/framing.h"
 #include "fuzz/budget.h"
 #include "fuzz/subject.h"
 #include "fuzz/target.h"
+#include <pitwall.h>
 
 enum { MOST_LINES = 24, MOST_HOOK_CALLS = 4, MOST_LAUNCHES = 3 };
 
@@ -73,7 +73,7 @@ static struct pw_machine *launch(void *context, const struct dap_launch *wanted,
     struct pw_machine *machine = session->machine = subject_new();
     pw_set_output(machine, pass_output, session->dap);
     pw_set_field_hook(machine, after_field, session);
-    program_set_search_hook(machine, during_search, session);
+    pw_set_search_hook(machine, during_search, session);
     for (char **path = wanted->symbols; *path; path++)
         pw_load_symbols(machine, *path, NULL);
     return machine;

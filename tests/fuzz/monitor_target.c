@@ -1,5 +1,5 @@
 /* Commands and expressions, as typed at the prompt. Each input is also the file `self`, to include or load. */
-#include "api/parts.h"
+#include "api/handle.h"
 #include "fuzz/budget.h"
 #include "fuzz/subject.h"
 #include "fuzz/target.h"

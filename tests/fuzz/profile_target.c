@@ -1,6 +1,6 @@
 /* A user's profile, put to every use. It is read after lines that make it fit the disc. After a form feed comes a
  * second profile, b.ini, for the first to inherit from. */
-#include "api/parts.h"
+#include "api/handle.h"
 #include "fuzz/disc_seeds.h"
 #include "fuzz/subject.h"
 #include "fuzz/target.h"
@@ -20,14 +20,14 @@ static void check_feedback(struct driving_feedback feedback)
 
 static void drive(struct pw_machine *machine, const struct profile *profile)
 {
-    struct sampler *sampler = sampler_new(profile, machine->machine, machine->monitor);
+    struct sampler *sampler = sampler_new(profile, machine->emulator->machine, machine->emulator->engine);
     struct controls_memory memory = {0};
     for (int turn = 0; turn < TURNS; turn++) {
         struct driving_controls controls = {
             .device = turn, .steering = (float)(turn % 3 - 1), .throttle = (float)(turn % 2), .gear = turn};
         controls.buttons = turn % 2 * ((1 << DRIVING_BUTTON_COUNT) - 1);
         controls.has_shifter = turn > 1;
-        struct controls_outputs outputs = controls_map(&memory, &controls, profile, machine->machine);
+        struct controls_outputs outputs = controls_map(&memory, &controls, profile, machine->emulator->machine);
         if (outputs.typed)
             pw_type(machine, outputs.typed, NULL);
         g_free(outputs.typed);
@@ -69,7 +69,7 @@ static bool run(const uint8_t *bytes, size_t size)
     g_autoptr(GString) problems = g_string_new(NULL);
     struct library *library = library_new(built_in, ".", problems);
     struct image image = {.format = IMAGE_SSD, .name = "a.ssd", .bytes = disc};
-    struct profile *profile = profile_recognise(library, &image, machine->machine, problems);
+    struct profile *profile = profile_recognise(library, &image, machine->emulator->machine, problems);
     bool accepted = profile && problems->len == 0;
     if (profile) {
         choose_tracks(profile);

@@ -1,6 +1,6 @@
 #include "fuzz/subject.h"
 
-#include "api/parts.h"
+#include "api/handle.h"
 #include "fuzz/disc_seeds.h"
 #include "fuzz/target.h"
 #include "symbols/symbols.h"

@@ -1,6 +1,6 @@
 /* The one limit that no command reaches, since `type` waits for room. */
-#include "api/pitwall.h"
 #include "support/test.h"
+#include <pitwall.h>
 
 #include <glib.h>
 

@@ -1,7 +1,7 @@
-#include "base/types.h"
 #include "machine/display.h"
 #include "machine/screen_text.h"
 #include "support/test.h"
+#include <pitwall/types.h>
 
 #include <glib.h>
 #include <string.h>

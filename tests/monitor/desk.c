@@ -1,5 +1,6 @@
 #include "monitor/desk.h"
 
+#include "emulator/emulator.h"
 #include "symbols/symbols.h"
 
 #include <glib/gstdio.h>
@@ -35,9 +36,10 @@ int desk_open(void **state)
     memcpy(roms.banks[OS_SLOT] + ROM_SIZE - sizeof vectors, vectors, sizeof vectors);
 
     struct desk *desk = *state = g_new(struct desk, 1);
-    desk->machine = machine_new(model_by_id(MODEL_B), &roms);
-    desk->history = history_new(desk->machine);
-    desk->monitor = monitor_new(desk->machine, desk->history);
+    desk->emulator = emulator_new(model_by_id(MODEL_B), &roms);
+    desk->machine = desk->emulator->machine;
+    desk->history = desk->emulator->history;
+    desk->monitor = monitor_new(desk->emulator);
     desk->results = g_string_new(NULL);
     desk->notices = g_string_new(NULL);
     desk->folder = g_dir_make_tmp("pitwall-XXXXXX", NULL);
@@ -51,8 +53,7 @@ int desk_close(void **state)
 {
     struct desk *desk = *state;
     monitor_free(desk->monitor);
-    history_free(desk->history);
-    machine_free(desk->machine);
+    emulator_free(desk->emulator);
     g_autoptr(GDir) files = g_dir_open(".", 0, NULL);
     for (const char *name; (name = g_dir_read_name(files));)
         g_remove(name);

@@ -5,6 +5,7 @@
 #include "support/test.h"
 
 struct desk {
+    struct emulator *emulator;
     struct machine *machine;
     struct history *history;
     struct monitor *monitor;

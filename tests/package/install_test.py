@@ -23,7 +23,7 @@ FOLDER = Path(scratch.name)
 PREFIX = FOLDER / "moved"
 LIB = PREFIX / CACHE["CMAKE_INSTALL_LIBDIR"]
 PROGRAM = PREFIX / "bin/pitwall"
-HEADER = PREFIX / "include/pitwall.h"
+HEADERS = PREFIX / "include"
 ENVIRONMENT = harness.private_environment(FOLDER) | {
     "PKG_CONFIG_LIBDIR": str(LIB / "pkgconfig"), "LD_LIBRARY_PATH": str(LIB), "DESTDIR": "",
     "PATH": f"{PROGRAM.parent}{os.pathsep}{os.environ['PATH']}"}
@@ -54,21 +54,30 @@ def setUpModule():
     (FOLDER / "first").rename(PREFIX)
 
 
+def read_headers():
+    return "".join(path.read_text() for path in HEADERS.rglob("*.h"))
+
+
 class Library(unittest.TestCase):
-    def test_it_exports_what_its_one_header_declares_and_no_more(self):
-        self.assertEqual(list(HEADER.parent.iterdir()), [HEADER])
-        declared = set(re.findall(r"^(?!typedef)\w.*\b(pw_\w+)\(", HEADER.read_text(), re.MULTILINE))
+    def test_it_exports_what_its_headers_declare_and_no_more(self):
+        declared = set(re.findall(r"^(?!typedef)\w.*\b(pw_\w+)\(", read_headers(), re.MULTILINE))
         exported = run("nm", "--dynamic", "--defined-only", "--format=just-symbols", LIB / "libpitwall.so").split()
         self.assertIn("pw_create", declared)
         self.assertEqual(set(exported), declared)
         self.assertLessEqual(set(re.findall(r"\b(pw_\w+)\(", (HERE / "released.inc").read_text())), declared)
 
-    def test_the_header_takes_no_other_names_and_shows_only_the_error_struct(self):
-        code = re.sub(r"/\*.*?\*/", "", HEADER.read_text(), flags=re.DOTALL)
-        self.assertEqual(re.findall(r"struct (\w+) {", code), ["pw_error"])
-        self.assertEqual(re.findall(r"#define (\w+)", code), ["PITWALL_H"])
+    def test_the_headers_take_no_other_names(self):
+        code = re.sub(r"/\*.*?\*/", "", read_headers(), flags=re.DOTALL)
+        self.assertEqual(re.findall(r"(?:struct|enum) (?!pw_)\w+", code), [])
+        self.assertEqual(re.findall(r"#define (?!PW_|PITWALL_)\w+", code), [])
         constants = re.findall(r"\b[A-Za-z_]\w*", "".join(re.findall(r"enum[ \w]*({.*?})", code, re.DOTALL)))
         self.assertEqual([name for name in constants if not name.startswith("PW_")], [])
+
+    def test_each_header_stands_alone_and_pitwall_h_has_them_all(self):
+        headers = sorted(HEADERS.glob("pitwall/*.h"))
+        self.assertEqual(re.findall(r"#include <(.*)>", (HEADERS / "pitwall.h").read_text()),
+                         [f"pitwall/{path.name}" for path in headers])
+        run(CC, "-std=c99", *STRICT, *pkg_config("--cflags"), "-fsyntax-only", *headers)
 
     @unittest.skipIf(CACHE["PITWALL_SANITIZE"], "sanitizers add variables and calls of their own")
     def test_it_has_no_variables_and_cannot_print_exit_or_read_a_clock(self):

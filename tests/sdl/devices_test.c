@@ -1,4 +1,4 @@
-#include "api/parts.h"
+#include "api/handle.h"
 #include "sdl/gadgets.h"
 #include "sdl/rig.h"
 
@@ -69,15 +69,15 @@ TEST(the_mouse_is_a_joystick_once_asked_to_be)
 TEST(idle_devices_and_the_focus_leave_a_replay_alone)
 {
     struct pw_machine *recorded = pw_create("b", "open", NULL, NULL);
-    history_start_recording(recorded->history);
+    history_start_recording(recorded->emulator->history);
     pw_run(recorded, PW_CYCLES_PER_SECOND);
     pw_set_key(recorded, pw_key_by_name("Q"), true);
     pw_run(recorded, PW_CYCLES_PER_SECOND);
     AUTO_BUFFER recording = {0};
-    assert_true(history_recording(recorded->history, &recording, NULL));
+    assert_true(history_recording(recorded->emulator->history, &recording, NULL));
     pw_destroy(recorded);
     uint64_t end;
-    assert_true(history_replay(rig.machine->history, recording.data, recording.size, &end, NULL));
+    assert_true(history_replay(rig.machine->emulator->history, recording.data, recording.size, &end, NULL));
 
     move_axis(plug_pad(), SDL_CONTROLLER_AXIS_LEFTX, 6000);
     move_axis(plug_wheel(0), WHEEL_AXIS, -900);

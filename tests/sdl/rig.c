@@ -1,6 +1,6 @@
 #include "sdl/rig.h"
 
-#include "api/parts.h"
+#include "api/handle.h"
 #include "sdl/gadgets.h"
 
 #include <ftw.h>
@@ -138,7 +138,7 @@ void rig_wait_until(const char *expression, unsigned seconds)
 void rig_wait_for_text(const char *text, unsigned seconds)
 {
     for (unsigned fields = 0;; fields += 10) {
-        g_autofree char *screen = machine_screen_text(rig.machine->machine);
+        g_autofree char *screen = machine_screen_text(rig.machine->emulator->machine);
         if (strstr(screen, text))
             return;
         if (fields >= seconds * 50)
@@ -169,9 +169,9 @@ const char *rig_keys_down(void)
 {
     static char names[1024];
     names[0] = '\0';
-    for (unsigned key = 0; key < PLAYER_KEY_COUNT; key++) {
-        if (player_key_name(key) && machine_key_is_down(rig.machine->machine, key)) {
-            g_strlcat(names, player_key_name(key), sizeof names);
+    for (unsigned key = 0; key < PW_KEY_COUNT; key++) {
+        if (pw_key_name((int)key) && machine_key_is_down(rig.machine->emulator->machine, key)) {
+            g_strlcat(names, pw_key_name((int)key), sizeof names);
             g_strlcat(names, " ", sizeof names);
         }
     }

@@ -1,4 +1,4 @@
-#include "api/parts.h"
+#include "api/handle.h"
 #include "machine/cassette.h"
 #include "sdl/gadgets.h"
 #include "sdl/rig.h"
@@ -105,7 +105,7 @@ TEST(pasted_lines_are_typed_and_what_cannot_be_is_refused)
     rig_press(SDL_SCANCODE_V, KMOD_LALT);
     rig_press(SDL_SCANCODE_ESCAPE, KMOD_NONE);
     rig_wait(10);
-    assert_false(player_is_typing(rig.machine));
+    assert_false(pw_is_typing(rig.machine));
 }
 
 TEST(the_machine_runs_fifty_fields_a_second_unless_paused_or_hurried)
@@ -132,7 +132,7 @@ TEST(the_cassette_motor_hurries_nothing_without_a_tape)
     rig_wait(50);
     pw_poke(rig.machine, 0xfe10, 0x80);
     assert_int_equal(fields_run_in(10), 10);
-    assert_true(player_lights(rig.machine) >> PLAYER_CASSETTE & 1);
+    assert_true(pw_lights(rig.machine) >> PW_LIGHT_CASSETTE & 1);
 }
 
 TEST(a_tape_runs_flat_out_while_it_moves_unless_that_is_turned_off)
@@ -143,8 +143,8 @@ TEST(a_tape_runs_flat_out_while_it_moves_unless_that_is_turned_off)
     start(DRIVING_POSITIONAL);
     rig_wait(50);
     uint64_t tape; /* pw_insert would ask for Acorn's ROMs */
-    assert_true(tape_shelf_add(machine_tape_shelf(rig.machine->machine), "tone.uef", image, &tape, NULL));
-    parts_input(rig.machine, INPUT_TAPE, 0, tape);
+    assert_true(tape_shelf_add(machine_tape_shelf(rig.machine->emulator->machine), "tone.uef", image, &tape, NULL));
+    emulator_input(rig.machine->emulator, INPUT_TAPE, 0, tape);
     assert_int_equal(fields_run_in(10), 10);
     rig.window->settings->values[OPTION_FAST_TAPE] = false;
     pw_poke(rig.machine, 0xfe10, 0x80);
@@ -275,7 +275,7 @@ TEST(each_dropped_file_is_asked_about_and_a_bad_one_is_named)
     press_each((SDL_Scancode[]){SDL_SCANCODE_DOWN, SDL_SCANCODE_DOWN, SDL_SCANCODE_RETURN, 0});
     assert_false(rig.window->menu.open);
     AUTO_BUFFER drives = {0};
-    machine_describe(rig.machine->machine, "fdc", &drives);
+    machine_describe(rig.machine->emulator->machine, "fdc", &drives);
     assert_contains(buffer_text(&drives), "rive 0: empty");
     assert_null(strstr(buffer_text(&drives), "rive 1: empty"));
 }

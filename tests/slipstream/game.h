@@ -1,7 +1,7 @@
 /* Slipstream running on the open firmware, with its variables reached by name. */
 #ifndef PITWALL_TESTS_SLIPSTREAM_GAME_H
 #define PITWALL_TESTS_SLIPSTREAM_GAME_H
-#include "api/pitwall.h"
+#include <pitwall.h>
 
 enum { CARS = 12 };
 

@@ -1,4 +1,4 @@
-# Run as a script: turns FILES into OUTPUT, a C file that defines api/bundled.h's table.
+# Run as a script: turns FILES into OUTPUT, a C file that defines emulator/bundled.h's table.
 set(arrays "")
 set(rows "")
 set(index 0)
@@ -11,4 +11,4 @@ foreach(path ${FILES})
   math(EXPR index "${index} + 1")
 endforeach()
 file(WRITE ${OUTPUT}
-  "#include \"api/bundled.h\"\n${arrays}const struct bundled_file bundled_files[] = {\n${rows}    {NULL, NULL, 0},\n};\n")
+  "#include \"emulator/bundled.h\"\n${arrays}const struct bundled_file bundled_files[] = {\n${rows}    {NULL, NULL, 0},\n};\n")

@@ -6,7 +6,7 @@ function(pitwall_layer name)
   list(TRANSFORM LAYER_WITHOUT PREPEND ${PROJECT_SOURCE_DIR}/src/${name}/)
   list(REMOVE_ITEM sources ${LAYER_WITHOUT})
   add_library(pitwall_${name} STATIC ${sources})
-  target_include_directories(pitwall_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
+  target_include_directories(pitwall_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/src/include)
   target_compile_options(pitwall_${name} PRIVATE -Wconversion -Wmissing-prototypes)
   # Assertions name their files, which must not put the builder's folders in what is installed.
   target_compile_options(pitwall_${name} PRIVATE -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)

@@ -1,6 +1,7 @@
 # What is installed, and the .deb and tarball that CPack makes of it. No file names the prefix, so it can be moved.
 install(TARGETS pitwall)
 install(TARGETS libpitwall EXPORT pitwall INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/src/include/ TYPE INCLUDE)
 
 # A program that loads a sanitized library must be linked with the sanitizers too.
 if(PITWALL_SANITIZE)

@@ -1,6 +1,6 @@
-#include "api/disc_keeper.h"
+#include "emulator/disc_keeper.h"
 
-#include "api/parts.h"
+#include "emulator/emulator.h"
 #include "host/file.h"
 #include "machine/state.h"
 
@@ -19,7 +19,7 @@ struct kept_disc {
 };
 
 struct disc_keeper {
-    struct pw_machine *machine;
+    struct emulator *emulator;
     GPtrArray *discs;
     bool write_back, keep_copies;
 };
@@ -34,10 +34,10 @@ static void free_disc(void *pointer)
     g_free(disc);
 }
 
-struct disc_keeper *disc_keeper_new(struct pw_machine *machine)
+struct disc_keeper *disc_keeper_new(struct emulator *emulator)
 {
     struct disc_keeper *keeper = g_new0(struct disc_keeper, 1);
-    keeper->machine = machine;
+    keeper->emulator = emulator;
     keeper->discs = g_ptr_array_new_with_free_func(free_disc);
     return keeper;
 }
@@ -56,12 +56,12 @@ void disc_keeper_set_policy(struct disc_keeper *keeper, bool write_back, bool ke
 
 static struct disc_shelf *shelf_of(const struct disc_keeper *keeper)
 {
-    return machine_disc_shelf(keeper->machine->machine);
+    return machine_disc_shelf(keeper->emulator->machine);
 }
 
 static const struct floppy *floppy_of(const struct disc_keeper *keeper)
 {
-    return &machine_state(keeper->machine->machine)->floppy;
+    return &machine_state(keeper->emulator->machine)->floppy;
 }
 
 /* Which disc is which */
@@ -242,7 +242,7 @@ static bool write_copy(struct disc_keeper *keeper, struct kept_disc *disc, GByte
     g_autofree char *path = name_copy(image, error);
     if (!path || !write_bytes(path, bytes, error))
         return false;
-    parts_notice(keeper->machine, "%s was written to; keeping the changed disc as %s", image->name, path);
+    emulator_notice(keeper->emulator, "%s was written to; keeping the changed disc as %s", image->name, path);
     disc->copy = g_steal_pointer(&path);
     return true;
 }
@@ -271,7 +271,7 @@ static bool save_disc(struct disc_keeper *keeper, struct kept_disc *disc, bool f
         return false;
     }
     if (warnings->len)
-        parts_notice(keeper->machine, "%s: %s", to_source ? disc->source : disc->copy, warnings->str);
+        emulator_notice(keeper->emulator, "%s: %s", to_source ? disc->source : disc->copy, warnings->str);
     disc->saved = disc->latest;
     return true;
 }

@@ -1,11 +1,12 @@
 /* Keeps track of which game is in drive 0, however it got there, and tells the user what is wrong with any profile. */
-#ifndef PITWALL_API_RECOGNISER_H
-#define PITWALL_API_RECOGNISER_H
-#include "api/pitwall.h"
+#ifndef PITWALL_EMULATOR_RECOGNISER_H
+#define PITWALL_EMULATOR_RECOGNISER_H
 #include "game/sampler.h"
 
+struct emulator;
+
 /* It reads nothing until it is first asked. */
-struct recogniser *recogniser_new(struct pw_machine *machine);
+struct recogniser *recogniser_new(struct emulator *emulator);
 void recogniser_free(struct recogniser *recogniser);
 
 /* Each is NULL if the game is not known, and lasts until the disc is changed. */

@@ -1,15 +1,15 @@
-#include "api/recogniser.h"
+#include "emulator/recogniser.h"
 
-#include "api/bundled.h"
-#include "api/parts.h"
-#include "api/program.h"
+#include "emulator/bundled.h"
+#include "emulator/emulator.h"
+#include "emulator/firmware.h"
 #include "game/start.h"
 #include "machine/state.h"
 
 enum { PROBLEMS_SHOWN = 20 };
 
 struct recogniser {
-    struct pw_machine *machine;
+    struct emulator *emulator;
     struct library *library;
     GHashTable *told; /* the problems that the user has had already */
     uint64_t disc;
@@ -18,10 +18,10 @@ struct recogniser {
     const struct found_file *chosen_track;
 };
 
-struct recogniser *recogniser_new(struct pw_machine *machine)
+struct recogniser *recogniser_new(struct emulator *emulator)
 {
     struct recogniser *recogniser = g_new0(struct recogniser, 1);
-    recogniser->machine = machine;
+    recogniser->emulator = emulator;
     recogniser->told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     return recogniser;
 }
@@ -56,9 +56,9 @@ static void tell(struct recogniser *recogniser, const char *problems)
     unsigned count = 0;
     for (char **line = lines; *line; line++)
         if (**line && g_hash_table_add(recogniser->told, g_strdup(*line)) && count++ < PROBLEMS_SHOWN)
-            parts_notice(recogniser->machine, "%s", *line);
+            emulator_notice(recogniser->emulator, "%s", *line);
     if (count > PROBLEMS_SHOWN)
-        parts_notice(recogniser->machine, "and %u more problems in profiles", count - PROBLEMS_SHOWN);
+        emulator_notice(recogniser->emulator, "and %u more problems in profiles", count - PROBLEMS_SHOWN);
 }
 
 static void recognise(struct recogniser *recogniser, const struct image *disc)
@@ -66,17 +66,17 @@ static void recognise(struct recogniser *recogniser, const struct image *disc)
     g_autoptr(GString) problems = g_string_new(NULL);
     if (!recogniser->library)
         recogniser->library = read_library(problems);
-    recogniser->profile = profile_recognise(recogniser->library, disc, recogniser->machine->machine, problems);
+    recogniser->profile = profile_recognise(recogniser->library, disc, recogniser->emulator->machine, problems);
     tell(recogniser, problems->str);
     const struct match *match = recogniser->profile ? recogniser->profile->match : NULL;
     for (unsigned link = 0; match && link < match->length; link++)
         if (match->chain[link]->is_users)
-            parts_notice(recogniser->machine, "using the profile %s", match->chain[link]->path);
+            emulator_notice(recogniser->emulator, "using the profile %s", match->chain[link]->path);
 }
 
 const struct profile *recogniser_profile(struct recogniser *recogniser)
 {
-    struct machine *machine = recogniser->machine->machine;
+    struct machine *machine = recogniser->emulator->machine;
     const struct drive *drive = &machine_state(machine)->floppy.drives[0];
     if (drive->inserted != recogniser->disc) {
         const struct image *disc = disc_shelf_image(machine_disc_shelf(machine), drive->disc);
@@ -90,9 +90,9 @@ const struct profile *recogniser_profile(struct recogniser *recogniser)
 
 struct sampler *recogniser_sampler(struct recogniser *recogniser)
 {
-    struct pw_machine *machine = recogniser->machine;
+    struct emulator *emulator = recogniser->emulator;
     if (recogniser_profile(recogniser) && !recogniser->sampler)
-        recogniser->sampler = sampler_new(recogniser->profile, machine->machine, machine->monitor);
+        recogniser->sampler = sampler_new(recogniser->profile, emulator->machine, emulator->engine);
     return recogniser->sampler;
 }
 
@@ -113,14 +113,14 @@ bool recogniser_choose_track(struct recogniser *recogniser, const char *name, st
 char *recogniser_start_commands(struct recogniser *recogniser)
 {
     const struct profile *profile = recogniser_profile(recogniser);
-    if (!profile || (!recogniser->chosen_track && program_has_acorn_firmware(recogniser->machine)))
+    if (!profile || (!recogniser->chosen_track && firmware_has_basic(machine_roms(recogniser->emulator->machine))))
         return NULL;
     const struct found_file *track = recogniser->chosen_track ? recogniser->chosen_track : start_usual_track(profile);
     char *commands = start_commands(profile, track);
     if (commands && track) {
         g_autofree char *others = start_list_tracks(profile, track);
-        parts_notice(recogniser->machine, "%s at %s%s%s", profile->title, track->label,
-                     *others ? "; --track can choose " : "", others);
+        emulator_notice(recogniser->emulator, "%s at %s%s%s", profile->title, track->label,
+                        *others ? "; --track can choose " : "", others);
     }
     return commands;
 }

@@ -1,6 +1,6 @@
 /* Acorn's ROMs on the user's disk, known by checksum whatever their names. */
-#ifndef PITWALL_API_ROM_LIBRARY_H
-#define PITWALL_API_ROM_LIBRARY_H
+#ifndef PITWALL_EMULATOR_ROM_LIBRARY_H
+#define PITWALL_EMULATOR_ROM_LIBRARY_H
 #include "base/error.h"
 
 #include <glib.h>

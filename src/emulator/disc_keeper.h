@@ -1,9 +1,10 @@
 /* Sees that what the machine writes to its discs is not lost: by writing it back, or by keeping a copy. */
-#ifndef PITWALL_API_DISC_KEEPER_H
-#define PITWALL_API_DISC_KEEPER_H
-#include "api/pitwall.h"
+#ifndef PITWALL_EMULATOR_DISC_KEEPER_H
+#define PITWALL_EMULATOR_DISC_KEEPER_H
+#include "base/error.h"
 
 struct disc_keeper;
+struct emulator;
 struct image;
 
 /* What a disc goes into a drive as. It is part of the machine's state, so it still says which disc is there after any
@@ -13,7 +14,7 @@ struct disc_label {
     unsigned twin;
 };
 
-struct disc_keeper *disc_keeper_new(struct pw_machine *machine);
+struct disc_keeper *disc_keeper_new(struct emulator *emulator);
 void disc_keeper_free(struct disc_keeper *keeper);
 
 /* Call before any disc goes in. With `write_back`, a changed disc that has no file, as from a state, gets a copy. */

@@ -1,6 +1,6 @@
 /* The files that are built into the program. tools/cmake/embed.cmake writes the table. */
-#ifndef PITWALL_API_BUNDLED_H
-#define PITWALL_API_BUNDLED_H
+#ifndef PITWALL_EMULATOR_BUNDLED_H
+#define PITWALL_EMULATOR_BUNDLED_H
 #include <stddef.h>
 #include <stdint.h>
 

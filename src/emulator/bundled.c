@@ -1,4 +1,4 @@
-#include "api/bundled.h"
+#include "emulator/bundled.h"
 
 #include <glib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "api/rom_library.h"
+#include "emulator/rom_library.h"
 
 #include "host/file.h"
 #include "machine/model.h"

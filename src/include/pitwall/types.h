@@ -1,9 +1,24 @@
-/* The plain types that every layer shares with the public API. Installing pastes them into pitwall.h. */
-#ifndef PITWALL_BASE_TYPES_H
-#define PITWALL_BASE_TYPES_H
+/* The plain types that every layer shares with the public API. */
+#ifndef PITWALL_TYPES_H
+#define PITWALL_TYPES_H
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+/* What stands between these two is exported, with C's linkage. */
+#ifdef __cplusplus
+#define PW_BEGIN_DECLARATIONS                                                                                          \
+    extern "C" {                                                                                                       \
+    _Pragma("GCC visibility push(default)")
+#define PW_END_DECLARATIONS                                                                                            \
+    _Pragma("GCC visibility pop")                                                                                      \
+    }
+#else
+#define PW_BEGIN_DECLARATIONS _Pragma("GCC visibility push(default)")
+#define PW_END_DECLARATIONS _Pragma("GCC visibility pop")
+#endif
+
+struct pw_machine;
 
 /* Later releases may add to the end of any enum, so expect values that you do not know. */
 enum pw_error_code {

@@ -1,0 +1,75 @@
+#include "emulator/emulator.h"
+
+#include "base/text.h"
+#include "emulator/disc_keeper.h"
+#include "emulator/recogniser.h"
+#include "machine/audio.h"
+#include "machine/display.h"
+#include "machine/keys.h"
+#include "symbols/symbols.h"
+
+#include <string.h>
+
+struct emulator *emulator_new(const struct model *model, const struct rom_set *roms)
+{
+    struct emulator *emulator = memory_new(sizeof *emulator);
+    emulator->files = host_files_new();
+    emulator->machine = machine_new(model, roms);
+    emulator->history = history_new(emulator->machine);
+    emulator->symbols = symbols_new();
+    emulator->engine = engine_new(emulator->machine, emulator->history);
+    emulator->keeper = disc_keeper_new(emulator);
+    emulator->recogniser = recogniser_new(emulator);
+    return emulator;
+}
+
+void emulator_free(struct emulator *emulator)
+{
+    recogniser_free(emulator->recogniser);
+    disc_keeper_free(emulator->keeper);
+    engine_free(emulator->engine);
+    symbols_free(emulator->symbols);
+    history_free(emulator->history);
+    machine_free(emulator->machine);
+    if (emulator->display)
+        display_free(emulator->display);
+    if (emulator->audio)
+        audio_free(emulator->audio);
+    host_files_free(emulator->files);
+    free(emulator);
+}
+
+void emulator_notice(struct emulator *emulator, const char *format, ...)
+{
+    if (!emulator->output)
+        return;
+    AUTO_BUFFER text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&text, format, arguments);
+    va_end(arguments);
+    AUTO_FREE char *safe = text_printable(buffer_text(&text));
+    text_trim(safe);
+    AUTO_FREE char *line = text_format("%s\n", safe);
+    emulator->output(emulator->output_context, PW_NOTICE, line);
+}
+
+void emulator_input(struct emulator *emulator, enum input_kind kind, unsigned target, uint64_t value)
+{
+    struct input input = {.kind = (uint8_t)kind, .target = (uint16_t)target, .value = value};
+    if (target <= UINT16_MAX && machine_accepts(emulator->machine, input))
+        history_input(emulator->history, input);
+}
+
+bool emulator_type(struct emulator *emulator, const char *text, struct pw_error *error)
+{
+    AUTO_FREE char *characters = keys_encode_text(text, error);
+    if (!characters)
+        return false;
+    size_t room = machine_typist_room(emulator->machine);
+    if (strlen(characters) > room)
+        return error_set(error, PW_ERROR_LIMIT, "too much to type: there is room for %zu more characters", room);
+    for (const char *character = characters; *character; character++)
+        emulator_input(emulator, INPUT_TYPE, 0, (uint8_t)*character);
+    return true;
+}

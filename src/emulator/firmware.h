@@ -1,0 +1,13 @@
+/* Which ROMs a machine is fitted with. */
+#ifndef PITWALL_EMULATOR_FIRMWARE_H
+#define PITWALL_EMULATOR_FIRMWARE_H
+#include "machine/model.h"
+
+/* `firmware` and `rom_folder` are as in pw_create. */
+bool firmware_load(const struct model *model, const char *firmware, const char *rom_folder, struct rom_set *roms,
+                   struct pw_error *error);
+const char *firmware_name(enum firmware firmware);
+/* Whether there is a language to type at, and whether the OS can load from tape. */
+bool firmware_has_basic(const struct rom_set *roms);
+bool firmware_has_tape(const struct rom_set *roms);
+#endif

@@ -1,0 +1,149 @@
+#include "emulator/media.h"
+
+#include "emulator/bundled.h"
+#include "emulator/disc_keeper.h"
+#include "emulator/firmware.h"
+#include "emulator/recogniser.h"
+#include "machine/keys.h"
+#include "machine/state.h"
+#include "media/image_type.h"
+#include "symbols/symbols.h"
+
+#define BUNDLED_DISC "slipstream.ssd"
+
+static bool check_drive(unsigned drive, struct pw_error *error)
+{
+    return drive < FLOPPY_DRIVES || error_set(error, PW_ERROR_USAGE, "there is no drive %u; choose 0 or 1", drive);
+}
+
+static bool insert_tape(struct emulator *emulator, const char *path, const struct image *image, struct pw_error *error)
+{
+    uint64_t id;
+    if (!tape_shelf_add(machine_tape_shelf(emulator->machine), image->name, image->bytes, &id, error))
+        return false;
+    if (!firmware_has_tape(machine_roms(emulator->machine)))
+        return error_set(error, PW_ERROR_USAGE,
+                         "%s: the open firmware cannot read tapes; they need Acorn's ROMs: see `pitwall roms fetch`",
+                         path);
+    emulator_input(emulator, INPUT_TAPE, 0, id);
+    emulator->boots_from_tape = true;
+    return true;
+}
+
+static void insert_disc(struct emulator *emulator, unsigned drive, struct disc_label label)
+{
+    emulator_input(emulator, INPUT_DISC, drive + FLOPPY_DRIVES * label.twin, label.id);
+    if (drive == 0)
+        emulator->boots_from_tape = false;
+}
+
+bool emulator_insert(struct emulator *emulator, unsigned drive, const char *path, const struct image *image,
+                     struct pw_error *error)
+{
+    struct disc_label label;
+    if (image->kind == IMAGE_TAPE)
+        return insert_tape(emulator, path, image, error);
+    if (!check_drive(drive, error))
+        return false;
+    if (image_is_double_density(image) && machine_model(emulator->machine)->floppy_board == FLOPPY_8271)
+        return error_set(error, PW_ERROR_USAGE,
+                         "%s: this is a double-density disc, which model b's 8271 cannot read; use --model master or "
+                         "--model b-1770",
+                         path);
+    if (!disc_shelf_add(machine_disc_shelf(emulator->machine), image, &label.id, error) ||
+        !disc_keeper_admit(emulator->keeper, drive, path, image, &label, error))
+        return false;
+    insert_disc(emulator, drive, label);
+    return true;
+}
+
+bool emulator_insert_file(struct emulator *emulator, unsigned drive, const char *path, struct pw_error *error)
+{
+    if (!path) {
+        if (!check_drive(drive, error))
+            return false;
+        disc_keeper_note(emulator->keeper);
+        insert_disc(emulator, drive, (struct disc_label){0});
+        return true;
+    }
+    AUTO_IMAGE(image);
+    return image_read(path, NULL, &image, error) && emulator_insert(emulator, drive, path, &image, error);
+}
+
+static uint64_t shelve_bundled_game(struct emulator *emulator)
+{
+    const struct bundled_file *file = bundled_file(BUNDLED_DISC);
+    g_autoptr(GBytes) bytes = g_bytes_new_static(file->bytes, file->size);
+    struct image image = {0};
+    uint64_t id = 0;
+    if (image_from_bytes(file->name, bytes, NULL, &image, NULL))
+        disc_shelf_add(machine_disc_shelf(emulator->machine), &image, &id, NULL);
+    image_clear(&image);
+    return id;
+}
+
+/* Reading the debug file would take longer than all the rest of starting, and a player never needs it. */
+static void load_bundled_symbols(struct emulator *emulator)
+{
+    struct symbols *symbols = emulator->symbols;
+    for (const struct bundled_file *file = bundled_files; file->name; file++)
+        if (g_str_has_suffix(file->name, ".s") || g_str_has_suffix(file->name, ".inc"))
+            symbols_add_source(symbols, file->name, (const char *)file->bytes);
+    const struct bundled_file *debug = bundled_file("slipstream.dbg");
+    symbols_load_text_lazily(symbols, debug->name, (const char *)debug->bytes);
+}
+
+bool emulator_insert_bundled_game(struct emulator *emulator, struct pw_error *error)
+{
+    struct disc_label label = {.id = shelve_bundled_game(emulator)};
+    load_bundled_symbols(emulator);
+    if (!disc_keeper_admit(emulator->keeper, 0, NULL, NULL, &label, error))
+        return false;
+    insert_disc(emulator, 0, label);
+    return true;
+}
+
+void emulator_recognise_bundled_game(struct emulator *emulator)
+{
+    if (machine_state(emulator->machine)->floppy.drives[0].inserted == shelve_bundled_game(emulator))
+        load_bundled_symbols(emulator);
+}
+
+/* Presses Break alone, waits for the prompt, and types. */
+static void start_by_typing(struct emulator *emulator, const char *commands)
+{
+    if (machine_cycles(emulator->machine) > 0) {
+        emulator_input(emulator, INPUT_KEY, KEY_BREAK, true);
+        emulator_input(emulator, INPUT_KEY, KEY_BREAK, false);
+    }
+    emulator_input(emulator, INPUT_TYPE, 0, TYPIST_PAUSE);
+    emulator_input(emulator, INPUT_TYPE, 0, TYPIST_PAUSE);
+    emulator_type(emulator, commands, NULL);
+}
+
+static void start_tape(struct emulator *emulator, const struct tape *tape)
+{
+    struct tape_file file = {.is_basic = true};
+    tape_first_file(tape, &file);
+    g_autofree char *commands = g_strconcat(file.is_300_baud ? "*TAPE 3\r" : "*TAPE\r", "PAGE=&E00\r",
+                                            file.is_basic ? "CHAIN\"\"\r" : "*RUN\r", NULL);
+    start_by_typing(emulator, commands);
+}
+
+void emulator_boot(struct emulator *emulator)
+{
+    const struct machine_state *state = machine_state(emulator->machine);
+    const struct tape *tape = tape_shelf_find(machine_tape_shelf(emulator->machine), state->serial.deck.tape_id);
+    const struct image *disc = disc_shelf_image(machine_disc_shelf(emulator->machine), state->floppy.drives[0].disc);
+    emulator_input(emulator, INPUT_TYPE, 0, TYPIST_CANCEL);
+    if (emulator->boots_from_tape && tape) {
+        start_tape(emulator, tape);
+        return;
+    }
+    g_autofree char *commands = recogniser_start_commands(emulator->recogniser);
+    if (commands)
+        start_by_typing(emulator, commands);
+    else /* A held with Shift picks ADFS. */
+        emulator_input(emulator, INPUT_BOOT,
+                       disc && image_is_double_density(disc) ? (unsigned)key_by_name("A") : KEY_SHIFT, 0);
+}

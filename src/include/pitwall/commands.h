@@ -1,0 +1,41 @@
+/* The monitor language, which is in monitor.md, and what a prompt for it needs. */
+#ifndef PITWALL_COMMANDS_H
+#define PITWALL_COMMANDS_H
+#include <pitwall/types.h>
+
+PW_BEGIN_DECLARATIONS
+
+/* What commands print, and every notice, goes to the output function, if there is one. That may make only the calls
+ * that take a const machine. */
+void pw_set_output(struct pw_machine *machine, pw_output_function *output, void *context);
+
+/* One line or several. Those from a `repeat` on are kept, from call to call, until its `end`. */
+bool pw_command(struct pw_machine *machine, const char *line, struct pw_error *error);
+bool pw_script(struct pw_machine *machine, const char *path, struct pw_error *error);
+/* The status if `quit` ended the last pw_command or pw_script, and otherwise -1. The machine can still be used. */
+int pw_quit_status(const struct pw_machine *machine);
+
+/* Whether the lines so far are waiting for the `end` of a `repeat`. */
+bool pw_in_block(const struct pw_machine *machine);
+void pw_abandon_block(struct pw_machine *machine);
+
+enum pw_manner {
+    PW_SCRIPTED,         /* as a machine starts */
+    PW_PROMPT,           /* commands have no default time limit, and always say where they stopped */
+    PW_PROMPT_IN_COLOUR, /* and their output has ANSI colours */
+};
+/* Coming to a prompt shows where the machine is, and leaving one abandons an open block. */
+void pw_set_manner(struct pw_machine *machine, enum pw_manner manner);
+/* What an empty line should do, now that this one has been run; or NULL. Release it with pw_free. */
+char *pw_sequel(struct pw_machine *machine, const char *line);
+/* The words that could stand for the one that ends the line, sorted and ended by NULL. `start` takes the place of that
+ * word. One pw_free releases them all. */
+char **pw_complete(struct pw_machine *machine, const char *line, size_t *start);
+/* Whether one of those words is a command or one of its keywords, rather than a name. */
+bool pw_is_keyword(struct pw_machine *machine, const char *line, const char *word);
+
+/* It is called now and then during a search backwards, must leave the machine alone, and returns false to give up. */
+void pw_set_search_hook(struct pw_machine *machine, pw_field_function *hook, void *context);
+
+PW_END_DECLARATIONS
+#endif
