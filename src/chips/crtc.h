@@ -27,13 +27,26 @@ enum crtc_reg {
     CRTC_REGS
 };
 
-enum crtc_stage {
-    CRTC_IN_ROWS,
-    CRTC_IN_LAST_LINE, /* of the last row */
-    CRTC_IN_ADJUST,
-    CRTC_IN_EXTRA_LINE, /* which every other interlaced frame has */
-    CRTC_STAGES
+/* How near a frame is to its end; crtc_frame.h has the moves between these. After the rows' last line come R5 lines of
+ * fill. In each of them, R5 is either about to be asked, or has said that the frame is still short, or that it is full.
+ */
+enum crtc_phase {
+    CRTC_ROWS,
+    CRTC_LAST_ASKING,
+    CRTC_LAST_SHORT,
+    CRTC_LAST_FULL,
+    CRTC_FILL_ASKING,
+    CRTC_FILL_SHORT,
+    CRTC_FILL_FULL,
+    CRTC_ODD_LINE, /* which every other interlaced frame has */
+    CRTC_PHASES
 };
+
+/* The vertical display: R6 cannot close it during its top line. */
+enum crtc_window { CRTC_WINDOW_CLOSED, CRTC_WINDOW_OPEN, CRTC_WINDOW_TOP };
+
+/* The cursor, as the row's earlier lines have left it. */
+enum crtc_cursor { CRTC_CURSOR_WAITING, CRTC_CURSOR_STARTED, CRTC_CURSOR_ENDED };
 
 enum {
     CRTC_ADDRESS_MASK = 0x3fff,
@@ -45,17 +58,16 @@ struct crtc { /* The counters are those of the next character to be put out. */
     uint8_t regs[CRTC_REGS];
     uint8_t selected;
     uint8_t column, raster, row;
-    uint8_t stage, adjust_lines, vsync_lines;
-    uint8_t frames; /* times that R6 has ended the display: blinks the cursor and alternates the fields */
+    uint8_t phase, window, cursor; /* the enums of those names */
+    uint8_t fill_count;            /* times that R5 has been asked in this frame */
+    uint8_t sync_line;             /* of the vertical pulse, from 1; 0 between pulses */
+    uint8_t frames; /* times that R6 has closed the window: blinks the cursor and alternates the fields */
     uint16_t address, row_start, next_row_start;
-    bool h_display, v_display;
-    bool pulse, late_pulse,
-        vsync;        /* vertical sync as counted; as last seen at mid-line; and the pin, which is either */
-    bool first_line;  /* of the frame */
-    bool row_synced;  /* this row has had its vertical sync */
-    bool odd_field;   /* the count of frames was odd when this one started */
-    bool adjust_due;  /* the next character compares R5 */
-    bool adjust_over; /* R5 has matched, so this line ends the adjustment */
+    bool h_display;
+    bool odd_field;     /* the count of frames was odd when this one started */
+    bool sync_spent;    /* this row has started a pulse */
+    bool mid_line_sync; /* whether there was a pulse when mid-line last passed */
+    bool vsync;         /* the pin */
 };
 
 /* Characters of one line, with consecutive addresses. Only the first can move vertical sync. */

@@ -80,7 +80,7 @@ void display_resume(struct display *display, const struct video *video)
     tv_resume(&display->tv, display->time, since_hsync << shift, crtc_hsync_width(crtc) << shift,
               display->time - video->vsync_at);
     saa5050_start_field(&display->teletext, video->fields);
-    if (crtc->v_display && !crtc->vsync)
+    if (crtc->window != CRTC_WINDOW_CLOSED && !crtc->vsync)
         display->teletext.line = (uint8_t)((crtc->raster / 2 + !crtc->h_display) % SAA5050_LINES);
     display->delays = (struct delays){0};
     display->last = (struct character){0};

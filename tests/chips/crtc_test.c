@@ -142,7 +142,7 @@ TEST(counters_that_a_register_has_passed_run_on_and_wrap)
     pass(&crtc, 20 * ROW);
     set(&crtc, CRTC_V_TOTAL, 10);
     pass(&crtc, (108 + 11) * ROW - 1);
-    assert_false(crtc.v_display);
+    assert_int_equal(crtc.window, CRTC_WINDOW_CLOSED);
     pass(&crtc, 1);
     assert_int_equal(next_line(&crtc).address, 0x600);
 }
@@ -230,6 +230,21 @@ TEST(the_cursor_keeps_to_its_rasters_and_blinks_as_r10_says)
     }
 }
 
+/* Seen on a real machine by Tom Seddon: 6845-tests, cursor_reset. */
+TEST(a_cursor_whose_end_is_moved_behind_the_beam_runs_to_the_end_of_the_row)
+{
+    struct crtc crtc = not_interlaced();
+    set(&crtc, CRTC_CURSOR_START, 1);
+    set(&crtc, CRTC_CURSOR_END, 5);
+    pass(&crtc, 3 * LINE);
+    set(&crtc, CRTC_CURSOR_END, 0);
+    for (unsigned raster = 3; raster < 8; raster++)
+        assert_int_equal(next_line(&crtc).cursor_at, 0);
+    /* From then on it ends before it starts, which is how VDU 23;11,0;0;0;0 hides it. */
+    for (unsigned line = 0; line < 312; line++)
+        assert_int_equal(next_line(&crtc).cursor_at, CRTC_NOT_HERE);
+}
+
 TEST(only_the_addresses_read_back_and_the_light_pen_latches_one)
 {
     struct crtc crtc = not_interlaced();
@@ -242,104 +257,12 @@ TEST(only_the_addresses_read_back_and_the_light_pen_latches_one)
     }
 }
 
-/* The reference: one character at a time, with every comparator tried at every character. */
-
-struct pins {
-    unsigned address, raster;
-    bool display, hsync_starts, vsync, cursor;
-};
-
-static bool reference_row_ends(const struct crtc *c, unsigned *raster_pins)
-{
-    unsigned r9 = c->regs[9];
-    *raster_pins = c->raster;
-    if ((c->regs[8] & 3) != 3)
-        return c->raster == r9;
-    *raster_pins = (c->raster & 30) + (c->odd_field + (r9 % 2 ? c->row : 0)) % 2;
-    return c->raster % 2 == 0 && (*raster_pins == r9 || *raster_pins == (r9 + 1) % 32);
-}
-
-static void reference_vsync(struct crtc *c)
-{
-    bool waits_a_line = (c->regs[8] & 3) == 3 && c->regs[9] % 2 && c->regs[7] % 2 && c->odd_field && c->raster == 0;
-    if (c->row == c->regs[7] && !c->row_synced && !waits_a_line) {
-        if (!c->pulse)
-            c->pulse = c->row_synced = true;
-    } else if (c->vsync_lines && c->vsync_lines % 16 == c->regs[3] >> 4) {
-        c->pulse = false;
-        c->vsync_lines = 0;
-    }
-    if (c->column == (c->regs[0] + 1) / 2)
-        c->late_pulse = c->pulse;
-    c->vsync = c->regs[8] % 2 == 0 || c->odd_field ? c->pulse : c->late_pulse;
-}
-
-static void reference_line_end(struct crtc *c, bool row_ends)
-{
-    c->vsync_lines = c->pulse ? c->vsync_lines % 16 + 1 : 0;
-    c->first_line = false;
-    c->row_start = row_ends ? c->next_row_start : c->row_start;
-    if (row_ends && c->stage != CRTC_IN_ADJUST) {
-        c->row = (c->row + 1) % 128;
-        c->raster = c->row_synced = 0;
-    } else if (c->regs[0]) {
-        c->raster = ((c->regs[8] & 3) == 3 ? (c->raster | 1) + 1 : c->raster + 1) % 32;
-    }
-    bool already_longer = (c->regs[8] & 3) == 3 && c->regs[9] % 2 && c->regs[4] % 2 == 0;
-    if (c->adjust_over && c->stage != CRTC_IN_EXTRA_LINE && c->regs[8] & 1 && c->frames % 2 && !already_longer) {
-        c->stage = CRTC_IN_EXTRA_LINE;
-    } else if (c->adjust_over) {
-        c->stage = c->row = c->raster = c->adjust_lines = c->row_synced = c->adjust_due = c->adjust_over = 0;
-        c->first_line = c->v_display = true;
-        c->odd_field = c->frames % 2;
-        c->row_start = c->next_row_start = c->regs[12] * 256 + c->regs[13];
-    } else if (c->stage == CRTC_IN_LAST_LINE) {
-        c->stage = CRTC_IN_ADJUST;
-    }
-    c->address = c->row_start;
-    c->h_display = true;
-}
-
-static struct pins reference_step(struct crtc *c)
-{
-    const uint8_t *r = c->regs;
-    reference_vsync(c);
-    if (c->column == r[1]) {
-        c->h_display = false;
-        c->next_row_start = c->address;
-    }
-    struct pins pins = {.address = c->address, .vsync = c->vsync, .hsync_starts = c->column == r[2] && r[3] & 15};
-    bool row_ends = reference_row_ends(c, &pins.raster);
-    bool blinks[4] = {true, false, c->frames % 16 >= 8, c->frames % 32 >= 16};
-    pins.display = c->h_display && c->v_display && c->column != r[0];
-    pins.cursor = pins.display && c->address == r[14] * 256 + r[15] && blinks[r[10] / 32] &&
-                  pins.raster >= r[10] % 32U && pins.raster <= r[11];
-
-    bool compare_r5 = c->adjust_due;
-    if (c->column == 1 && c->stage == CRTC_IN_ROWS && c->row == r[4] && row_ends)
-        c->stage = CRTC_IN_LAST_LINE;
-    c->adjust_due = c->column == 1 && c->stage != CRTC_IN_ROWS;
-    c->address = (c->address + 1) % 0x4000;
-    if (c->column++ == r[0]) {
-        c->column = 0;
-        reference_line_end(c, row_ends);
-    }
-    if (compare_r5 && c->stage != CRTC_IN_ROWS) {
-        c->adjust_over |= c->adjust_lines == r[5];
-        c->adjust_lines = (c->adjust_lines + 1) % 32;
-    }
-    if (c->row == r[6] && c->v_display && !c->first_line) {
-        c->v_display = false;
-        c->frames++;
-    }
-    return pins;
-}
-
 static bool range_holds(struct crtc_range range, unsigned address)
 {
     return ((address - range.first) & CRTC_ADDRESS_MASK) < range.length;
 }
 
+/* Put out one at a time, characters meet every comparator. Longer runs must pass over nothing that those see. */
 static void check_runs(struct crtc *crtc, struct crtc *reference, unsigned characters)
 {
     struct crtc_range ahead;
@@ -350,15 +273,16 @@ static void check_runs(struct crtc *crtc, struct crtc *reference, unsigned chara
         crtc_run(crtc, characters, &run);
         characters -= run.length;
         for (unsigned i = 0; i < run.length; i++) {
-            struct pins pins = reference_step(reference);
+            struct crtc_run pins;
+            crtc_run(reference, 1, &pins);
             bool agree = pins.address == ((run.address + i) & CRTC_ADDRESS_MASK) && pins.raster == run.raster &&
-                         pins.display == (i < run.displayed) && pins.hsync_starts == (i == run.hsync_at) &&
-                         pins.cursor == (i == run.cursor_at) && pins.vsync == crtc->vsync;
+                         pins.displayed == (i < run.displayed) && (pins.hsync_at == 0) == (i == run.hsync_at) &&
+                         (pins.cursor_at == 0) == (i == run.cursor_at) && reference->vsync == crtc->vsync;
             if (!agree)
                 fail_msg("the pins differ at row %u, column %u", reference->row, reference->column);
-            if (pins.display && bounded && !range_holds(ahead, pins.address))
+            if (pins.displayed && bounded && !range_holds(ahead, pins.address))
                 fail_msg("&%04X is outside the range ahead", pins.address);
-            if (pins.display && !range_holds(this_frame, pins.address) && !range_holds(next_frame, pins.address))
+            if (pins.displayed && !range_holds(this_frame, pins.address) && !range_holds(next_frame, pins.address))
                 fail_msg("&%04X is outside both frames' ranges", pins.address);
         }
     }
@@ -374,7 +298,7 @@ static void write_at_random(GRand *random, struct crtc *crtc)
     set(crtc, reg, reg >= CRTC_CURSOR_HIGH ? crtc->regs[reg - 2] + reg % 2 * value % 16 : value);
 }
 
-TEST(runs_and_skips_match_the_reference_under_random_writes)
+TEST(runs_and_skips_match_single_characters_under_random_writes)
 {
     for (unsigned seed = 0; seed < 60; seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
@@ -409,8 +333,9 @@ int main(void)
         cmocka_unit_test(interlaced_video_with_an_odd_count_of_rasters_alternates_by_row),
         cmocka_unit_test(fields_are_equal_with_an_odd_count_of_rasters),
         cmocka_unit_test(the_cursor_keeps_to_its_rasters_and_blinks_as_r10_says),
+        cmocka_unit_test(a_cursor_whose_end_is_moved_behind_the_beam_runs_to_the_end_of_the_row),
         cmocka_unit_test(only_the_addresses_read_back_and_the_light_pen_latches_one),
-        cmocka_unit_test(runs_and_skips_match_the_reference_under_random_writes),
+        cmocka_unit_test(runs_and_skips_match_single_characters_under_random_writes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

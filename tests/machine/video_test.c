@@ -66,7 +66,7 @@ static void run_fields(struct rig *rig, unsigned fields)
 static void run_to_frame_start(struct rig *rig)
 {
     run_fields(rig, 2);
-    while (!rig->video.crtc.first_line || rig->video.time & video_ula_clock_shift(&rig->video.ula))
+    while (rig->video.crtc.window != CRTC_WINDOW_TOP || rig->video.time & video_ula_clock_shift(&rig->video.ula))
         run(rig, 1);
 }
 
@@ -342,8 +342,11 @@ TEST(damaged_state_is_refused_or_harmless)
         video_serialise(&serialiser, &rig->video, now);
         refused += serialiser.failed;
         if (!serialiser.failed) {
+            /* Some flags mean nothing in some phases, so the bytes may change; but what is saved must load. */
             g_autoptr(GByteArray) again = archived(&rig->video);
-            assert_memory_equal(again->data, bytes->data, bytes->len);
+            serialiser = serialiser_loading(again->data, again->len);
+            video_serialise(&serialiser, &rig->video, now);
+            assert_false(serialiser.failed);
             display_resume(rig->display, &rig->video);
             run(rig, PW_CYCLES_PER_FIELD);
         }
