@@ -1,5 +1,6 @@
 #include "api/handle.h"
 #include "emulator/firmware.h"
+#include "game/game.h"
 
 _Static_assert(PW_STATE_SIZE_LIMIT == HISTORY_FILE_LIMIT, "the limits agree");
 
@@ -88,6 +89,7 @@ void pw_take_over(struct pw_machine *machine)
         pw_set_analog(machine, channel, AT_REST);
     for (unsigned button = 0; button < BUTTONS; button++)
         pw_set_fire(machine, button, false);
+    game_forget_controls(machine->emulator->game);
 }
 
 void pw_start_recording(struct pw_machine *machine)

@@ -37,6 +37,9 @@ char *host_find_file(const char *neighbour, const char *name);
 typedef void host_entry_function(void *context, const char *name, bool is_folder);
 void host_list_folder(const char *path, host_entry_function *take, void *context);
 
+/* Where the user's own game profiles are, or NULL if this host has no such place. */
+char *host_profile_folder(void);
+
 /* Text */
 
 /* Bytes that are not UTF-8 become U+FFFD. */

@@ -93,6 +93,8 @@ static bool after_field(void *context)
     /* The editor is waiting for a launch's commands, so the window does not slow them to real time. */
     if (server->window && dap_has_started(server->dap))
         obey_window(server, window_field(server->window, samples, count));
+    while (server->window && dap_has_started(server->dap) && window_holds(server->window) && between_fields(server))
+        obey_window(server, window_wait(server->window));
     return between_fields(server);
 }
 
@@ -138,8 +140,7 @@ static struct options options_for(const struct dap_launch *wanted)
 
 static bool open_window(struct server *server, const struct dap_launch *wanted, struct pw_error *error)
 {
-    g_autofree char *title = wanted->program ? g_filename_display_basename(wanted->program) : NULL;
-    struct window_options options = {.title = title, .in_editor = true, .may_go_on = between_fields, .context = server};
+    struct window_options options = {.game.image = wanted->program, .in_editor = true};
     struct pw_error problem;
     if (wanted->window == DAP_HEADLESS || (server->window = window_open(server->machine, &options, &problem)))
         return true;

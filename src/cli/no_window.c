@@ -20,6 +20,29 @@ enum window_request window_field(struct window *window, const int16_t *samples, 
     return WINDOW_QUIT;
 }
 
+bool window_holds(const struct window *window)
+{
+    return false;
+}
+
+enum window_request window_wait(struct window *window)
+{
+    return WINDOW_QUIT;
+}
+
+const struct window_game *window_wanted(const struct window *window)
+{
+    return NULL;
+}
+
+void window_adopt(struct window *window, struct pw_machine *machine)
+{
+}
+
+void window_refuse(struct window *window, const struct pw_error *error)
+{
+}
+
 enum window_request window_idle(struct window *window, bool moved)
 {
     return WINDOW_QUIT;

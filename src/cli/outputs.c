@@ -1,9 +1,9 @@
 #include "cli/outputs.h"
 
-#include "api/driving.h"
 #include "cli/report.h"
 #include "host/file.h"
 #include "sdl/window.h"
+#include <pitwall/driving.h>
 
 #include <errno.h>
 #include <inttypes.h>
@@ -84,7 +84,7 @@ static size_t take_sound(struct outputs *outputs)
 
 static void log_feedback(struct outputs *outputs)
 {
-    struct driving_feedback feedback = driving_feedback(outputs->machine);
+    struct pw_feedback feedback = pw_get_feedback(outputs->machine);
     fprintf(outputs->feedback_log, "%" PRIu64 ",%.3f,%.1f,%.3f,%.3f\n",
             pw_cycles(outputs->machine) / (PW_CYCLES_PER_SECOND / 1000), feedback.force, feedback.sine_hz,
             feedback.sine_level, feedback.rumble);

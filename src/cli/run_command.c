@@ -64,6 +64,8 @@ static bool after_field(void *context)
     size_t count;
     const int16_t *samples = outputs_field(run->outputs, &count);
     enum window_request request = run->window ? window_field(run->window, samples, count) : WINDOW_GO_ON;
+    while (request == WINDOW_GO_ON && run->window && window_holds(run->window) && may_go_on(run))
+        request = window_wait(run->window);
     run->quits |= request == WINDOW_QUIT;
     if (request == WINDOW_BREAK_IN && has_prompt(run))
         run->breaks_in = true;
@@ -164,9 +166,7 @@ static void drive(struct run *run, uint64_t replay_end)
 static bool open_window(struct run *run, struct pw_error *error)
 {
     const struct options *options = run->options;
-    g_autofree char *title = options->image ? g_filename_display_basename(options->image) : NULL;
-    struct window_options window = {
-        .title = title, .full_screen = options->full_screen, .may_go_on = may_go_on, .context = run};
+    struct window_options window = {.game.image = options->image, .full_screen = options->full_screen};
     return options->headless || (run->window = window_open(run->machine, &window, error));
 }
 

@@ -1,14 +1,20 @@
 #include "emulator/emulator.h"
 
 #include "base/text.h"
+#include "emulator/bundled.h"
 #include "emulator/disc_keeper.h"
-#include "emulator/recogniser.h"
+#include "game/game.h"
 #include "machine/audio.h"
 #include "machine/display.h"
 #include "machine/keys.h"
 #include "symbols/symbols.h"
 
 #include <string.h>
+
+static void notice_from_game(void *emulator, const char *line)
+{
+    emulator_notice(emulator, "%s", line);
+}
 
 struct emulator *emulator_new(const struct model *model, const struct rom_set *roms)
 {
@@ -19,13 +25,16 @@ struct emulator *emulator_new(const struct model *model, const struct rom_set *r
     emulator->symbols = symbols_new();
     emulator->engine = engine_new(emulator->machine, emulator->history);
     emulator->keeper = disc_keeper_new(emulator);
-    emulator->recogniser = recogniser_new(emulator);
+    emulator->game = game_new((struct game_surroundings){emulator->machine, emulator->history, emulator->engine,
+                                                         emulator->files, notice_from_game, emulator});
+    for (const struct bundled_file *file = bundled_files; file->name; file++)
+        game_add_built_in(emulator->game, file->name, (struct bytes){file->bytes, file->size});
     return emulator;
 }
 
 void emulator_free(struct emulator *emulator)
 {
-    recogniser_free(emulator->recogniser);
+    game_free(emulator->game);
     disc_keeper_free(emulator->keeper);
     engine_free(emulator->engine);
     symbols_free(emulator->symbols);

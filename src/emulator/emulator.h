@@ -12,7 +12,7 @@ struct emulator {
     struct symbols *symbols;
     struct engine *engine;
     struct host_files *files;
-    struct recogniser *recogniser;
+    struct game *game;
     struct disc_keeper *keeper;
     struct display *display; /* NULL unless every field is drawn */
     struct audio *audio;     /* NULL unless sound is made */

@@ -3,7 +3,7 @@
 #include "emulator/bundled.h"
 #include "emulator/disc_keeper.h"
 #include "emulator/firmware.h"
-#include "emulator/recogniser.h"
+#include "game/game.h"
 #include "machine/keys.h"
 #include "machine/state.h"
 #include "media/image_type.h"
@@ -140,7 +140,8 @@ void emulator_boot(struct emulator *emulator)
         start_tape(emulator, tape);
         return;
     }
-    g_autofree char *commands = recogniser_start_commands(emulator->recogniser);
+    g_autofree char *commands =
+        game_start_commands(emulator->game, firmware_has_basic(machine_roms(emulator->machine)));
     if (commands)
         start_by_typing(emulator, commands);
     else /* A held with Shift picks ADFS. */

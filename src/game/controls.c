@@ -1,23 +1,30 @@
 #include "game/controls.h"
 
+#include "base/containers.h"
 #include "base/cycles.h"
 #include "machine/machine.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { FIELDS_BEFORE_REPEAT = 25, FIELDS_BETWEEN_REPEATS = 8, FIELDS_BEFORE_NEUTRAL = 25 };
-enum { DIRECTIONS = 1 << DRIVING_UP | 1 << DRIVING_DOWN | 1 << DRIVING_LEFT | 1 << DRIVING_RIGHT };
+enum { DIRECTIONS = 1 << PW_BUTTON_UP | 1 << PW_BUTTON_DOWN | 1 << PW_BUTTON_LEFT | 1 << PW_BUTTON_RIGHT };
 
 /* Less than this is a worn potentiometer or a knocked desk. */
 static const float least_move = 0.1F;
 
-static const char *const button_names[DRIVING_BUTTON_COUNT] = {
-    [DRIVING_CONFIRM] = "confirm", [DRIVING_BACK] = "back",       [DRIVING_STARTER] = "starter",
-    [DRIVING_OPTION] = "option",   [DRIVING_GEAR_UP] = "gear_up", [DRIVING_GEAR_DOWN] = "gear_down",
-    [DRIVING_UP] = "up",           [DRIVING_DOWN] = "down",       [DRIVING_LEFT] = "left",
-    [DRIVING_RIGHT] = "right",
+static const char *const button_names[PW_BUTTON_COUNT] = {
+    [PW_BUTTON_CONFIRM] = "confirm", [PW_BUTTON_BACK] = "back",       [PW_BUTTON_STARTER] = "starter",
+    [PW_BUTTON_OPTION] = "option",   [PW_BUTTON_GEAR_UP] = "gear_up", [PW_BUTTON_GEAR_DOWN] = "gear_down",
+    [PW_BUTTON_UP] = "up",           [PW_BUTTON_DOWN] = "down",       [PW_BUTTON_LEFT] = "left",
+    [PW_BUTTON_RIGHT] = "right",
 };
+
+static bool is_held(const struct pw_controls *controls, enum pw_button button)
+{
+    return controls->buttons >> button & 1;
+}
 
 struct events {
     unsigned pressed;
@@ -28,7 +35,7 @@ struct events {
 static void set(const struct scope *scope, const char *group, const char *name, int64_t value)
 {
     char full_name[32];
-    g_snprintf(full_name, sizeof full_name, "%s.%s", group, name);
+    snprintf(full_name, sizeof full_name, "%s.%s", group, name);
     *rules_variable(scope, full_name) = value;
 }
 
@@ -37,7 +44,7 @@ static void set_axis(const struct scope *scope, const char *name, float value)
     set(scope, "player", name, lroundf(value * RULE_FULL_SCALE));
 }
 
-static void set_variables(const struct scope *scope, const struct driving_controls *controls, struct events events)
+static void set_variables(const struct scope *scope, const struct pw_controls *controls, struct events events)
 {
     set(scope, "player", "device", controls->device);
     set(scope, "player", "moved", events.moved);
@@ -52,18 +59,18 @@ static void set_variables(const struct scope *scope, const struct driving_contro
     set_axis(scope, "y0", controls->sticks[0].y);
     set_axis(scope, "x1", controls->sticks[1].x);
     set_axis(scope, "y1", controls->sticks[1].y);
-    for (unsigned button = 0; button < DRIVING_BUTTON_COUNT; button++) {
-        set(scope, "held", button_names[button], driving_is_pressed(controls, button));
+    for (unsigned button = 0; button < PW_BUTTON_COUNT; button++) {
+        set(scope, "held", button_names[button], is_held(controls, button));
         set(scope, "pressed", button_names[button], events.pressed >> button & 1);
     }
 }
 
 void controls_declare(const struct scope *scope)
 {
-    set_variables(scope, &(struct driving_controls){0}, (struct events){0});
+    set_variables(scope, &(struct pw_controls){0}, (struct events){0});
 }
 
-static bool has_moved(const struct driving_controls *now, const struct driving_controls *before)
+static bool has_moved(const struct pw_controls *now, const struct pw_controls *before)
 {
     return now->device != before->device || now->gear != before->gear ||
            fabsf(now->steering - before->steering) > least_move ||
@@ -71,7 +78,7 @@ static bool has_moved(const struct driving_controls *now, const struct driving_c
 }
 
 /* A game's gearbox is sequential, and would go down through the gears each time that a lever crossed the gate. */
-static int settled_gear(struct controls_memory *memory, const struct driving_controls *controls)
+static int settled_gear(struct controls_memory *memory, const struct pw_controls *controls)
 {
     memory->fields_in_neutral = controls->gear == 0 ? memory->fields_in_neutral + 1 : 0;
     if (controls->gear != 0 || memory->fields_in_neutral >= FIELDS_BEFORE_NEUTRAL)
@@ -80,7 +87,7 @@ static int settled_gear(struct controls_memory *memory, const struct driving_con
 }
 
 /* A press waits for the typist, so that a quick player's next answer goes to the next question. */
-static struct events find_events(struct controls_memory *memory, const struct driving_controls *controls, bool typing)
+static struct events find_events(struct controls_memory *memory, const struct pw_controls *controls, bool typing)
 {
     unsigned pressed = controls->buttons & ~memory->held;
     struct events events = {.typing = typing,
@@ -161,24 +168,24 @@ static uint16_t reading_at(float deflection)
     return (uint16_t)fminf(CONTROLS_AT_REST + deflection * CONTROLS_AT_REST, UINT16_MAX);
 }
 
-struct controls_outputs controls_map(struct controls_memory *memory, const struct driving_controls *controls,
+struct controls_outputs controls_map(struct controls_memory *memory, const struct pw_controls *controls,
                                      const struct profile *profile, const struct machine *machine)
 {
-    const struct driving_stick *sticks = controls->sticks;
+    const struct pw_stick *sticks = controls->sticks;
     struct controls_outputs outputs = {
         .channels = {reading_at(-sticks[0].x), reading_at(sticks[0].y), reading_at(-sticks[1].x),
                      reading_at(sticks[1].y)},
-        .fire = {driving_is_pressed(controls, DRIVING_CONFIRM), driving_is_pressed(controls, DRIVING_BACK)}};
+        .fire = {is_held(controls, PW_BUTTON_CONFIRM), is_held(controls, PW_BUTTON_BACK)}};
     struct events events = find_events(memory, controls, machine_typist_next_event(machine) != NEVER);
     if (!profile)
         return outputs;
 
     set_variables(&profile->scope, controls, events);
     struct pass pass = {.scope = &profile->scope, .machine = machine, .outputs = &outputs};
-    for (unsigned i = 0; i < profile->control_rules->len; i++)
-        follow(&pass, profile->control_rules->pdata[i]);
-    g_free(pass.screen);
+    for (size_t i = 0; i < arrlenu(profile->control_rules); i++)
+        follow(&pass, &profile->control_rules[i]);
+    free(pass.screen);
     if (events.typing)
-        g_clear_pointer(&outputs.typed, g_free);
+        free(memory_take(&outputs.typed));
     return outputs;
 }

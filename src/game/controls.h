@@ -8,7 +8,7 @@ enum { CONTROLS_CHANNELS = 4, CONTROLS_FIRE_BUTTONS = 2, CONTROLS_AT_REST = 3276
 
 /* What has to be remembered from field to field to tell a press from a hold. It starts as zeros. */
 struct controls_memory {
-    struct driving_controls when_last_moved;
+    struct pw_controls when_last_moved;
     unsigned held, waiting; /* buttons */
     unsigned fields_held;
     int gear; /* the lever's, leaving out its passes through neutral */
@@ -19,12 +19,12 @@ struct controls_outputs {
     uint16_t channels[CONTROLS_CHANNELS];
     bool fire[CONTROLS_FIRE_BUTTONS];
     bool keys[KEY_COUNT];
-    char *typed, *hint; /* or NULL. Free them with g_free */
+    char *typed, *hint; /* or NULL. Release them with free */
 };
 
 /* Makes the variables through which a profile sees the player. */
 void controls_declare(const struct scope *scope);
 /* Two plain joysticks, and then whatever the profile, which may be NULL, makes of them. */
-struct controls_outputs controls_map(struct controls_memory *memory, const struct driving_controls *controls,
+struct controls_outputs controls_map(struct controls_memory *memory, const struct pw_controls *controls,
                                      const struct profile *profile, const struct machine *machine);
 #endif

@@ -2,14 +2,16 @@
  * the format. */
 #ifndef PITWALL_GAME_PROFILE_H
 #define PITWALL_GAME_PROFILE_H
-#include "game/library.h"
+#include "game/match.h"
 #include "game/rules.h"
-#include "game/signals.h"
+#include "machine/keys.h"
+#include <pitwall/driving_types.h>
 
 enum { PROFILE_HELP_LIMIT = 12 };
 
-/* The settings of [sample], [feedback] and [telemetry], each of which is one expression. */
+/* The settings that are each one expression. */
 enum formula {
+    KEYS_WHEN,
     SAMPLE_AT,
     SAMPLE_WHEN,
     FEEDBACK_PAUSED,
@@ -36,22 +38,23 @@ enum formula {
 };
 
 struct profile {
-    struct match *match;
+    struct match match;
     char *title;
-    GString *help; /* as in struct driving_game */
-    enum driving_layout layout;
+    struct buffer help; /* as in struct pw_game */
+    enum pw_layout layout;
+    uint8_t keys[KEY_COUNT]; /* what a press of each becomes */
 
-    GPtrArray *commands;
-    char *usual_track; /* or NULL */
+    struct buffer commands; /* each ended by Return */
+    char *usual_track;      /* or NULL */
 
     struct symbols *symbols;
     struct scope scope;
-    GPtrArray *control_rules, *sample_rules;
+    struct rule *control_rules, *sample_rules;  /* arrays */
     struct expression *formulas[FORMULA_COUNT]; /* NULL for those not given */
 };
 
 /* NULL if no profile fits the disc. Adds a line to `problems` for each bad line. */
-struct profile *profile_recognise(const struct library *library, const struct image *disc,
-                                  const struct machine *machine, GString *problems);
+struct profile *profile_recognise(const struct profile_set *set, const struct image *disc,
+                                  const struct machine *machine, struct buffer *problems);
 void profile_free(struct profile *profile);
 #endif

@@ -1,6 +1,9 @@
 #include "game/rules.h"
 
-#include "game/library.h"
+#include "base/ascii.h"
+#include "base/containers.h"
+#include "base/host.h"
+#include "base/text.h"
 #include "machine/keys.h"
 
 #include <inttypes.h>
@@ -14,7 +17,7 @@ static const char *const kind_names[] = {
 int64_t *rules_variable(const struct scope *scope, const char *name)
 {
     if (!g_hash_table_contains(scope->variables, name))
-        g_hash_table_insert(scope->variables, g_strdup(name), g_new0(int64_t, 1));
+        g_hash_table_insert(scope->variables, text_copy(name), g_new0(int64_t, 1));
     return g_hash_table_lookup(scope->variables, name);
 }
 
@@ -27,9 +30,9 @@ static const char *past_spaces(const char *text)
 static const char *read_kind(const char *left, enum rule_kind *kind)
 {
     size_t length = strcspn(left, " \t");
-    g_autofree char *word = g_strndup(left, length);
-    for (*kind = 0; *kind < G_N_ELEMENTS(kind_names); ++*kind)
-        if (is_word(word, kind_names[*kind]))
+    AUTO_FREE char *word = text_copy_part(left, length);
+    for (*kind = 0; *kind < COUNT_OF(kind_names); ++*kind)
+        if (ascii_equal(word, kind_names[*kind]))
             return left[length] ? past_spaces(left + length) : NULL;
     return NULL;
 }
@@ -41,7 +44,10 @@ static bool sets_a_variable(enum rule_kind kind)
 
 static bool check_name(const char *name, struct pw_error *error)
 {
-    if (g_ascii_isdigit(*name) || name[strspn(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_")])
+    const char *end = name;
+    while (ascii_is_letter(*end) || ascii_is_digit(*end) || *end == '_')
+        end++;
+    if (ascii_is_digit(*name) || *end)
         return error_set(error, PW_ERROR_FORMAT, "\"%s\" is not a name: use letters, digits and _", name);
     for (size_t i = 0; expression_builtin_name(i); i++)
         if (strcmp(name, expression_builtin_name(i)) == 0)
@@ -57,29 +63,30 @@ void rules_declare(const struct scope *scope, const char *left)
         rules_variable(scope, subject);
 }
 
-static void free_rule(void *pointer)
+static void clear_rule(struct rule *rule)
 {
-    struct rule *rule = pointer;
-    g_free(rule->subject);
-    g_free(rule->text);
+    free(rule->subject);
+    free(rule->text);
     expression_free(rule->expression);
-    g_free(rule);
 }
 
-GPtrArray *rules_new(void)
+void rules_free(struct rule *rules)
 {
-    return g_ptr_array_new_with_free_func(free_rule);
+    for (size_t i = 0; i < arrlenu(rules); i++)
+        clear_rule(&rules[i]);
+    arrfree(rules);
 }
 
 static bool read_keys(struct rule *rule, const char *text, struct pw_error *error)
 {
-    g_auto(GStrv) names = g_strsplit_set(text, " \t+,", -1);
-    for (char **name = names; *name; name++) {
-        if (!**name)
+    AUTO_FREE char *names = text_copy(text);
+    for (char *rest = names; rest;) {
+        const char *name = text_cut(&rest, " \t+,");
+        if (!*name)
             continue;
-        int key = key_by_name(*name);
+        int key = key_by_name(name);
         if (key < 0)
-            return error_set(error, PW_ERROR_FORMAT, "there is no key \"%s\"", *name);
+            return error_set(error, PW_ERROR_FORMAT, "there is no key \"%s\"", name);
         if (rule->key_count == RULE_KEY_LIMIT)
             return error_set(error, PW_ERROR_LIMIT, "more than %d keys", RULE_KEY_LIMIT);
         rule->keys[rule->key_count++] = (uint8_t)key;
@@ -89,26 +96,43 @@ static bool read_keys(struct rule *rule, const char *text, struct pw_error *erro
 
 static bool read_channel(struct rule *rule, unsigned last, struct pw_error *error)
 {
-    guint64 channel;
-    if (!g_ascii_string_to_unsigned(rule->subject, 10, 0, last, &channel, NULL))
+    char *end;
+    unsigned long channel = strtoul(rule->subject, &end, 10);
+    if (!ascii_is_digit(*rule->subject) || *end || channel > last)
         return error_set(error, PW_ERROR_FORMAT, "`%s` takes a number from 0 to %u", kind_names[rule->kind], last);
     rule->channel = (unsigned)channel;
     return true;
 }
 
+/* One of C's escapes, from just after its backslash. */
+static int read_escape(const char **at)
+{
+    static const char letters[] = "bfnrtv", codes[] = "\b\f\n\r\t\v";
+    int code = 0, digits = 0;
+    for (; digits < 3 && **at >= '0' && **at <= '7'; digits++)
+        code = code * 8 + *(*at)++ - '0';
+    if (digits > 0)
+        return code;
+    const char *letter = strchr(letters, **at);
+    char plain = *(*at)++;
+    return letter ? codes[letter - letters] : plain;
+}
+
 /* Returns what follows the string. */
 static const char *read_string(struct rule *rule, const char *text, struct pw_error *error)
 {
-    const char *end = text + (*text == '"');
-    while (*end && *end != '"')
-        end += *end == '\\' && end[1] ? 2 : 1;
-    if (*text != '"' || !*end) {
+    AUTO_BUFFER string = {0};
+    const char *at = text + (*text == '"');
+    while (*at && *at != '"') {
+        char character = *at++;
+        buffer_append_byte(&string, character == '\\' && *at ? read_escape(&at) : character);
+    }
+    if (*text != '"' || !*at) {
         error_set(error, PW_ERROR_FORMAT, "expected text in double quotes");
         return NULL;
     }
-    g_autofree char *escaped = g_strndup(text + 1, (size_t)(end - text - 1));
-    rule->text = g_strcompress(escaped);
-    return past_spaces(end + 1);
+    rule->text = buffer_take(&string);
+    return past_spaces(at + 1);
 }
 
 static bool read_expression(struct rule *rule, const struct scope *scope, const char *text, struct pw_error *error)
@@ -121,15 +145,16 @@ static bool read_expression(struct rule *rule, const struct scope *scope, const 
 static bool read_message(struct rule *rule, const struct scope *scope, const char *right, struct pw_error *error)
 {
     const char *rest = read_string(rule, right, error);
-    g_autofree char *filled = rest ? rules_fill(rule->text, rules_variable_as_text, scope, error) : NULL;
+    AUTO_FREE char *filled = rest ? rules_fill(rule->text, rules_variable_as_text, scope, error) : NULL;
     if (!filled)
         return false;
-    g_autofree char *keys = rule->kind == RULE_TYPE ? keys_encode_text(filled, error) : NULL;
+    AUTO_FREE char *keys = rule->kind == RULE_TYPE ? keys_encode_text(filled, error) : NULL;
     if (rule->kind == RULE_TYPE && !keys)
         return false;
-    if (!g_utf8_validate(filled, -1, NULL))
+    AUTO_FREE char *valid = host_valid_utf8((struct bytes){(const uint8_t *)filled, strlen(filled)});
+    if (strcmp(valid, filled) != 0)
         return error_set(error, PW_ERROR_FORMAT, "the text is not UTF-8");
-    if (g_ascii_strncasecmp(rest, "if", 2) != 0)
+    if (ascii_compare(rest, "if", 2) != 0)
         return error_set(error, PW_ERROR_FORMAT, "expected `if` and a condition after the text");
     return read_expression(rule, scope, rest + 2, error);
 }
@@ -163,32 +188,34 @@ static bool read_rule(struct rule *rule, const struct scope *scope, const char *
     return read_expression(rule, scope, right, error);
 }
 
-static gboolean has_same_subject(const void *first, const void *second)
+static bool has_same_subject(const struct rule *a, const struct rule *b)
 {
-    const struct rule *a = first, *b = second;
     if (a->variable || b->variable)
         return a->variable == b->variable;
-    return a->kind == b->kind && is_word(a->subject, b->subject);
+    return a->kind == b->kind && ascii_equal(a->subject, b->subject);
 }
 
-bool rules_add(GPtrArray *rules, const struct scope *scope, const char *left, const char *right, struct pw_error *error)
+bool rules_add(struct rule **rules, const struct scope *scope, const char *left, const char *right,
+               struct pw_error *error)
 {
     enum rule_kind kind;
     const char *subject = read_kind(left, &kind);
     if (!subject)
         return error_set(error, PW_ERROR_FORMAT,
                          "expected let, text, keys, analog, fire, key, type or hint and then a name, not \"%s\"", left);
-    struct rule *rule = g_new0(struct rule, 1);
-    rule->kind = kind;
-    rule->subject = g_strdup(subject);
-    if (!read_rule(rule, scope, right, error)) {
-        free_rule(rule);
+    struct rule rule = {.kind = kind, .subject = text_copy(subject)};
+    if (!read_rule(&rule, scope, right, error)) {
+        clear_rule(&rule);
         return false;
     }
-    unsigned place = rules->len;
-    if (g_ptr_array_find_with_equal_func(rules, rule, has_same_subject, &place))
-        g_ptr_array_remove_index(rules, place);
-    g_ptr_array_insert(rules, (int)place, rule);
+    for (struct rule *old = *rules; old && old < *rules + arrlenu(*rules); old++) {
+        if (has_same_subject(old, &rule)) {
+            clear_rule(old);
+            *old = rule;
+            return true;
+        }
+    }
+    arrput(*rules, rule);
     return true;
 }
 
@@ -200,22 +227,23 @@ int64_t rules_evaluate(const struct expression *expression, const struct machine
 
 char *rules_fill(const char *text, filling_function *filling, const void *context, struct pw_error *error)
 {
-    g_autoptr(GString) filled = g_string_new(NULL);
+    AUTO_BUFFER filled = {0};
     for (const char *open, *close; (open = strchr(text, '{')) && (close = strchr(open, '}')); text = close + 1) {
-        g_autofree char *name = g_strndup(open + 1, (size_t)(close - open - 1));
-        g_autofree char *value = filling(context, name);
-        if (!value) {
+        AUTO_FREE char *name = text_copy_part(open + 1, (size_t)(close - open - 1));
+        buffer_append(&filled, text, (size_t)(open - text));
+        if (!filling(context, name, &filled)) {
             error_set(error, PW_ERROR_FORMAT, "nothing stands for {%s}", name);
             return NULL;
         }
-        g_string_append_len(filled, text, open - text);
-        g_string_append(filled, value);
     }
-    return g_strconcat(filled->str, text, NULL);
+    buffer_append_text(&filled, text);
+    return buffer_take(&filled);
 }
 
-char *rules_variable_as_text(const void *scope, const char *name)
+bool rules_variable_as_text(const void *scope, const char *name, struct buffer *out)
 {
     const int64_t *variable = g_hash_table_lookup(((const struct scope *)scope)->variables, name);
-    return variable ? g_strdup_printf("%" PRId64, *variable) : NULL;
+    if (variable)
+        buffer_printf(out, "%" PRId64, *variable);
+    return variable;
 }

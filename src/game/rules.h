@@ -1,6 +1,7 @@
 /* The lines of a profile that are worked through in order, and the variables that they share. */
 #ifndef PITWALL_GAME_RULES_H
 #define PITWALL_GAME_RULES_H
+#include "base/buffer.h"
 #include "debug/expression.h"
 
 /* Expressions have only whole numbers, so fractions are in thousandths. */
@@ -24,18 +25,18 @@ int64_t *rules_variable(const struct scope *scope, const char *name);
 /* Makes the variable that a line would set, so that any line may use it. */
 void rules_declare(const struct scope *scope, const char *left);
 
-GPtrArray *rules_new(void);
-/* Adds the line `left = right`. */
-bool rules_add(GPtrArray *rules, const struct scope *scope, const char *left, const char *right,
+/* Adds the line `left = right` to an array of rules. */
+bool rules_add(struct rule **rules, const struct scope *scope, const char *left, const char *right,
                struct pw_error *error);
+void rules_free(struct rule *rules);
 
 /* 0 if there is no expression, or if it divides by zero. */
 int64_t rules_evaluate(const struct expression *expression, const struct machine *machine);
 
-/* What stands for {name}, or NULL if there is no such name. It is freed with g_free. */
-typedef char *filling_function(const void *context, const char *name);
-/* The text with each {name} filled in. Free it with g_free. */
+/* Appends what stands for {name}. False if there is no such name. */
+typedef bool filling_function(const void *context, const char *name, struct buffer *out);
+/* The text with each {name} filled in. Release it with free. */
 char *rules_fill(const char *text, filling_function *filling, const void *context, struct pw_error *error);
 /* A filling_function whose context is a scope. */
-char *rules_variable_as_text(const void *scope, const char *name);
+bool rules_variable_as_text(const void *scope, const char *name, struct buffer *out);
 #endif

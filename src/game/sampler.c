@@ -1,5 +1,6 @@
 #include "game/sampler.h"
 
+#include "base/containers.h"
 #include "debug/engine.h"
 
 #include <math.h>
@@ -10,6 +11,8 @@ enum { FRESH_MS = 250, FADE_MS = 100 };
 /* A jolt is a few swings of the wheel that die away. */
 enum { JOLT_MS = 400, JOLT_SWING_MS = 120 };
 
+static const float full_turn = 6.2831853F;
+
 struct sampler {
     const struct profile *profile;
     const struct machine *machine;
@@ -18,9 +21,9 @@ struct sampler {
 
     bool has_sample;
     uint64_t sampled_at, jolted_at;
-    struct driving_feedback from, target; /* at the last sample, and what it asked for */
+    struct pw_feedback from, target; /* at the last sample, and what it asked for */
     float smoothing_ms, jolt;
-    struct driving_telemetry telemetry;
+    struct pw_telemetry telemetry;
 };
 
 static int64_t value_of(const struct sampler *sampler, enum formula formula)
@@ -61,38 +64,38 @@ static float blend(float from, float to, float left)
     return to + (from - to) * left;
 }
 
-static struct driving_feedback smoothed(const struct sampler *sampler)
+static struct pw_feedback smoothed(const struct sampler *sampler)
 {
     float age = ms_since(sampler, sampler->sampled_at);
     if (!sampler->has_sample || age >= FRESH_MS + FADE_MS)
-        return (struct driving_feedback){0};
+        return (struct pw_feedback){0};
     float left = sampler->smoothing_ms > 0 ? expf(-age / sampler->smoothing_ms) : 0;
     float strength = fminf((FRESH_MS + FADE_MS - age) / FADE_MS, 1);
-    const struct driving_feedback *from = &sampler->from, *to = &sampler->target;
-    return (struct driving_feedback){.force = blend(from->force, to->force, left) * strength,
-                                     .sine_hz = blend(from->sine_hz, to->sine_hz, left),
-                                     .sine_level = blend(from->sine_level, to->sine_level, left) * strength,
-                                     .rumble = blend(from->rumble, to->rumble, left) * strength};
+    const struct pw_feedback *from = &sampler->from, *to = &sampler->target;
+    return (struct pw_feedback){.force = blend(from->force, to->force, left) * strength,
+                                .sine_hz = blend(from->sine_hz, to->sine_hz, left),
+                                .sine_level = blend(from->sine_level, to->sine_level, left) * strength,
+                                .rumble = blend(from->rumble, to->rumble, left) * strength};
 }
 
-static struct driving_telemetry read_telemetry(const struct sampler *sampler)
+static struct pw_telemetry read_telemetry(const struct sampler *sampler)
 {
-    struct driving_telemetry telemetry = {.speed_mph = within(sampler, TELEMETRY_SPEED_MPH, -MOST_MPH, MOST_MPH),
-                                          .rpm = within(sampler, TELEMETRY_RPM, 0, MOST_RPM),
-                                          .most_rpm = within(sampler, TELEMETRY_MOST_RPM, 1, MOST_RPM),
-                                          .gear = (int)within(sampler, TELEMETRY_GEAR, -1, MOST_GEAR),
-                                          .throttle = fraction(sampler, TELEMETRY_THROTTLE, 0, 1),
-                                          .brake = fraction(sampler, TELEMETRY_BRAKE, 0, 1),
-                                          .steering = fraction(sampler, TELEMETRY_STEERING, -1, 1)};
+    struct pw_telemetry telemetry = {.speed_mph = within(sampler, TELEMETRY_SPEED_MPH, -MOST_MPH, MOST_MPH),
+                                     .rpm = within(sampler, TELEMETRY_RPM, 0, MOST_RPM),
+                                     .most_rpm = within(sampler, TELEMETRY_MOST_RPM, 1, MOST_RPM),
+                                     .gear = (int)within(sampler, TELEMETRY_GEAR, -1, MOST_GEAR),
+                                     .throttle = fraction(sampler, TELEMETRY_THROTTLE, 0, 1),
+                                     .brake = fraction(sampler, TELEMETRY_BRAKE, 0, 1),
+                                     .steering = fraction(sampler, TELEMETRY_STEERING, -1, 1)};
     for (unsigned formula = TELEMETRY_SPEED_MPH; formula < FORMULA_COUNT; formula++)
         telemetry.valid |= sampler->profile->formulas[formula] != NULL;
     int64_t *axle = rules_variable(&sampler->profile->scope, "axle");
-    for (unsigned i = 0; i < G_N_ELEMENTS(telemetry.axles); i++) {
+    for (unsigned i = 0; i < COUNT_OF(telemetry.axles); i++) {
         *axle = i;
-        telemetry.axles[i] = (struct driving_axle){.sideways = fraction(sampler, TELEMETRY_SIDEWAYS, -2, 2),
-                                                   .forward = fraction(sampler, TELEMETRY_FORWARD, -2, 2),
-                                                   .grip = fraction(sampler, TELEMETRY_GRIP, 0, 2),
-                                                   .sliding = value_of(sampler, TELEMETRY_SLIDING)};
+        telemetry.axles[i] = (struct pw_axle){.sideways = fraction(sampler, TELEMETRY_SIDEWAYS, -2, 2),
+                                              .forward = fraction(sampler, TELEMETRY_FORWARD, -2, 2),
+                                              .grip = fraction(sampler, TELEMETRY_GRIP, 0, 2),
+                                              .sliding = value_of(sampler, TELEMETRY_SLIDING)};
     }
     *axle = 0;
     return telemetry;
@@ -114,17 +117,17 @@ static void take_sample(void *context)
     const struct profile *profile = sampler->profile;
     if (!is_on_track(sampler))
         return;
-    for (unsigned i = 0; i < profile->sample_rules->len; i++) {
-        const struct rule *rule = profile->sample_rules->pdata[i];
+    for (size_t i = 0; i < arrlenu(profile->sample_rules); i++) {
+        const struct rule *rule = &profile->sample_rules[i];
         *rule->variable = rules_evaluate(rule->expression, sampler->machine);
     }
     sampler->from = smoothed(sampler);
-    sampler->target = (struct driving_feedback){.force = fraction(sampler, FEEDBACK_FORCE, -1, 1),
-                                                .sine_hz = within(sampler, FEEDBACK_SINE_RPM, 0, MOST_RPM) / 60,
-                                                .sine_level = fraction(sampler, FEEDBACK_SINE_LEVEL, 0, 1),
-                                                .rumble = fraction(sampler, FEEDBACK_RUMBLE, 0, 1)};
+    sampler->target = (struct pw_feedback){.force = fraction(sampler, FEEDBACK_FORCE, -1, 1),
+                                           .sine_hz = within(sampler, FEEDBACK_SINE_RPM, 0, MOST_RPM) / 60,
+                                           .sine_level = fraction(sampler, FEEDBACK_SINE_LEVEL, 0, 1),
+                                           .rumble = fraction(sampler, FEEDBACK_RUMBLE, 0, 1)};
     if (value_of(sampler, FEEDBACK_PAUSED)) /* so that the forces come back gently */
-        sampler->target = (struct driving_feedback){0};
+        sampler->target = (struct pw_feedback){0};
     if (sampler->from.sine_hz == 0)
         sampler->from.sine_hz = sampler->target.sine_hz;
     sampler->smoothing_ms = profile->formulas[FEEDBACK_SMOOTHING_MS]
@@ -139,18 +142,17 @@ static void take_sample(void *context)
 
 static struct breakpoint *add_probe(struct sampler *sampler, enum formula address, arrival_function *arrive)
 {
-    return sampler->profile->formulas[address]
-               ? engine_add(sampler->engine, (struct breakpoint){.first = (uint16_t)value_of(sampler, address),
-                                                                 .bank = ANY_BANK,
-                                                                 .action = arrive,
-                                                                 .context = sampler,
-                                                                 .hidden = true})
-               : NULL;
+    struct breakpoint probe = {.first = (uint16_t)value_of(sampler, address),
+                               .bank = ANY_BANK,
+                               .action = arrive,
+                               .context = sampler,
+                               .hidden = true};
+    return sampler->profile->formulas[address] ? engine_add(sampler->engine, probe) : NULL;
 }
 
 struct sampler *sampler_new(const struct profile *profile, const struct machine *machine, struct engine *engine)
 {
-    struct sampler *sampler = g_new(struct sampler, 1);
+    struct sampler *sampler = memory_new(sizeof *sampler);
     *sampler = (struct sampler){.profile = profile, .machine = machine, .engine = engine};
     sampler->probes[0] = add_probe(sampler, SAMPLE_AT, take_sample);
     sampler->probes[1] = add_probe(sampler, FEEDBACK_JOLT_AT, look_for_jolt);
@@ -159,10 +161,10 @@ struct sampler *sampler_new(const struct profile *profile, const struct machine 
 
 void sampler_free(struct sampler *sampler)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(sampler->probes); i++)
+    for (size_t i = 0; sampler && i < COUNT_OF(sampler->probes); i++)
         if (sampler->probes[i])
             engine_delete(sampler->engine, sampler->probes[i]);
-    g_free(sampler);
+    free(sampler);
 }
 
 /* The tail of the smoothing would otherwise never quite end. */
@@ -171,21 +173,21 @@ static float without_tail(float value)
     return fabsf(value) < 0.5F / RULE_FULL_SCALE ? 0 : value;
 }
 
-struct driving_feedback sampler_feedback(struct sampler *sampler)
+struct pw_feedback sampler_feedback(struct sampler *sampler)
 {
     if (!is_on_track(sampler) || value_of(sampler, FEEDBACK_PAUSED))
-        return (struct driving_feedback){0};
-    struct driving_feedback feedback = smoothed(sampler);
+        return (struct pw_feedback){0};
+    struct pw_feedback feedback = smoothed(sampler);
     float age = ms_since(sampler, sampler->jolted_at);
     float jolt = sampler->jolt * fmaxf(1 - age / JOLT_MS, 0);
-    float force = feedback.force + jolt * cosf(2 * (float)G_PI * age / JOLT_SWING_MS);
+    float force = feedback.force + jolt * cosf(full_turn * age / JOLT_SWING_MS);
     feedback.force = without_tail(CLAMP(force, -1, 1));
     feedback.rumble = without_tail(fmaxf(feedback.rumble, fabsf(jolt)));
     feedback.unattended = value_of(sampler, FEEDBACK_UNATTENDED);
     return feedback;
 }
 
-struct driving_telemetry sampler_telemetry(struct sampler *sampler)
+struct pw_telemetry sampler_telemetry(struct sampler *sampler)
 {
-    return is_on_track(sampler) && sampler->has_sample ? sampler->telemetry : (struct driving_telemetry){0};
+    return is_on_track(sampler) && sampler->has_sample ? sampler->telemetry : (struct pw_telemetry){0};
 }

@@ -11,6 +11,6 @@ struct sampler;
 struct sampler *sampler_new(const struct profile *profile, const struct machine *machine, struct engine *engine);
 void sampler_free(struct sampler *sampler);
 
-struct driving_feedback sampler_feedback(struct sampler *sampler);
-struct driving_telemetry sampler_telemetry(struct sampler *sampler);
+struct pw_feedback sampler_feedback(struct sampler *sampler);
+struct pw_telemetry sampler_telemetry(struct sampler *sampler);
 #endif

@@ -1,65 +1,70 @@
 #include "game/start.h"
 
+#include "base/ascii.h"
+#include "base/containers.h"
+#include "base/text.h"
 #include "machine/keys.h"
 
 #include <string.h>
 
 struct file_names {
-    const GPtrArray *files;
+    const struct found_file *files;
     const char *track;
 };
 
-static char *file_name(const void *context, const char *label)
+static bool fill_file_name(const void *context, const char *label, struct buffer *out)
 {
     const struct file_names *names = context;
-    return g_strdup(is_word(label, "track") ? names->track : match_file_name(names->files, label));
+    const char *name = ascii_equal(label, "track") ? names->track : match_file_name(names->files, label);
+    if (name)
+        buffer_append_text(out, name);
+    return name;
 }
 
 bool start_check_command(const struct profile *profile, const char *command, struct pw_error *error)
 {
-    g_autofree char *filled = rules_fill(command, file_name, &(struct file_names){profile->match->files, ""}, error);
-    g_autofree char *keys = filled ? keys_encode_text(filled, error) : NULL;
+    AUTO_FREE char *filled = rules_fill(command, fill_file_name, &(struct file_names){profile->match.files, ""}, error);
+    AUTO_FREE char *keys = filled ? keys_encode_text(filled, error) : NULL;
     return keys;
 }
 
 char *start_commands(const struct profile *profile, const struct found_file *track)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
-    for (unsigned i = 0; i < profile->commands->len; i++)
-        g_string_append_printf(text, "%s\r", (const char *)profile->commands->pdata[i]);
-    struct file_names names = {profile->match->files, track ? track->name : NULL};
-    return text->len > 0 ? rules_fill(text->str, file_name, &names, NULL) : NULL;
+    struct file_names names = {profile->match.files, track ? track->name : NULL};
+    return profile->commands.size > 0 ? rules_fill(buffer_text(&profile->commands), fill_file_name, &names, NULL)
+                                      : NULL;
 }
 
+/* In lower case, without ASCII's spaces and signs, and with Latin-1's letters stripped of their accents. */
 static char *plain_letters(const char *name)
 {
-    g_autofree char *valid = g_utf8_make_valid(name, -1);
-    char *letters = g_str_to_ascii(valid, "C"), *end = letters;
-    for (const char *character = letters; *character; character++)
-        if (g_ascii_isalnum(*character))
-            *end++ = g_ascii_tolower(*character);
-    *end = '\0';
-    return letters;
+    enum { ACCENTED_LEAD_BYTE = 0xc3 }; /* of U+00C0 to U+00FF, whose capitals are the first half */
+    static const char unaccented[] = "aaaaaaaceeeeiiiidnooooo ouuuuyts";
+    struct buffer letters = {0};
+    for (const uint8_t *at = (const uint8_t *)name; *at; at++) {
+        int letter = *at == ACCENTED_LEAD_BYTE && at[1] ? unaccented[*++at % 32] : *at;
+        if (letter > '~' || ascii_is_letter(letter) || ascii_is_digit(letter))
+            buffer_append_byte(&letters, ascii_lower(letter));
+    }
+    return buffer_take(&letters);
 }
 
 const struct found_file *start_find_track(const struct profile *profile, const char *name, struct pw_error *error)
 {
-    const GPtrArray *tracks = profile->match->tracks;
-    g_autofree char *wanted = plain_letters(name);
-    const struct found_file *found = NULL;
+    const struct found_file *tracks = profile->match.tracks, *found = NULL;
+    AUTO_FREE char *wanted = plain_letters(name);
     unsigned count = 0;
-    for (unsigned i = 0; *wanted && i < tracks->len; i++) {
-        const struct found_file *track = tracks->pdata[i];
-        g_autofree char *letters = plain_letters(track->label);
+    for (size_t i = 0; *wanted && i < arrlenu(tracks); i++) {
+        AUTO_FREE char *letters = plain_letters(tracks[i].label);
         if (strcmp(letters, wanted) == 0)
-            return track;
-        if (g_str_has_prefix(letters, wanted) && count++ == 0)
-            found = track;
+            return &tracks[i];
+        if (text_starts_with(letters, wanted) && count++ == 0)
+            found = &tracks[i];
     }
     if (count == 1)
         return found;
-    g_autofree char *list = start_list_tracks(profile, NULL);
-    if (tracks->len == 0)
+    AUTO_FREE char *list = start_list_tracks(profile, NULL);
+    if (!tracks)
         error_set(error, PW_ERROR_USAGE, "%s has no tracks to choose from", profile->title);
     else
         error_set(error, PW_ERROR_USAGE, "%s has %s \"%.100s\"; choose %s", profile->title,
@@ -69,23 +74,21 @@ const struct found_file *start_find_track(const struct profile *profile, const c
 
 const struct found_file *start_usual_track(const struct profile *profile)
 {
-    const GPtrArray *tracks = profile->match->tracks;
     const struct found_file *track =
         profile->usual_track ? start_find_track(profile, profile->usual_track, NULL) : NULL;
-    return track || tracks->len == 0 ? track : tracks->pdata[0];
+    return track ? track : profile->match.tracks;
 }
 
 char *start_list_tracks(const struct profile *profile, const struct found_file *except)
 {
-    const GPtrArray *tracks = profile->match->tracks;
-    GString *list = g_string_new(NULL);
-    unsigned left = tracks->len - (except != NULL);
-    for (unsigned i = 0; i < tracks->len; i++) {
-        const struct found_file *track = tracks->pdata[i];
-        if (track == except)
+    const struct found_file *tracks = profile->match.tracks;
+    struct buffer list = {0};
+    size_t left = arrlenu(tracks) - (except != NULL);
+    for (size_t i = 0; i < arrlenu(tracks); i++) {
+        if (&tracks[i] == except)
             continue;
         left--;
-        g_string_append_printf(list, "%s%s", track->label, left > 1 ? ", " : left == 1 ? " or " : "");
+        buffer_printf(&list, "%s%s", tracks[i].label, left > 1 ? ", " : left == 1 ? " or " : "");
     }
-    return g_string_free(list, FALSE);
+    return buffer_take(&list);
 }

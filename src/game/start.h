@@ -10,9 +10,9 @@ bool start_check_command(const struct profile *profile, const char *command, str
 const struct found_file *start_find_track(const struct profile *profile, const char *name, struct pw_error *error);
 /* NULL if the disc has no tracks. */
 const struct found_file *start_usual_track(const struct profile *profile);
-/* "A, B or C": the disc's tracks, less `except`, which may be NULL. Free it with g_free. */
+/* "A, B or C": the disc's tracks, less `except`, which may be NULL. Release it with free. */
 char *start_list_tracks(const struct profile *profile, const struct found_file *except);
 
-/* What to type, or NULL if the profile has no commands or they need a track and it is NULL. Free it with g_free. */
+/* What to type, or NULL if the profile has no commands or they need a track and it is NULL. Release it with free. */
 char *start_commands(const struct profile *profile, const struct found_file *track);
 #endif

@@ -39,16 +39,15 @@ void window_take_over(struct window *window)
 {
     pw_take_over(window->machine);
     keyboard_forget(window->keyboard);
-    driving_forget(window->driving);
 }
 
 bool window_layout_is_symbolic(const struct window *window)
 {
     int layout = window->settings->values[OPTION_LAYOUT];
-    if (layout == DRIVING_ANY_LAYOUT)
-        layout = (int)driving_game(window->machine).layout;
+    if (layout == PW_LAYOUT_ANY)
+        layout = (int)pw_get_game(window->machine).layout;
     /* Games run in RAM. BASIC, word processors and the OS's command line, which are typed at, run in ROM. */
-    return layout == DRIVING_ANY_LAYOUT ? window->fields_in_rom >= 25 : layout == DRIVING_SYMBOLIC;
+    return layout == PW_LAYOUT_ANY ? window->fields_in_rom >= 25 : layout == PW_LAYOUT_SYMBOLIC;
 }
 
 void window_open_menu(struct window *window, enum menu_page page)
@@ -69,7 +68,7 @@ static void close_menu(struct window *window)
 /* The path of one of this disc's files in a folder, which is made if need be. */
 static char *own_file(const struct window *window, const char *folder, const char *ending)
 {
-    const char *name = *window->title ? window->title : driving_game(window->machine).title;
+    const char *name = *window->title ? window->title : pw_get_game(window->machine).title;
     g_autofree char *stem = g_strdelimit(g_strdup(name ? name : "no-disc"), "/", '_');
     g_mkdir_with_parents(folder, 0700);
     return g_strdup_printf("%s/%s-%s", folder, stem, ending);
@@ -170,7 +169,7 @@ static void step_option(struct window *window, enum option option)
     option_step(window->settings, option, 1);
     g_autofree char *value = option_text(window->settings, option);
     bool waits =
-        option == OPTION_TELEMETRY && window->settings->values[option] && !driving_telemetry(window->machine).valid;
+        option == OPTION_TELEMETRY && window->settings->values[option] && !pw_get_telemetry(window->machine).valid;
     window_say(window, "%s: %s%s", option_info(option)->label, value,
                waits ? ", once on the track of a game that has a profile" : "");
     window_save_settings(window);

@@ -16,13 +16,13 @@ static const struct step {
     {CONTROL_STEER_RIGHT, "Steer right", "Turn just as far to the right.", "Then come back to the centre."},
     {CONTROL_THROTTLE, "Throttle", "Press it all the way down.", "Then let go."},
     {CONTROL_BRAKE, "Brake", "Press it as hard as you want full braking to be.", "Then let go."},
-    {CONTROL_BUTTONS + DRIVING_CONFIRM, "Confirm", "Choose a button for menus, and to fire.",
+    {CONTROL_BUTTONS + PW_BUTTON_CONFIRM, "Confirm", "Choose a button for menus, and to fire.",
      "From here on, it also skips a step."},
-    {CONTROL_BUTTONS + DRIVING_GEAR_UP, "Gear up", "Choose a paddle or a button.", press_it},
-    {CONTROL_BUTTONS + DRIVING_GEAR_DOWN, "Gear down", "Choose a paddle or a button.", press_it},
-    {CONTROL_BUTTONS + DRIVING_STARTER, "Starter", "Choose a button to start the engine.", press_it},
-    {CONTROL_BUTTONS + DRIVING_BACK, "Back", "Choose a button to leave menus.", press_it},
-    {CONTROL_BUTTONS + DRIVING_OPTION, "Spare", "Choose a button for the likes of a return to the pits.", press_it},
+    {CONTROL_BUTTONS + PW_BUTTON_GEAR_UP, "Gear up", "Choose a paddle or a button.", press_it},
+    {CONTROL_BUTTONS + PW_BUTTON_GEAR_DOWN, "Gear down", "Choose a paddle or a button.", press_it},
+    {CONTROL_BUTTONS + PW_BUTTON_STARTER, "Starter", "Choose a button to start the engine.", press_it},
+    {CONTROL_BUTTONS + PW_BUTTON_BACK, "Back", "Choose a button to leave menus.", press_it},
+    {CONTROL_BUTTONS + PW_BUTTON_OPTION, "Spare", "Choose a button for the likes of a return to the pits.", press_it},
     {CONTROL_MENU, "Menu", "Choose a button to pause and open this menu.", press_it},
     {CONTROL_REWIND, "Rewind", "Choose a button to hold after a crash.", press_it},
     {CONTROL_GEAR_1, "First gear", "If you have a gated lever, select first, then neutral.", "If not, skip to finish."},
@@ -122,7 +122,7 @@ static bool is_taken(const struct calibration *calibration, const struct finding
     for (unsigned control = 0; control < CONTROL_COUNT; control++) {
         const struct finding *found = &calibration->found[control];
         bool same_way = (found->source.full > found->source.rest) == (moved->source.full > moved->source.rest);
-        bool skips = control == CONTROL_BUTTONS + DRIVING_CONFIRM;
+        bool skips = control == CONTROL_BUTTONS + PW_BUTTON_CONFIRM;
         if (same_input(found, moved) && !skips && (same_way || (control <= CONTROL_STEER_RIGHT && !steering)))
             return true;
     }
@@ -160,7 +160,7 @@ bool calibration_watch(struct calibration *calibration, struct devices *devices)
     const struct finding *candidate = &calibration->candidate;
     if (!source_exists(candidate->source) || how_far(candidate, devices) > 0.2F)
         return false;
-    if (!same_input(&calibration->found[CONTROL_BUTTONS + DRIVING_CONFIRM], candidate))
+    if (!same_input(&calibration->found[CONTROL_BUTTONS + PW_BUTTON_CONFIRM], candidate))
         calibration->found[steps[calibration->step].control] = *candidate;
     return next_step(calibration, devices);
 }

@@ -146,7 +146,7 @@ static void read_device(struct devices *devices, struct controller *device)
     if (has_moved(device, device_mapping(devices, device))) {
         device->in_use = true;
         device->first = device->reading;
-        devices->last_moved = device->pad ? DRIVING_PAD : DRIVING_WHEEL;
+        devices->last_moved = device->pad ? PW_DEVICE_PAD : PW_DEVICE_WHEEL;
     }
 }
 
@@ -179,9 +179,9 @@ static void add_mouse(struct devices *devices)
     add_value(devices, CONTROL_STICK_DOWN, -mouse->y, 0);
     add_value(devices, CONTROL_THROTTLE, mouse->y, dead_zone);
     add_value(devices, CONTROL_BRAKE, -mouse->y, dead_zone);
-    add_value(devices, CONTROL_BUTTONS + DRIVING_CONFIRM, mouse->buttons & SDL_BUTTON_LMASK ? 1.0F : 0, 0);
-    add_value(devices, CONTROL_BUTTONS + DRIVING_BACK, mouse->buttons & SDL_BUTTON_RMASK ? 1.0F : 0, 0);
-    add_value(devices, CONTROL_BUTTONS + DRIVING_STARTER, mouse->buttons & SDL_BUTTON_MMASK ? 1.0F : 0, 0);
+    add_value(devices, CONTROL_BUTTONS + PW_BUTTON_CONFIRM, mouse->buttons & SDL_BUTTON_LMASK ? 1.0F : 0, 0);
+    add_value(devices, CONTROL_BUTTONS + PW_BUTTON_BACK, mouse->buttons & SDL_BUTTON_RMASK ? 1.0F : 0, 0);
+    add_value(devices, CONTROL_BUTTONS + PW_BUTTON_STARTER, mouse->buttons & SDL_BUTTON_MMASK ? 1.0F : 0, 0);
 }
 
 void devices_read(struct devices *devices)
@@ -190,16 +190,16 @@ void devices_read(struct devices *devices)
     devices->mouse.in_use &= devices->settings->values[OPTION_MOUSE] != 0;
     if (devices->mouse.in_use)
         add_mouse(devices);
-    unsigned kinds_in_use = devices->mouse.in_use ? 1U << DRIVING_MOUSE : 0;
+    unsigned kinds_in_use = devices->mouse.in_use ? 1U << PW_DEVICE_MOUSE : 0;
     for (struct controller *device = devices->list; device < devices->list + devices->count; device++) {
         read_device(devices, device);
         if (!device->in_use)
             continue;
         add_device(devices, device);
-        kinds_in_use |= 1U << (device->pad ? DRIVING_PAD : DRIVING_WHEEL);
+        kinds_in_use |= 1U << (device->pad ? PW_DEVICE_PAD : PW_DEVICE_WHEEL);
     }
     if (!(kinds_in_use >> devices->last_moved & 1))
-        devices->last_moved = kinds_in_use ? (enum driving_device)g_bit_nth_lsf(kinds_in_use, -1) : DRIVING_NO_DEVICE;
+        devices->last_moved = kinds_in_use ? (enum pw_device)g_bit_nth_lsf(kinds_in_use, -1) : PW_DEVICE_NONE;
 }
 
 uint32_t devices_pressed(const struct devices *devices)
@@ -219,30 +219,29 @@ static bool has_shifter(const struct devices *devices)
     return false;
 }
 
-struct driving_controls devices_controls(const struct devices *devices)
+struct pw_controls devices_controls(const struct devices *devices)
 {
     const float *values = devices->values;
     uint32_t pressed = devices_pressed(devices);
-    struct driving_controls controls = {
+    struct pw_controls controls = {
         .device = devices->last_moved,
         .steering = values[CONTROL_STEER_RIGHT] - values[CONTROL_STEER_LEFT],
         .throttle = values[CONTROL_THROTTLE],
         .brake = values[CONTROL_BRAKE],
-        .buttons = pressed >> CONTROL_BUTTONS & ((1U << DRIVING_BUTTON_COUNT) - 1),
+        .buttons = pressed >> CONTROL_BUTTONS & ((1U << PW_BUTTON_COUNT) - 1),
         .has_shifter = has_shifter(devices),
         .gear = pressed >> CONTROL_REVERSE & 1 ? -1 : g_bit_nth_lsf(pressed >> CONTROL_GEAR_1, -1) + 1,
     };
-    controls.sticks[0] =
-        (struct driving_stick){controls.steering, values[CONTROL_STICK_UP] - values[CONTROL_STICK_DOWN]};
-    controls.sticks[1] = (struct driving_stick){values[CONTROL_SECOND_RIGHT] - values[CONTROL_SECOND_LEFT],
-                                                values[CONTROL_SECOND_UP] - values[CONTROL_SECOND_DOWN]};
+    controls.sticks[0] = (struct pw_stick){controls.steering, values[CONTROL_STICK_UP] - values[CONTROL_STICK_DOWN]};
+    controls.sticks[1] = (struct pw_stick){values[CONTROL_SECOND_RIGHT] - values[CONTROL_SECOND_LEFT],
+                                           values[CONTROL_SECOND_UP] - values[CONTROL_SECOND_DOWN]};
     return controls;
 }
 
-void devices_play(struct devices *devices, struct driving_feedback feedback)
+void devices_play(struct devices *devices, struct pw_feedback feedback)
 {
     for (struct controller *device = devices->list; device < devices->list + devices->count; device++) {
-        bool is_in_hand = device->in_use && devices->last_moved == (device->pad ? DRIVING_PAD : DRIVING_WHEEL);
+        bool is_in_hand = device->in_use && devices->last_moved == (device->pad ? PW_DEVICE_PAD : PW_DEVICE_WHEEL);
         if (is_in_hand && !feedback.unattended)
             haptics_play(&device->haptics, feedback, devices->settings);
         else

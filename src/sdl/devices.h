@@ -28,7 +28,7 @@ struct devices {
     struct controller list[MOST_DEVICES];
     unsigned count;
     struct mouse mouse;
-    enum driving_device last_moved;
+    enum pw_device last_moved;
     float values[CONTROL_COUNT]; /* of all that are in use */
 };
 
@@ -44,11 +44,11 @@ const struct mapping *device_mapping(const struct devices *devices, const struct
 
 /* After SDL's events have been taken. */
 void devices_read(struct devices *devices);
-struct driving_controls devices_controls(const struct devices *devices);
+struct pw_controls devices_controls(const struct devices *devices);
 /* A bit for each enum control that is more than half way. */
 uint32_t devices_pressed(const struct devices *devices);
 
 /* Only devices in use are moved: nobody has hold of the others, or of any while the game drives itself. */
-void devices_play(struct devices *devices, struct driving_feedback feedback);
+void devices_play(struct devices *devices, struct pw_feedback feedback);
 void devices_stop(struct devices *devices);
 #endif

@@ -104,7 +104,7 @@ static float within(float value, float least)
     return isnan(value) ? 0 : CLAMP(value, least, 1);
 }
 
-void haptics_play(struct haptics *haptics, struct driving_feedback feedback, const struct settings *settings)
+void haptics_play(struct haptics *haptics, struct pw_feedback feedback, const struct settings *settings)
 {
     float engine = within(feedback.sine_level, 0) * engine_share, roughness = within(feedback.rumble, 0);
     if (!haptics->wheel) {

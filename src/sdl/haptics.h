@@ -24,6 +24,6 @@ struct haptics haptics_open(SDL_Joystick *joystick, bool is_pad);
 /* Before the joystick is closed. */
 void haptics_close(struct haptics *haptics);
 /* Once a field. */
-void haptics_play(struct haptics *haptics, struct driving_feedback feedback, const struct settings *settings);
+void haptics_play(struct haptics *haptics, struct pw_feedback feedback, const struct settings *settings);
 void haptics_stop(struct haptics *haptics);
 #endif

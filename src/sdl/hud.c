@@ -125,7 +125,7 @@ static void caption(struct canvas *canvas, float x, float y, const char *text)
     canvas_text(canvas, x, y, (struct text_style){TEXT_SMALL, INK_DIM, TEXT_CENTRE, 0}, text);
 }
 
-static void draw_axle(struct canvas *canvas, SDL_FPoint centre, const struct driving_axle *axle, const char *name)
+static void draw_axle(struct canvas *canvas, SDL_FPoint centre, const struct pw_axle *axle, const char *name)
 {
     const float radius = 30, furthest = 1.15F;
     float limit = radius * CLAMP(axle->grip, 0, furthest), force = hypotf(axle->sideways, axle->forward);
@@ -140,7 +140,7 @@ static void draw_axle(struct canvas *canvas, SDL_FPoint centre, const struct dri
     caption(canvas, centre.x, centre.y + radius + 12, name);
 }
 
-static void draw_engine(struct canvas *canvas, float x, float y, const struct driving_telemetry *telemetry)
+static void draw_engine(struct canvas *canvas, float x, float y, const struct pw_telemetry *telemetry)
 {
     g_autofree char *speed = g_strdup_printf("%.0f", (double)telemetry->speed_mph);
     g_autofree char *rpm = g_strdup_printf("%.0f rpm", (double)telemetry->rpm);
@@ -156,7 +156,7 @@ static void draw_engine(struct canvas *canvas, float x, float y, const struct dr
     caption(canvas, x + 59, y + 82, "steering");
 }
 
-void hud_telemetry(struct canvas *canvas, const struct driving_telemetry *telemetry)
+void hud_telemetry(struct canvas *canvas, const struct pw_telemetry *telemetry)
 {
     const float width = 344, x = (CANVAS_WIDTH - width) / 2, y = 0;
     canvas_box(canvas, (SDL_FRect){x, y, width, 94}, 0x10141ce0);

@@ -1,8 +1,8 @@
 /* What is drawn over the picture during play: notices, lights, the beam and telemetry. */
 #ifndef PITWALL_SDL_HUD_H
 #define PITWALL_SDL_HUD_H
-#include "api/driving.h"
 #include "sdl/canvas.h"
+#include <pitwall.h>
 
 enum { MOST_NOTICES = 3 };
 
@@ -26,7 +26,7 @@ void hud_hint(struct canvas *canvas, const char *hint);
 void hud_lights(struct canvas *canvas, unsigned lights);
 /* Takes a place in the picture's dots. */
 void hud_beam(struct canvas *canvas, SDL_Point beam);
-void hud_telemetry(struct canvas *canvas, const struct driving_telemetry *telemetry);
+void hud_telemetry(struct canvas *canvas, const struct pw_telemetry *telemetry);
 /* "R", "N" or a digit. */
 const char *hud_gear_name(int gear);
 #endif

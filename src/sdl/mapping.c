@@ -10,7 +10,7 @@ static const char *const control_names[CONTROL_COUNT] = {
     "up",         "down",        "left",       "right",    "menu",        "rewind",       "gear-1",      "gear-2",
     "gear-3",     "gear-4",      "gear-5",     "gear-6",   "reverse",
 };
-_Static_assert(DRIVING_BUTTON_COUNT == 10, "each button has a name above");
+_Static_assert(PW_BUTTON_COUNT == 10, "each button has a name above");
 
 static const char *const hat_directions[] = {"up", "right", "down", "left"};
 
@@ -50,16 +50,16 @@ struct mapping mapping_for_pad(void)
         [CONTROL_SECOND_DOWN] = axis(SDL_CONTROLLER_AXIS_RIGHTY, 0, INT16_MAX),
         [CONTROL_THROTTLE] = axis(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 0, INT16_MAX),
         [CONTROL_BRAKE] = axis(SDL_CONTROLLER_AXIS_TRIGGERLEFT, 0, INT16_MAX),
-        [CONTROL_BUTTONS + DRIVING_CONFIRM] = button(SDL_CONTROLLER_BUTTON_A),
-        [CONTROL_BUTTONS + DRIVING_BACK] = button(SDL_CONTROLLER_BUTTON_B),
-        [CONTROL_BUTTONS + DRIVING_STARTER] = button(SDL_CONTROLLER_BUTTON_X),
-        [CONTROL_BUTTONS + DRIVING_OPTION] = button(SDL_CONTROLLER_BUTTON_BACK),
-        [CONTROL_BUTTONS + DRIVING_GEAR_UP] = button(SDL_CONTROLLER_BUTTON_RIGHTSHOULDER),
-        [CONTROL_BUTTONS + DRIVING_GEAR_DOWN] = button(SDL_CONTROLLER_BUTTON_LEFTSHOULDER),
-        [CONTROL_BUTTONS + DRIVING_UP] = button(SDL_CONTROLLER_BUTTON_DPAD_UP),
-        [CONTROL_BUTTONS + DRIVING_DOWN] = button(SDL_CONTROLLER_BUTTON_DPAD_DOWN),
-        [CONTROL_BUTTONS + DRIVING_LEFT] = button(SDL_CONTROLLER_BUTTON_DPAD_LEFT),
-        [CONTROL_BUTTONS + DRIVING_RIGHT] = button(SDL_CONTROLLER_BUTTON_DPAD_RIGHT),
+        [CONTROL_BUTTONS + PW_BUTTON_CONFIRM] = button(SDL_CONTROLLER_BUTTON_A),
+        [CONTROL_BUTTONS + PW_BUTTON_BACK] = button(SDL_CONTROLLER_BUTTON_B),
+        [CONTROL_BUTTONS + PW_BUTTON_STARTER] = button(SDL_CONTROLLER_BUTTON_X),
+        [CONTROL_BUTTONS + PW_BUTTON_OPTION] = button(SDL_CONTROLLER_BUTTON_BACK),
+        [CONTROL_BUTTONS + PW_BUTTON_GEAR_UP] = button(SDL_CONTROLLER_BUTTON_RIGHTSHOULDER),
+        [CONTROL_BUTTONS + PW_BUTTON_GEAR_DOWN] = button(SDL_CONTROLLER_BUTTON_LEFTSHOULDER),
+        [CONTROL_BUTTONS + PW_BUTTON_UP] = button(SDL_CONTROLLER_BUTTON_DPAD_UP),
+        [CONTROL_BUTTONS + PW_BUTTON_DOWN] = button(SDL_CONTROLLER_BUTTON_DPAD_DOWN),
+        [CONTROL_BUTTONS + PW_BUTTON_LEFT] = button(SDL_CONTROLLER_BUTTON_DPAD_LEFT),
+        [CONTROL_BUTTONS + PW_BUTTON_RIGHT] = button(SDL_CONTROLLER_BUTTON_DPAD_RIGHT),
         [CONTROL_MENU] = button(SDL_CONTROLLER_BUTTON_START),
         [CONTROL_REWIND] = button(SDL_CONTROLLER_BUTTON_Y),
     }};
@@ -74,18 +74,18 @@ static bool is_pedal(int16_t at_rest)
 struct mapping mapping_guess(const struct reading *at_rest, int axis_count, bool clutch_first)
 {
     struct mapping mapping = {{
-        [CONTROL_BUTTONS + DRIVING_CONFIRM] = button(0),
-        [CONTROL_BUTTONS + DRIVING_BACK] = button(1),
-        [CONTROL_BUTTONS + DRIVING_STARTER] = button(2),
+        [CONTROL_BUTTONS + PW_BUTTON_CONFIRM] = button(0),
+        [CONTROL_BUTTONS + PW_BUTTON_BACK] = button(1),
+        [CONTROL_BUTTONS + PW_BUTTON_STARTER] = button(2),
         [CONTROL_REWIND] = button(3),
-        [CONTROL_BUTTONS + DRIVING_GEAR_UP] = button(4),
-        [CONTROL_BUTTONS + DRIVING_GEAR_DOWN] = button(5),
-        [CONTROL_BUTTONS + DRIVING_OPTION] = button(8),
+        [CONTROL_BUTTONS + PW_BUTTON_GEAR_UP] = button(4),
+        [CONTROL_BUTTONS + PW_BUTTON_GEAR_DOWN] = button(5),
+        [CONTROL_BUTTONS + PW_BUTTON_OPTION] = button(8),
         [CONTROL_MENU] = button(9),
-        [CONTROL_BUTTONS + DRIVING_UP] = hat(0, 0),
-        [CONTROL_BUTTONS + DRIVING_RIGHT] = hat(0, 1),
-        [CONTROL_BUTTONS + DRIVING_DOWN] = hat(0, 2),
-        [CONTROL_BUTTONS + DRIVING_LEFT] = hat(0, 3),
+        [CONTROL_BUTTONS + PW_BUTTON_UP] = hat(0, 0),
+        [CONTROL_BUTTONS + PW_BUTTON_RIGHT] = hat(0, 1),
+        [CONTROL_BUTTONS + PW_BUTTON_DOWN] = hat(0, 2),
+        [CONTROL_BUTTONS + PW_BUTTON_LEFT] = hat(0, 3),
     }};
     bool steers = axis_count > 0 && !is_pedal(at_rest->inputs[0]);
     if (steers) {

@@ -1,7 +1,7 @@
 /* Which of a device's axes and buttons works each control, and over what range. */
 #ifndef PITWALL_SDL_MAPPING_H
 #define PITWALL_SDL_MAPPING_H
-#include "api/driving.h"
+#include <pitwall.h>
 
 #include <glib.h>
 
@@ -17,8 +17,8 @@ enum control {
     CONTROL_SECOND_UP,
     CONTROL_THROTTLE,
     CONTROL_BRAKE,
-    CONTROL_BUTTONS, /* each enum driving_button, in order */
-    CONTROL_MENU = CONTROL_BUTTONS + DRIVING_BUTTON_COUNT,
+    CONTROL_BUTTONS, /* each enum pw_button, in order */
+    CONTROL_MENU = CONTROL_BUTTONS + PW_BUTTON_COUNT,
     CONTROL_REWIND,
     CONTROL_GEAR_1,
     CONTROL_REVERSE = CONTROL_GEAR_1 + 6,

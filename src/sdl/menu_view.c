@@ -136,7 +136,7 @@ static void draw_controllers(const struct devices *devices, struct canvas *canva
     if (!devices->count)
         canvas_text(canvas, MIDDLE, 118, note, "Plug in a pad, wheel, pedals or joystick at any time.");
 
-    struct driving_controls controls = devices_controls(devices);
+    struct pw_controls controls = devices_controls(devices);
     const struct {
         const char *name;
         float from, to;

@@ -4,7 +4,7 @@
 #include "sdl/menu.h"
 
 struct menu_facts {
-    struct driving_game game;
+    struct pw_game game;
     const char *dropped; /* the name of the file that is being asked about */
     const char *health;  /* a line on the sound */
 };

@@ -12,8 +12,7 @@
 struct window {
     struct pw_machine *machine;
     char *title;
-    pw_field_function *may_go_on;
-    void *context;
+    struct window_game wanted;
     struct settings *settings;
     struct screen *screen;
     struct sound_buffer *sound;
@@ -29,7 +28,7 @@ struct window {
     bool focused, minimised, paused, muted;
     bool stopped; /* by the monitor */
     bool in_editor;
-    bool pasting;
+    bool pasting, rewound;
     bool played;                               /* the player has given input, so this is no mere replay */
     SDL_Scancode fast_forward_key, rewind_key; /* while they are held */
     bool alt_is_spent;                         /* it was pressed for one of those, and is still down */

@@ -22,7 +22,7 @@ static const struct option_info options[OPTION_COUNT] = {
                           WORDS(0, off_on)},
     [OPTION_VOLUME] = {"volume", "Volume", "", NUMBER(80, 0, 100, 5, "%")},
     [OPTION_LAYOUT] = {"layout", "Keyboard layout", "Positional is for games. Symbolic types what your keys say.",
-                       WORDS(DRIVING_ANY_LAYOUT, layouts)},
+                       WORDS(PW_LAYOUT_ANY, layouts)},
     [OPTION_FAST_FORWARD] = {"fast-forward", "Fast-forward speed", "", NUMBER(8, 2, 50, 2, "x")},
     [OPTION_FAST_TAPE] = {"fast-tape", "Load tapes fast", "Runs flat out while a tape is playing.", WORDS(1, off_on)},
     [OPTION_PAUSE_UNFOCUSED] = {"pause-unfocused", "Pause behind other windows", "", WORDS(0, off_on)},

@@ -13,7 +13,7 @@ enum option {
     OPTION_LIGHTS,
     OPTION_TELEMETRY,
     OPTION_VOLUME,
-    OPTION_LAYOUT, /* an enum driving_layout */
+    OPTION_LAYOUT, /* an enum pw_layout */
     OPTION_FAST_FORWARD,
     OPTION_FAST_TAPE,
     OPTION_PAUSE_UNFOCUSED,

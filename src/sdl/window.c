@@ -59,7 +59,7 @@ static void set_hints(void)
 
 struct window *window_open(struct pw_machine *machine, const struct window_options *options, struct pw_error *error)
 {
-    const char *title = options->title ? options->title : "";
+    g_autofree char *title = options->game.image ? g_filename_display_basename(options->game.image) : g_strdup("");
     set_hints();
     struct screen *screen = screen_open(title, options->full_screen, error);
     if (!screen) {
@@ -69,15 +69,12 @@ struct window *window_open(struct pw_machine *machine, const struct window_optio
     struct window *window = g_new(struct window, 1);
     *window = (struct window){.machine = machine, .title = g_strdup(title), .screen = screen, .stale = true};
     window->in_editor = options->in_editor;
-    window->may_go_on = options->may_go_on;
-    window->context = options->context;
     load_settings(window);
     open_sound(window);
     /* Play goes on without either. */
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
     SDL_InitSubSystem(SDL_INIT_HAPTIC);
     window->keyboard = keyboard_new(machine, &window->settings->bindings);
-    window->driving = driving_new(machine);
     window->devices.settings = window->settings;
     window->menu = (struct menu){.settings = window->settings, .devices = &window->devices};
     pw_set_drawing(machine, true);
@@ -97,7 +94,6 @@ void window_close(struct window *window)
         SDL_CloseAudioDevice(window->sound_card);
     window_save_settings(window);
     sound_buffer_free(window->sound);
-    driving_free(window->driving);
     keyboard_free(window->keyboard);
     screen_close(window->screen);
     settings_free(window->settings);
@@ -114,7 +110,7 @@ static void draw_menu(struct window *window, struct canvas *canvas)
     g_autofree char *health = g_strdup_printf("Sound is %u ms behind the picture, and has had %u gap%s.",
                                               sound.delay_ms, sound.gaps, sound.gaps == 1 ? "" : "s");
     g_autofree char *dropped = window->dropped.length ? g_path_get_basename(g_queue_peek_head(&window->dropped)) : NULL;
-    struct menu_facts facts = {driving_game(window->machine), dropped,
+    struct menu_facts facts = {pw_get_game(window->machine), dropped,
                                window->sound_card ? health : "There is no audio device."};
     menu_draw(&window->menu, &facts, canvas);
 }
@@ -134,7 +130,7 @@ static void show(struct window *window, const char *status)
     const int *values = window->settings->values;
     int64_t now_us = g_get_monotonic_time();
     unsigned lights = pw_lights(window->machine);
-    struct driving_telemetry telemetry = driving_telemetry(window->machine);
+    struct pw_telemetry telemetry = pw_get_telemetry(window->machine);
     telemetry.valid &= values[OPTION_TELEMETRY] && !window->menu.open;
     SDL_ShowCursor(window->menu.open || values[OPTION_MOUSE] || now_us < window->pointer_moved_us + POINTER_LINGERS_US);
     window->stale |= notices_expire(&window->notices, now_us) || lights != window->lights || status != window->status ||
@@ -184,35 +180,10 @@ static bool is_rewinding(const struct window *window)
     return window->rewind_key || (window->pressed & ~window->spent) >> CONTROL_REWIND & 1;
 }
 
-static bool is_held(const struct window *window)
+bool window_holds(const struct window *window)
 {
     bool is_behind = !window->focused && window->settings->values[OPTION_PAUSE_UNFOCUSED];
-    return window->request == WINDOW_GO_ON &&
-           (window->menu.open || window->paused || is_behind || is_rewinding(window));
-}
-
-/* A pause, the menu or a rewind: all the time for which the machine does not run. */
-static void hold(struct window *window)
-{
-    bool rewound = false;
-    fall_still(window);
-    while (is_held(window) && (!window->may_go_on || window->may_go_on(window->context))) {
-        const char *status = "Paused";
-        if (is_rewinding(window)) {
-            bool moved = pw_rewind(window->machine, REWIND_SPEED * PW_CYCLES_PER_FIELD);
-            status = moved ? "<< Rewind" : "<< This is as far back as it goes";
-            rewound |= moved;
-        }
-        /* What is typed meanwhile is not meant for the machine. */
-        keyboard_drop_waiting(window->keyboard);
-        show_latest_field(window, status);
-        wait_for_next_field(window, 1);
-        window_take_events(window);
-        /* One who has only watched a replay gets to watch that part again. */
-        if (rewound && !is_rewinding(window) && window->played)
-            window_take_over(window);
-        rewound &= is_rewinding(window);
-    }
+    return window->menu.open || window->paused || is_behind || is_rewinding(window);
 }
 
 static unsigned speed_now(struct window *window, const char **status)
@@ -233,20 +204,20 @@ static void play(struct window *window, const int16_t *samples, size_t count)
     if (window->sound_card)
         sound_buffer_put(window->sound, samples, count, volume * volume);
     if (window->focused)
-        devices_play(&window->devices, driving_feedback(window->machine));
+        devices_play(&window->devices, pw_get_feedback(window->machine));
 }
 
 static void give_input(struct window *window)
 {
-    struct driving_controls controls = devices_controls(&window->devices);
+    struct pw_controls controls = devices_controls(&window->devices);
     controls.buttons &= ~(window->spent >> CONTROL_BUTTONS);
     if (!window->focused)
-        controls = (struct driving_controls){.device = window->played ? controls.device : DRIVING_NO_DEVICE};
-    window->played |= keyboard_field(window->keyboard) || controls.device != DRIVING_NO_DEVICE;
-    driving_apply(window->driving, &controls);
-    if (g_strcmp0(window->hint, driving_hint(window->driving)) != 0) {
+        controls = (struct pw_controls){.device = window->played ? controls.device : PW_DEVICE_NONE};
+    window->played |= keyboard_field(window->keyboard) || controls.device != PW_DEVICE_NONE;
+    pw_drive(window->machine, &controls);
+    if (g_strcmp0(window->hint, pw_get_hint(window->machine)) != 0) {
         g_free(window->hint);
-        window->hint = g_strdup(driving_hint(window->driving));
+        window->hint = g_strdup(pw_get_hint(window->machine));
         window->stale = true;
     }
 
@@ -282,10 +253,50 @@ enum window_request window_field(struct window *window, const int16_t *samples, 
     /* Input is read as late as it can be. */
     if (shown || speed == 1)
         window_take_events(window);
-    if (is_held(window))
-        hold(window);
-    give_input(window);
+    if (!window_holds(window))
+        give_input(window);
     return take_request(window);
+}
+
+enum window_request window_wait(struct window *window)
+{
+    const char *status = "Paused";
+    fall_still(window);
+    if (is_rewinding(window)) {
+        bool moved = pw_rewind(window->machine, REWIND_SPEED * PW_CYCLES_PER_FIELD);
+        status = moved ? "<< Rewind" : "<< This is as far back as it goes";
+        window->rewound |= moved;
+    }
+    /* What is typed meanwhile is not meant for the machine. */
+    keyboard_drop_waiting(window->keyboard);
+    show_latest_field(window, status);
+    wait_for_next_field(window, 1);
+    window_take_events(window);
+    /* One who has only watched a replay gets to watch that part again. */
+    if (window->rewound && !is_rewinding(window) && window->played)
+        window_take_over(window);
+    window->rewound &= is_rewinding(window);
+    if (!window_holds(window))
+        give_input(window);
+    return take_request(window);
+}
+
+const struct window_game *window_wanted(const struct window *window)
+{
+    return &window->wanted;
+}
+
+void window_adopt(struct window *window, struct pw_machine *machine)
+{
+    keyboard_free(window->keyboard);
+    window->machine = machine;
+    window->keyboard = keyboard_new(machine, &window->settings->bindings);
+    pw_set_drawing(machine, true);
+}
+
+void window_refuse(struct window *window, const struct pw_error *error)
+{
+    window_warn(window, error->message);
 }
 
 enum window_request window_idle(struct window *window, bool moved)

@@ -1,33 +1,63 @@
-/* The window, with its sound and controls. */
+/* The window, with its sound and controls. Each call is one short turn of the caller's loop:
+ *
+ *     if the monitor or an editor has the machine stopped:  window_idle
+ *     else if window_holds:                                 window_wait
+ *     else:                                                 run one field, then window_field
+ */
 #ifndef PITWALL_SDL_WINDOW_H
 #define PITWALL_SDL_WINDOW_H
 #include <pitwall.h>
 
 struct window;
 
-struct window_options {
-    const char *title; /* the image's name */
-    bool full_screen;
-    bool in_editor; /* an editor, not the terminal, has the machine when it stops */
-    /* If there is one, it is asked 50 times a second during a pause, and ends the pause by returning false. */
-    pw_field_function *may_go_on;
-    void *context;
+/* What a machine is launched with. The strings mean what the command line's options do, and each may be NULL. */
+struct window_game {
+    const char *image; /* with none, and nothing to restore or replay, it is the bundled game */
+    const char *member, *model, *firmware, *track;
+    const char *restore, *replay;
+    bool fresh;
 };
 
-enum window_request { WINDOW_GO_ON, WINDOW_BREAK_IN, WINDOW_QUIT };
+struct window_options {
+    struct window_game game; /* what the machine was launched with */
+    const char *rom_folder;
+    bool full_screen;
+    bool resume;    /* go on from where the last window was closed */
+    bool scripted;  /* commands or outputs were given, so the player is not offered another start */
+    bool in_editor; /* an editor, not the terminal, has the machine when it stops */
+};
+
+enum window_request {
+    WINDOW_GO_ON,
+    WINDOW_BREAK_IN,
+    WINDOW_QUIT,
+    WINDOW_OPEN, /* launch window_wanted on a new machine, and answer with window_adopt or window_refuse */
+};
 
 enum { WINDOW_SAMPLE_RATE = 48000 };
 
 /* With no display, the error points to --headless. With no audio device it says so and runs silently. */
 struct window *window_open(struct pw_machine *machine, const struct window_options *options, struct pw_error *error);
+/* Before the machine is destroyed. */
 void window_close(struct window *window);
 
-/* From the field hook: shows the field, plays its sound, takes input and waits until the next is due. It returns when
- * the machine should run again, so a pause, a rewind or an overlay all happen inside it. */
+/* After each field: shows it, plays its sound, waits until the next is due, and gives the machine the player's input.
+ */
 enum window_request window_field(struct window *window, const int16_t *samples, size_t count);
+/* Whether the machine must not run: in a pause, a menu or a rewind. */
+bool window_holds(const struct window *window);
+/* A fiftieth of a second of that. It may take the machine to another moment. */
+enum window_request window_wait(struct window *window);
 /* While the monitor has the machine stopped: shows the field so far and the beam, and takes events. It does not wait.
  * `moved` says that a command has run since the last call. */
 enum window_request window_idle(struct window *window, bool moved);
+
+/* It lasts until the answer. */
+const struct window_game *window_wanted(const struct window *window);
+/* The machine that it had may be destroyed afterwards. */
+void window_adopt(struct window *window, struct pw_machine *machine);
+void window_refuse(struct window *window, const struct pw_error *error);
+
 /* Shows a line for a few seconds. */
 void window_notice(struct window *window, const char *text);
 #endif

@@ -50,14 +50,14 @@ static int64_t fire_buttons(struct seat *seat)
 TEST(it_describes_the_game_and_the_car)
 {
     g_autoptr(seat_owner) seat = started();
-    struct driving_game game = driving_game(seat->machine);
+    struct pw_game game = pw_get_game(seat->machine);
     assert_string_equal(game.title, "Circuit");
     assert_string_equal(game.help, "Z/X\tsteer\n");
-    assert_int_equal(game.layout, DRIVING_SYMBOLIC);
+    assert_int_equal(game.layout, PW_LAYOUT_SYMBOLIC);
 
     seat_do(seat, "poke &3001 -50");
     seat_do(seat, "run 1f");
-    struct driving_telemetry car = driving_telemetry(seat->machine);
+    struct pw_telemetry car = pw_get_telemetry(seat->machine);
     assert_true(car.valid && car.speed_mph == 100 && car.rpm == 3000 && car.most_rpm == 6000 && car.gear == 2);
     assert_true(car.throttle == 0.5F && car.brake == 0 && car.steering == -0.5F);
     assert_true(car.axles[0].sideways == -0.5F && car.axles[1].sideways == -0.25F);
@@ -70,12 +70,12 @@ TEST(what_it_leaves_out_is_a_plain_joystick)
     g_autoptr(seat_owner) seat = started();
     seat->controls.steering = 0.5F;
     seat->controls.sticks[0].y = 1;
-    seat_hold(seat, DRIVING_GEAR_UP, true);
+    seat_hold(seat, PW_BUTTON_GEAR_UP, true);
     seat_do(seat, "run 1f");
     assert_true(is_down(seat, "SHIFT") && is_down(seat, "F2"));
     assert_int_equal(fire_buttons(seat), 2);
-    seat_hold(seat, DRIVING_GEAR_UP, false);
-    seat_hold(seat, DRIVING_CONFIRM, true);
+    seat_hold(seat, PW_BUTTON_GEAR_UP, false);
+    seat_hold(seat, PW_BUTTON_CONFIRM, true);
     seat_do(seat, "run 2f");
     assert_false(is_down(seat, "F2"));
     assert_int_equal(fire_buttons(seat), 1);
@@ -86,14 +86,14 @@ TEST(what_it_leaves_out_is_a_plain_joystick)
 TEST(a_held_direction_repeats_and_the_count_is_typed)
 {
     g_autoptr(seat_owner) seat = started();
-    seat_hold(seat, DRIVING_UP, true);
+    seat_hold(seat, PW_BUTTON_UP, true);
     seat_do(seat, "run 700ms"); /* presses at 0, 500 and 660 ms */
-    seat_hold(seat, DRIVING_UP, false);
-    assert_null(driving_hint(seat->driving));
+    seat_hold(seat, PW_BUTTON_UP, false);
+    assert_null(pw_get_hint(seat->machine));
     seat_do(seat, "poke &7F98 82 69 65 68 89 63"); /* READY? */
-    seat_hold(seat, DRIVING_CONFIRM, true);
+    seat_hold(seat, PW_BUTTON_CONFIRM, true);
     seat_do(seat, "run 2f");
-    assert_string_equal(driving_hint(seat->driving), "3 laps");
+    assert_string_equal(pw_get_hint(seat->machine), "3 laps");
     assert_true(is_down(seat, "3"));
 }
 

@@ -10,8 +10,8 @@ void seat_use_config_folder(const char *folder)
 static bool each_field(void *context)
 {
     struct seat *seat = context;
-    driving_apply(seat->driving, &seat->controls);
-    seat->feedback = driving_feedback(seat->machine);
+    pw_drive(seat->machine, &seat->controls);
+    seat->feedback = pw_get_feedback(seat->machine);
     return true;
 }
 
@@ -27,7 +27,7 @@ struct seat *seat_new(const char *firmware, const char *disc)
     if (!machine || !(disc ? pw_insert(machine, 0, disc, &error) : pw_insert_bundled_game(machine, &error)))
         fail_msg("%s", error.message);
     struct seat *seat = g_new(struct seat, 1);
-    *seat = (struct seat){.machine = machine, .driving = driving_new(machine), .notices = g_string_new(NULL)};
+    *seat = (struct seat){.machine = machine, .notices = g_string_new(NULL)};
     pw_set_output(machine, keep_notice, seat);
     pw_set_field_hook(machine, each_field, seat);
     pw_boot(machine);
@@ -36,7 +36,6 @@ struct seat *seat_new(const char *firmware, const char *disc)
 
 void seat_free(struct seat *seat)
 {
-    driving_free(seat->driving);
     pw_destroy(seat->machine);
     g_string_free(seat->notices, TRUE);
     g_free(seat);
@@ -58,13 +57,13 @@ int64_t seat_value(struct seat *seat, const char *expression)
     return value;
 }
 
-void seat_hold(struct seat *seat, enum driving_button button, bool down)
+void seat_hold(struct seat *seat, enum pw_button button, bool down)
 {
-    seat->controls.device = DRIVING_WHEEL;
+    seat->controls.device = PW_DEVICE_WHEEL;
     seat->controls.buttons = (seat->controls.buttons & ~(1U << button)) | (unsigned)down << button;
 }
 
-void seat_tap(struct seat *seat, enum driving_button button)
+void seat_tap(struct seat *seat, enum pw_button button)
 {
     seat_hold(seat, button, true);
     seat_do(seat, "run 100ms");
@@ -77,7 +76,7 @@ void seat_confirm_until(struct seat *seat, const char *condition)
     for (unsigned taps = 0; !seat_value(seat, condition); taps++) {
         if (taps == 100)
             fail_msg("Confirm does not lead to %s", condition);
-        seat_tap(seat, DRIVING_CONFIRM);
+        seat_tap(seat, PW_BUTTON_CONFIRM);
     }
 }
 
@@ -89,7 +88,7 @@ void assert_axes_arrive_in_proportion(struct seat *seat)
         seat->controls.throttle = fabsf(amount);
         seat->controls.brake = fmaxf(-amount, 0);
         seat_do(seat, "run 300ms");
-        struct driving_telemetry telemetry = driving_telemetry(seat->machine);
+        struct pw_telemetry telemetry = pw_get_telemetry(seat->machine);
         assert_float_equal(telemetry.steering, amount, 0.01);
         assert_float_equal(telemetry.throttle - telemetry.brake, amount, 0.02);
     }
@@ -97,7 +96,7 @@ void assert_axes_arrive_in_proportion(struct seat *seat)
 
 void assert_no_feedback(const struct seat *seat)
 {
-    assert_memory_equal(&seat->feedback, &(struct driving_feedback){0}, sizeof seat->feedback);
+    assert_memory_equal(&seat->feedback, &(struct pw_feedback){0}, sizeof seat->feedback);
 }
 
 void assert_feedback_opposes_each_turn(struct seat *seat, float steering)
@@ -105,7 +104,7 @@ void assert_feedback_opposes_each_turn(struct seat *seat, float steering)
     for (int side = -1; side <= 1; side += 2) {
         seat->controls.steering = (float)side * steering;
         seat_do(seat, "run 500ms");
-        struct driving_telemetry telemetry = driving_telemetry(seat->machine);
+        struct pw_telemetry telemetry = pw_get_telemetry(seat->machine);
         assert_false(telemetry.axles[0].sliding);
         assert_true(telemetry.axles[0].sideways * (float)side > 0.1F);
         assert_true(seat->feedback.force * (float)side < -0.1F);
@@ -116,7 +115,7 @@ void assert_feedback_opposes_each_turn(struct seat *seat, float steering)
 void assert_feedback_lightens_in_a_front_slide(struct seat *seat)
 {
     float strongest = 0;
-    while (!driving_telemetry(seat->machine).axles[0].sliding) {
+    while (!pw_get_telemetry(seat->machine).axles[0].sliding) {
         assert_true(seat->controls.steering > -1);
         seat->controls.steering -= 0.01F;
         seat_do(seat, "run 1f");

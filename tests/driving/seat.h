@@ -1,16 +1,15 @@
 /* A machine with a player at it, whose controls are applied once a field as the window applies them. */
 #ifndef PITWALL_TESTS_SEAT_H
 #define PITWALL_TESTS_SEAT_H
-#include "api/driving.h"
 #include "support/test.h"
+#include <pitwall.h>
 
 #include <glib.h>
 
 struct seat {
     struct pw_machine *machine;
-    struct driving *driving;
-    struct driving_controls controls;
-    struct driving_feedback feedback; /* as of the last field */
+    struct pw_controls controls;
+    struct pw_feedback feedback; /* as of the last field */
     GString *notices;
 };
 
@@ -26,9 +25,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(seat_owner, seat_free)
 /* A monitor command, which must succeed. */
 void seat_do(struct seat *seat, const char *command);
 int64_t seat_value(struct seat *seat, const char *expression);
-void seat_hold(struct seat *seat, enum driving_button button, bool down);
+void seat_hold(struct seat *seat, enum pw_button button, bool down);
 /* Down for 100 ms and up for 500. */
-void seat_tap(struct seat *seat, enum driving_button button);
+void seat_tap(struct seat *seat, enum pw_button button);
 void seat_confirm_until(struct seat *seat, const char *condition);
 
 /* Steering, throttle and brake, the last with the throttle down too. */

@@ -5,7 +5,7 @@ static struct seat *on_the_grid(void)
     struct seat *seat = seat_new("open", NULL);
     seat_do(seat, "until pc==MainLoop");
     assert_no_feedback(seat);
-    assert_false(driving_telemetry(seat->machine).valid);
+    assert_false(pw_get_telemetry(seat->machine).valid);
     seat_confirm_until(seat, "?gameState");
     assert_true(seat_value(seat, "?joystickMode && !?demoMode"));
     return seat;
@@ -24,10 +24,10 @@ static struct seat *at_speed(void)
 TEST(it_is_known_and_its_profile_has_no_bad_line)
 {
     g_autoptr(seat_owner) seat = seat_new("open", NULL);
-    struct driving_game game = driving_game(seat->machine);
+    struct pw_game game = pw_get_game(seat->machine);
     assert_string_equal(game.title, "Slipstream");
     assert_contains(game.help, "L/;\tsteer left/right\n");
-    assert_int_equal(game.layout, DRIVING_POSITIONAL);
+    assert_int_equal(game.layout, PW_LAYOUT_POSITIONAL);
     assert_string_equal(seat->notices->str, "");
 }
 
@@ -40,15 +40,15 @@ TEST(steering_and_pedals_arrive_in_proportion)
 TEST(paddles_and_a_lever_change_gear)
 {
     g_autoptr(seat_owner) seat = on_the_grid();
-    int gear = driving_telemetry(seat->machine).gear;
-    seat_tap(seat, DRIVING_GEAR_UP);
-    assert_int_equal(driving_telemetry(seat->machine).gear, gear + 1);
-    seat_tap(seat, DRIVING_GEAR_DOWN);
-    assert_int_equal(driving_telemetry(seat->machine).gear, gear);
+    int gear = pw_get_telemetry(seat->machine).gear;
+    seat_tap(seat, PW_BUTTON_GEAR_UP);
+    assert_int_equal(pw_get_telemetry(seat->machine).gear, gear + 1);
+    seat_tap(seat, PW_BUTTON_GEAR_DOWN);
+    assert_int_equal(pw_get_telemetry(seat->machine).gear, gear);
     seat->controls.has_shifter = true;
     for (seat->controls.gear = 4; seat->controls.gear >= -1; seat->controls.gear -= 5) {
         seat_do(seat, "run 1500ms");
-        assert_int_equal(driving_telemetry(seat->machine).gear, seat->controls.gear);
+        assert_int_equal(pw_get_telemetry(seat->machine).gear, seat->controls.gear);
     }
 }
 
@@ -62,7 +62,7 @@ TEST(the_keyboard_takes_over_at_a_touch_and_so_does_the_wheel)
     assert_false(seat_value(seat, "?joystickMode"));
     seat->controls.steering = 0.3F;
     seat_do(seat, "until ?joystickMode within 500ms");
-    seat->controls = (struct driving_controls){0};
+    seat->controls = (struct pw_controls){0};
     seat_do(seat, "until !?joystickMode within 500ms");
 }
 
@@ -93,7 +93,7 @@ TEST(the_sine_follows_the_engine_and_stops_on_pause)
     seat_do(seat, "key press COPY");
     seat_do(seat, "key up SHIFT");
     assert_no_feedback(seat);
-    seat_tap(seat, DRIVING_CONFIRM);
+    seat_tap(seat, PW_BUTTON_CONFIRM);
     assert_true(seat->feedback.sine_level > 0);
 }
 
@@ -104,8 +104,8 @@ TEST(idle_devices_and_probes_leave_the_machine_alone)
     pw_set_field_hook(alone->machine, NULL, NULL);
     seat_do(watched, "run 22s");
     seat_do(alone, "run 22s");
-    assert_true(driving_telemetry(watched->machine).speed_mph > 0);
-    struct driving_feedback feedback = driving_feedback(watched->machine);
+    assert_true(pw_get_telemetry(watched->machine).speed_mph > 0);
+    struct pw_feedback feedback = pw_get_feedback(watched->machine);
     assert_true(feedback.unattended && feedback.sine_hz > 0);
     assert_int_equal(pw_hash(watched->machine), pw_hash(alone->machine));
 }
@@ -117,13 +117,13 @@ TEST(the_game_is_known_again_after_a_restore_and_not_once_ejected)
     g_autofree uint8_t *state = pw_save(seat->machine, &size);
     seat_do(seat, "eject");
     seat_do(seat, "run 200ms");
-    assert_null(driving_game(seat->machine).title);
+    assert_null(pw_get_game(seat->machine).title);
     assert_no_feedback(seat);
     assert_true(pw_restore(seat->machine, state, size, NULL));
     seat_do(seat, "run 200ms");
     assert_true(seat->feedback.sine_level > 0);
     seat_do(seat, "rewind 150ms");
-    assert_true(driving_feedback(seat->machine).sine_level == 0);
+    assert_true(pw_get_feedback(seat->machine).sine_level == 0);
 }
 
 int main(void)

@@ -7,12 +7,13 @@
 #include "game/controls.h"
 #include "game/sampler.h"
 #include "game/start.h"
+#include "media/image.h"
 
 #include <math.h>
 
 enum { TURNS = 4, TURN_CYCLES = 100 };
 
-static void check_feedback(struct driving_feedback feedback)
+static void check_feedback(struct pw_feedback feedback)
 {
     g_assert(fabsf(feedback.force) <= 1 && feedback.sine_hz >= 0 && isfinite(feedback.sine_hz));
     g_assert(feedback.sine_level >= 0 && feedback.sine_level <= 1 && feedback.rumble >= 0 && feedback.rumble <= 1);
@@ -23,15 +24,15 @@ static void drive(struct pw_machine *machine, const struct profile *profile)
     struct sampler *sampler = sampler_new(profile, machine->emulator->machine, machine->emulator->engine);
     struct controls_memory memory = {0};
     for (int turn = 0; turn < TURNS; turn++) {
-        struct driving_controls controls = {
+        struct pw_controls controls = {
             .device = turn, .steering = (float)(turn % 3 - 1), .throttle = (float)(turn % 2), .gear = turn};
-        controls.buttons = turn % 2 * ((1 << DRIVING_BUTTON_COUNT) - 1);
+        controls.buttons = turn % 2 * ((1 << PW_BUTTON_COUNT) - 1);
         controls.has_shifter = turn > 1;
         struct controls_outputs outputs = controls_map(&memory, &controls, profile, machine->emulator->machine);
         if (outputs.typed)
             pw_type(machine, outputs.typed, NULL);
-        g_free(outputs.typed);
-        g_free(outputs.hint);
+        free(outputs.typed);
+        free(outputs.hint);
         pw_run(machine, TURN_CYCLES);
         check_feedback(sampler_feedback(sampler));
         g_assert(fabsf(sampler_telemetry(sampler).steering) <= 1);
@@ -44,9 +45,9 @@ static void choose_tracks(const struct profile *profile)
     struct pw_error error = {0};
     const struct found_file *track = start_find_track(profile, "long b", &error);
     fuzz_outcome(track, &error);
-    g_free(start_commands(profile, track));
-    g_free(start_commands(profile, start_usual_track(profile)));
-    g_free(start_list_tracks(profile, track));
+    free(start_commands(profile, track));
+    free(start_commands(profile, start_usual_track(profile)));
+    free(start_list_tracks(profile, track));
 }
 
 static void write_profiles(const uint8_t *bytes, size_t size)
@@ -65,18 +66,17 @@ static bool run(const uint8_t *bytes, size_t size)
     write_profiles(bytes, size);
     struct pw_machine *machine = subject_new();
     g_autoptr(GBytes) disc = disc_seed(NAMED_SSD);
-    g_autoptr(GHashTable) built_in = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GString) problems = g_string_new(NULL);
-    struct library *library = library_new(built_in, ".", problems);
+    AUTO_BUFFER problems = {0};
+    struct profile_set *set = profile_set_new(NULL, ".", NULL, &problems);
     struct image image = {.format = IMAGE_SSD, .name = "a.ssd", .bytes = disc};
-    struct profile *profile = profile_recognise(library, &image, machine->emulator->machine, problems);
-    bool accepted = profile && problems->len == 0;
+    struct profile *profile = profile_recognise(set, &image, machine->emulator->machine, &problems);
+    bool accepted = profile && problems.size == 0;
     if (profile) {
         choose_tracks(profile);
         drive(machine, profile);
         profile_free(profile);
     }
-    library_free(library);
+    profile_set_free(set);
     pw_destroy(machine);
     return accepted;
 }
@@ -85,6 +85,7 @@ static void add_seeds(GPtrArray *seeds)
 {
     static const char *const profiles[] = {
         "[profile]\nversion = 1\ntitle = \"Circuit\" # note\nlayout = symbolic\ninherits = b\n[help]\nsteer = Z/X\n"
+        "[keys]\nwhen = 1\nLEFT = Z\n"
         "[tracks]\nLong Beach = a.ssd\nN\u00fcrburg = a.ssd\n[start]\ntrack = nurb\n"
         "\f[start]\r\ncommand = *LOAD {track}\r\ncommand = *RUN {game}\r\n",
         "[controls]\ntext asks = \"READY?\"\nkeys by_hand = Z X\nlet laps = laps + pressed.up\n"

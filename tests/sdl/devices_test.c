@@ -10,7 +10,7 @@ static int start(G_GNUC_UNUSED void **state)
     return 0;
 }
 
-static struct driving_controls controls(void)
+static struct pw_controls controls(void)
 {
     return devices_controls(&rig.window->devices);
 }
@@ -51,7 +51,7 @@ TEST(with_no_profile_a_pad_is_a_joystick_whose_left_and_up_are_high)
     assert_int_equal(converted(0), 0xff);
     unplug(pad);
     assert_int_equal(converted(0), 0x80);
-    assert_int_equal(controls().device, DRIVING_NO_DEVICE);
+    assert_int_equal(controls().device, PW_DEVICE_NONE);
 }
 
 TEST(the_mouse_is_a_joystick_once_asked_to_be)
@@ -99,11 +99,11 @@ TEST(a_wheel_and_separate_pedals_work_together_as_they_are)
     move_axis(wheel, BRAKE_AXIS, 0);
     SDL_JoystickSetVirtualHat(wheel, 0, SDL_HAT_LEFT);
     set_button(wheel, WHEEL_GEAR_UP, true);
-    assert_int_equal(controls().device, DRIVING_WHEEL);
+    assert_int_equal(controls().device, PW_DEVICE_WHEEL);
     assert_float_equal(controls().steering, 0.25, 0.001);
     assert_float_equal(controls().throttle, 1, 0.001);
     assert_float_equal(controls().brake, 0.5, 0.02);
-    assert_int_equal(controls().buttons, 1 << DRIVING_GEAR_UP | 1 << DRIVING_LEFT);
+    assert_int_equal(controls().buttons, 1 << PW_BUTTON_GEAR_UP | 1 << PW_BUTTON_LEFT);
 }
 
 TEST(a_wheel_that_reads_as_all_zeros_until_it_first_reports_is_still_a_wheel)
@@ -112,7 +112,7 @@ TEST(a_wheel_that_reads_as_all_zeros_until_it_first_reports_is_still_a_wheel)
     SDL_JoystickSetVirtualAxis(wheel, THROTTLE_AXIS, INT16_MAX);
     SDL_JoystickSetVirtualAxis(wheel, BRAKE_AXIS, INT16_MAX);
     report_late(wheel, 100);
-    assert_int_equal(controls().device, DRIVING_NO_DEVICE);
+    assert_int_equal(controls().device, PW_DEVICE_NONE);
     move_axis(wheel, WHEEL_AXIS, INT16_MAX / 2);
     move_axis(wheel, THROTTLE_AXIS, INT16_MIN);
     assert_float_equal(controls().steering, 0.5, 0.001);
@@ -168,7 +168,7 @@ TEST(calibration_finds_axes_ranges_and_buttons_across_three_devices_and_keeps_th
     assert_float_equal(controls().steering, 0.5, 0.001);
     assert_float_equal(controls().throttle, 1, 0.001);
     assert_float_equal(controls().brake, 0.5, 0.02);
-    assert_int_equal(controls().buttons, 1 << DRIVING_GEAR_UP);
+    assert_int_equal(controls().buttons, 1 << PW_BUTTON_GEAR_UP);
     assert_true(controls().has_shifter);
     assert_int_equal(controls().gear, 3);
 
@@ -179,7 +179,7 @@ TEST(calibration_finds_axes_ranges_and_buttons_across_three_devices_and_keeps_th
 }
 
 /* For as long as the force takes to fade in. */
-static void feel(struct driving_feedback feedback)
+static void feel(struct pw_feedback feedback)
 {
     for (int field = 0; field < 20; field++)
         devices_play(&rig.window->devices, feedback);
@@ -190,24 +190,24 @@ TEST(force_starts_low_fades_in_and_can_be_raised_and_inverted)
     SDL_Joystick *wheel = plug_wheel(EVERY_FEATURE);
     assert_int_equal(motor.gain, 100);
     assert_int_equal(motor.autocentre, 0);
-    feel((struct driving_feedback){.force = 1});
+    feel((struct pw_feedback){.force = 1});
     assert_int_equal(motor_torque(), 0); /* nobody has touched it yet */
 
     move_axis(wheel, WHEEL_AXIS, 5000);
-    devices_play(&rig.window->devices, (struct driving_feedback){.force = 1});
+    devices_play(&rig.window->devices, (struct pw_feedback){.force = 1});
     assert_in_range(motor_torque(), 1, INT16_MAX / 20);
-    feel((struct driving_feedback){.force = 1});
+    feel((struct pw_feedback){.force = 1});
     assert_int_equal(motor_torque(), INT16_MAX / 4);
     rig.window->settings->values[OPTION_FORCE_GAIN] = 100;
     rig.window->settings->values[OPTION_FORCE_INVERT] = true;
-    feel((struct driving_feedback){.force = 7});
+    feel((struct pw_feedback){.force = 7});
     assert_int_equal(motor_torque(), -INT16_MAX);
 }
 
 TEST(a_hang_holds_no_torque_past_30_ms)
 {
     move_axis(plug_wheel(EVERY_FEATURE), WHEEL_AXIS, 5000);
-    feel((struct driving_feedback){.force = 1, .sine_hz = 100, .sine_level = 1, .rumble = 1});
+    feel((struct pw_feedback){.force = 1, .sine_hz = 100, .sine_level = 1, .rumble = 1});
     assert_int_equal(motor.effects[EFFECT_ENGINE].effect.periodic.period, 10);
     int64_t then_us = rig.now_us;
     rig.now_us = then_us + FIELD_US;
@@ -220,7 +220,7 @@ TEST(a_wheel_is_asked_only_for_what_it_has_and_is_let_go_when_unplugged)
 {
     SDL_Joystick *wheel = plug_wheel(SDL_HAPTIC_CONSTANT);
     move_axis(wheel, WHEEL_AXIS, 5000);
-    feel((struct driving_feedback){.force = -1, .sine_hz = 100, .sine_level = 1, .rumble = 1});
+    feel((struct pw_feedback){.force = -1, .sine_hz = 100, .sine_level = 1, .rumble = 1});
     assert_true(motor_torque() < 0);
     assert_int_equal(motor.effect_count, 1);
     unplug(wheel);
@@ -230,7 +230,7 @@ TEST(a_wheel_is_asked_only_for_what_it_has_and_is_let_go_when_unplugged)
 TEST(a_pad_rumbles_instead)
 {
     click(plug_pad(), SDL_CONTROLLER_BUTTON_A);
-    feel((struct driving_feedback){.force = 1, .rumble = 1});
+    feel((struct pw_feedback){.force = 1, .rumble = 1});
     assert_int_equal(motor.pad_low, UINT16_MAX * 60 / 100);
     assert_int_equal(motor.pad_high, 0);
     rig_wait(1);

@@ -2,9 +2,9 @@
 
 #include <math.h>
 
-static struct driving_telemetry car(void)
+static struct pw_telemetry car(void)
 {
-    return driving_telemetry(rig.machine);
+    return pw_get_telemetry(rig.machine);
 }
 
 struct driver driver_with(bool wheel)

@@ -36,6 +36,8 @@ static void *play(G_GNUC_UNUSED void *context)
         if (rig.stopped || rig.quit) {
             request = window_idle(rig.window, false);
             g_usleep(FIELD_US);
+        } else if (window_holds(rig.window)) {
+            request = window_wait(rig.window);
         } else {
             pw_run(rig.machine, PW_CYCLES_PER_FIELD);
             request = window_field(rig.window, NULL, 0);
@@ -81,7 +83,7 @@ void rig_start(struct pw_machine *machine)
     struct pw_error error;
     assert_non_null(machine);
     rig = (struct rig){.machine = machine, .now_us = G_USEC_PER_SEC};
-    rig.window = window_open(machine, &(struct window_options){.title = "test.ssd"}, &error);
+    rig.window = window_open(machine, &(struct window_options){.game.image = "test.ssd"}, &error);
     if (!rig.window)
         fail_msg("%s", error.message);
     SDL_FlushEvent(SDL_WINDOWEVENT);

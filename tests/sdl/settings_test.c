@@ -40,7 +40,7 @@ TEST(version_1_is_read_and_written_back_the_same)
     load(text);
     assert_string_equal(problems->str, "");
     assert_int_equal(settings->values[OPTION_FORCE_GAIN], 40);
-    assert_int_equal(settings->values[OPTION_LAYOUT], DRIVING_SYMBOLIC);
+    assert_int_equal(settings->values[OPTION_LAYOUT], PW_LAYOUT_SYMBOLIC);
     assert_string_equal(bound_to(SDL_SCANCODE_SEMICOLON, false), "COPY");
     assert_string_equal(bound_to(SDL_SCANCODE_NONUSBACKSLASH, false), "rewind");
     assert_string_equal(bound_to(SDL_SCANCODE_Q, true), "nothing");

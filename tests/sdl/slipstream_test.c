@@ -14,7 +14,7 @@ static struct driver start_race(bool wheel)
     struct driver driver = driver_with(wheel);
     driver_go_to_track(&driver);
     assert_int_equal(rig_value("?demoMode"), 0);
-    if (driving_telemetry(rig.machine).gear == 0)
+    if (pw_get_telemetry(rig.machine).gear == 0)
         click(driver.joystick, driver.gear_up);
     return driver;
 }
@@ -77,10 +77,10 @@ TEST(the_demonstration_moves_no_wheel)
     boot();
     struct driver driver = driver_with(true);
     driver_steer(&driver, 0.5F);
-    for (int seconds = 0; seconds < 30 && driving_feedback(rig.machine).sine_level == 0; seconds++)
+    for (int seconds = 0; seconds < 30 && pw_get_feedback(rig.machine).sine_level == 0; seconds++)
         rig_wait(50);
-    assert_true(driving_feedback(rig.machine).sine_level > 0 && rig_value("?demoMode"));
-    assert_int_equal(devices_controls(&rig.window->devices).device, DRIVING_WHEEL);
+    assert_true(pw_get_feedback(rig.machine).sine_level > 0 && rig_value("?demoMode"));
+    assert_int_equal(devices_controls(&rig.window->devices).device, PW_DEVICE_WHEEL);
     assert_false(motor_torque() || motor_vibration());
 }
 

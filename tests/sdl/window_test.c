@@ -3,7 +3,7 @@
 #include "sdl/gadgets.h"
 #include "sdl/rig.h"
 
-static void start(enum driving_layout layout)
+static void start(enum pw_layout layout)
 {
     rig_start(pw_create("b", "open", NULL, NULL));
     rig.window->settings->values[OPTION_LAYOUT] = (int)layout;
@@ -32,7 +32,7 @@ static void type(SDL_Scancode scancode, SDL_Keycode sym, SDL_Keymod modifiers, c
 
 TEST(positional_keys_go_by_their_place)
 {
-    start(DRIVING_POSITIONAL);
+    start(PW_LAYOUT_POSITIONAL);
     type(SDL_SCANCODE_Q, 'a', KMOD_NONE, "a", "Q ");
     type(SDL_SCANCODE_APOSTROPHE, '\'', KMOD_NONE, "'", "COLON ");
     type(SDL_SCANCODE_F10, SDLK_F10, KMOD_NONE, "", "F0 ");
@@ -43,7 +43,7 @@ TEST(positional_keys_go_by_their_place)
 
 TEST(symbolic_keys_go_by_what_they_type)
 {
-    start(DRIVING_SYMBOLIC);
+    start(PW_LAYOUT_SYMBOLIC);
     type(SDL_SCANCODE_Q, 'a', KMOD_NONE, "a", "A ");          /* French */
     type(SDL_SCANCODE_Q, 'q', KMOD_RALT, "@", "AT ");         /* German */
     type(SDL_SCANCODE_L, 0x3bb, KMOD_NONE, "\xce\xbb", "L "); /* Greek */
@@ -56,7 +56,7 @@ TEST(symbolic_keys_go_by_what_they_type)
 
 TEST(the_automatic_layout_is_symbolic_at_a_prompt_and_positional_in_machine_code)
 {
-    start(DRIVING_ANY_LAYOUT);
+    start(PW_LAYOUT_ANY);
     rig_wait(50);
     type(SDL_SCANCODE_EQUALS, '=', KMOD_NONE, "=", "SHIFT MINUS ");
     assert_true(pw_command(rig.machine, "poke &2000 &78 &4C &01 &20", NULL));
@@ -67,7 +67,7 @@ TEST(the_automatic_layout_is_symbolic_at_a_prompt_and_positional_in_machine_code
 
 TEST(taps_shorter_than_a_field_are_all_typed_in_order)
 {
-    start(DRIVING_POSITIONAL);
+    start(PW_LAYOUT_POSITIONAL);
     rig_wait(50);
     for (const char *letter = "BOOKKEEPER"; *letter; letter++) {
         rig_key(SDL_SCANCODE_A + *letter - 'A', KMOD_NONE, true);
@@ -78,7 +78,7 @@ TEST(taps_shorter_than_a_field_are_all_typed_in_order)
 
 TEST(losing_the_focus_lets_go_of_everything)
 {
-    start(DRIVING_POSITIONAL);
+    start(PW_LAYOUT_POSITIONAL);
     rig_key(SDL_SCANCODE_S, KMOD_NONE, true);
     rig_key(SDL_SCANCODE_PAGEUP, KMOD_NONE, true);
     rig_wait(2);
@@ -91,7 +91,7 @@ TEST(losing_the_focus_lets_go_of_everything)
 
 TEST(pasted_lines_are_typed_and_what_cannot_be_is_refused)
 {
-    start(DRIVING_POSITIONAL);
+    start(PW_LAYOUT_POSITIONAL);
     rig_wait(50);
     SDL_SetClipboardText("REM caf\xc3\xa9");
     rig_press(SDL_SCANCODE_V, KMOD_LALT);
@@ -110,7 +110,7 @@ TEST(pasted_lines_are_typed_and_what_cannot_be_is_refused)
 
 TEST(the_machine_runs_fifty_fields_a_second_unless_paused_or_hurried)
 {
-    start(DRIVING_POSITIONAL);
+    start(PW_LAYOUT_POSITIONAL);
     assert_int_equal(fields_run_in(50), 50);
     rig_press(SDL_SCANCODE_P, KMOD_LALT);
     rig_press(SDL_SCANCODE_X, KMOD_NONE);
@@ -128,7 +128,7 @@ TEST(the_machine_runs_fifty_fields_a_second_unless_paused_or_hurried)
 
 TEST(the_cassette_motor_hurries_nothing_without_a_tape)
 {
-    start(DRIVING_POSITIONAL);
+    start(PW_LAYOUT_POSITIONAL);
     rig_wait(50);
     pw_poke(rig.machine, 0xfe10, 0x80);
     assert_int_equal(fields_run_in(10), 10);
@@ -140,7 +140,7 @@ TEST(a_tape_runs_flat_out_while_it_moves_unless_that_is_turned_off)
     /* One chunk: 12,000 cycles of 2400 Hz carrier, which is 5 s. */
     static const char uef[] = "UEF File!\0\x0a\0\x10\x01\x02\0\0\0\xe0\x2e";
     g_autoptr(GBytes) image = g_bytes_new_static(uef, sizeof uef - 1);
-    start(DRIVING_POSITIONAL);
+    start(PW_LAYOUT_POSITIONAL);
     rig_wait(50);
     uint64_t tape; /* pw_insert would ask for Acorn's ROMs */
     assert_true(tape_shelf_add(machine_tape_shelf(rig.machine->emulator->machine), "tone.uef", image, &tape, NULL));
@@ -156,7 +156,7 @@ TEST(a_tape_runs_flat_out_while_it_moves_unless_that_is_turned_off)
 
 TEST(a_rewind_goes_back_and_then_the_keys_are_the_players_again)
 {
-    start(DRIVING_POSITIONAL);
+    start(PW_LAYOUT_POSITIONAL);
     rig_key(SDL_SCANCODE_A, KMOD_NONE, true);
     rig_wait(60);
     rig_key(SDL_SCANCODE_A, KMOD_NONE, false);
@@ -175,7 +175,7 @@ TEST(a_rewind_goes_back_and_then_the_keys_are_the_players_again)
 
 TEST(a_quick_load_goes_back_to_the_quick_save_and_a_damaged_one_changes_nothing)
 {
-    start(DRIVING_POSITIONAL);
+    start(PW_LAYOUT_POSITIONAL);
     rig_wait(50);
     rig_press(SDL_SCANCODE_L, KMOD_LALT);
     assert_contains(rig.window->notices.list[0].text, "nothing has been saved");
@@ -195,7 +195,7 @@ TEST(a_quick_load_goes_back_to_the_quick_save_and_a_damaged_one_changes_nothing)
 
 TEST(screenshots_never_replace_each_other)
 {
-    start(DRIVING_POSITIONAL);
+    start(PW_LAYOUT_POSITIONAL);
     rig_press(SDL_SCANCODE_G, KMOD_LALT);
     rig_press(SDL_SCANCODE_G, KMOD_LALT);
     g_autofree char *second = rig_path("pitwall/screenshots/test.ssd-002.png");
@@ -204,7 +204,7 @@ TEST(screenshots_never_replace_each_other)
 
 TEST(while_the_monitor_has_the_machine_the_window_leaves_it_alone)
 {
-    start(DRIVING_POSITIONAL);
+    start(PW_LAYOUT_POSITIONAL);
     rig_press(SDL_SCANCODE_D, KMOD_LALT);
     assert_true(rig.stopped);
     rig_wait(1);
@@ -230,7 +230,7 @@ static void press_each(const SDL_Scancode *keys)
 
 TEST(a_key_is_remapped_in_the_menu_and_saved)
 {
-    start(DRIVING_SYMBOLIC);
+    start(PW_LAYOUT_SYMBOLIC);
     rig_press(SDL_SCANCODE_H, KMOD_LALT);
     press_each((SDL_Scancode[]){SDL_SCANCODE_LEFT, SDL_SCANCODE_LEFT, SDL_SCANCODE_DOWN, SDL_SCANCODE_RIGHT,
                                 SDL_SCANCODE_RETURN, SDL_SCANCODE_X, SDL_SCANCODE_ESCAPE, 0});
@@ -242,7 +242,7 @@ TEST(a_key_is_remapped_in_the_menu_and_saved)
 
 TEST(a_pad_alone_can_change_a_setting_and_press_any_key)
 {
-    start(DRIVING_POSITIONAL);
+    start(PW_LAYOUT_POSITIONAL);
     SDL_Joystick *pad = plug_pad();
     const int buttons[] = {SDL_CONTROLLER_BUTTON_START,      SDL_CONTROLLER_BUTTON_RIGHTSHOULDER,
                            SDL_CONTROLLER_BUTTON_DPAD_RIGHT, SDL_CONTROLLER_BUTTON_DPAD_DOWN,
@@ -264,7 +264,7 @@ static void drop(const char *path)
 
 TEST(each_dropped_file_is_asked_about_and_a_bad_one_is_named)
 {
-    start(DRIVING_POSITIONAL);
+    start(PW_LAYOUT_POSITIONAL);
     static const char blank[512] = {[0x106] = 3, [0x107] = 0x20};
     g_autofree char *disc = rig_path("second.ssd");
     assert_true(g_file_set_contents(disc, blank, sizeof blank, NULL));
@@ -290,7 +290,7 @@ static Uint32 pixel_at(int x, int y)
 
 TEST(the_picture_keeps_its_shape_in_a_wide_window)
 {
-    start(DRIVING_POSITIONAL);
+    start(PW_LAYOUT_POSITIONAL);
     SDL_SetWindowSize(SDL_RenderGetWindow(screen_draw(rig.window->screen, rig.window->settings)->renderer), 1000, 576);
     static uint8_t red[PW_PICTURE_WIDTH * PW_PICTURE_HEIGHT];
     memset(red, 1, sizeof red);
@@ -304,7 +304,7 @@ TEST(the_picture_keeps_its_shape_in_a_wide_window)
 
 TEST(every_page_of_the_menu_can_be_reached_by_mouse_and_drawn)
 {
-    start(DRIVING_POSITIONAL);
+    start(PW_LAYOUT_POSITIONAL);
     plug_wheel(SDL_HAPTIC_CONSTANT);
     rig.window->settings->values[OPTION_CRT] = true;
     rig_window_event(SDL_WINDOWEVENT_RESTORED);
