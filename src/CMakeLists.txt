@@ -1,6 +1,6 @@
 # One target a layer. A layer includes only the headers of the layers that it can reach through USES.
 pitwall_layer(base PACKAGES glib-2.0)
-pitwall_layer(host USES base PACKAGES glib-2.0 inih libpng zlib)
+pitwall_layer(host USES base PACKAGES glib-2.0 inih libpng zlib soxr)
 # The core calls host.h, and the host is written on the core.
 target_link_libraries(pitwall_base PRIVATE pitwall_host)
 pitwall_layer(cpu USES base)
@@ -17,10 +17,11 @@ if(ASSEMBLER_CAN_PAD_JUMPS)
 endif()
 pitwall_layer(chips USES base)
 pitwall_layer(media USES base PACKAGES libarchive zlib)
-pitwall_layer(machine USES cpu chips media PACKAGES soxr)
+pitwall_layer(machine USES cpu chips media)
+pitwall_layer(av USES machine)
 # GCC would copy and clear the picture's rows with x86's string instructions, which are slower than the C library.
-set_source_files_properties(machine/display_tv.c PROPERTIES COMPILE_OPTIONS "-fno-builtin-memcpy;-fno-builtin-memset")
-pitwall_layer(history USES machine PACKAGES zlib)
+set_source_files_properties(av/display_tv.c PROPERTIES COMPILE_OPTIONS "-fno-builtin-memcpy;-fno-builtin-memset")
+pitwall_layer(history USES av PACKAGES zlib)
 pitwall_layer(symbols USES cpu)
 pitwall_layer(debug USES history symbols)
 pitwall_layer(game USES debug)

@@ -1,6 +1,6 @@
 #include "api/handle.h"
-#include "machine/audio.h"
-#include "machine/display.h"
+#include "av/audio.h"
+#include "av/display.h"
 #include "machine/state.h"
 #include "monitor/png_file.h"
 

@@ -48,6 +48,15 @@ char *host_valid_utf8(struct bytes bytes);
 typedef bool host_ini_function(void *context, const char *section, const char *name, const char *value);
 bool host_parse_ini(const char *text, host_ini_function *take, void *context);
 
+/* Sound: a low-pass filter that keeps one sample in `factor`, which may be 1. Its delay is a few milliseconds. */
+
+struct host_resampler;
+struct host_resampler *host_resampler_new(unsigned factor);
+void host_resampler_free(struct host_resampler *resampler);
+/* Takes all of `in`, and returns how many samples it gave: if `most`, call again with a count of 0 for the rest.
+ * With `in` NULL it gives what is still in the filter, and then starts afresh. */
+size_t host_resample(struct host_resampler *resampler, const float *in, size_t count, float *out, size_t most);
+
 /* Encodings */
 
 uint32_t host_crc32(struct bytes bytes);

@@ -105,7 +105,6 @@ struct crtc_range crtc_range_of_this_frame(const struct crtc *crtc);
 struct crtc_range crtc_range_of_next_frame(const struct crtc *crtc);
 
 void crtc_serialise(struct serialiser *serialiser, struct crtc *crtc);
-void crtc_describe(const struct crtc *crtc, struct buffer *out);
 
 static inline uint16_t crtc_address_in(const struct crtc *crtc, enum crtc_reg high)
 {

@@ -1,4 +1,4 @@
-/* The CRTC as it is saved, and as it is shown. */
+/* The CRTC as it is saved. */
 #include "chips/crtc_frame.h"
 
 enum { SAVED_ROWS, SAVED_LAST, SAVED_FILL, SAVED_ODD_LINE, SAVED_KINDS };
@@ -74,25 +74,4 @@ void crtc_serialise(struct serialiser *serialiser, struct crtc *crtc)
         serialise_bool(serialiser, flags[i]);
     gather(crtc, saved);
     serialise_cursor(serialiser, crtc);
-}
-
-void crtc_describe(const struct crtc *crtc, struct buffer *out)
-{
-    static const char *const interlace[4] = {"not interlaced", "interlaced sync", "not interlaced",
-                                             "interlaced sync and video"};
-    static const char *const blink[4] = {"steady", "off", "blinking fast", "blinking slowly"};
-    static const char *const skew[4] = {"0", "1", "2", "off"};
-    const uint8_t *r = crtc->regs;
-    for (unsigned reg = 0; reg < CRTC_REGS; reg++)
-        buffer_printf(out, "R%u=&%02X%c", reg, r[reg], reg % 9 == 8 ? '\n' : ' ');
-    buffer_printf(out, "line: %u characters, %u displayed, sync at %u for %u, skew %s\n", r[CRTC_H_TOTAL] + 1U,
-                  r[CRTC_H_DISPLAYED], r[CRTC_HSYNC_POSITION], crtc_hsync_width(crtc), skew[crtc_display_skew(crtc)]);
-    buffer_printf(out, "frame: %u rows of %u lines and %u more, %u displayed, sync at row %u for %u lines, %s\n",
-                  r[CRTC_V_TOTAL] + 1U, lines_in(crtc, r[CRTC_MAX_RASTER]) + 1, r[CRTC_V_ADJUST], r[CRTC_V_DISPLAYED],
-                  r[CRTC_VSYNC_POSITION], crtc_vsync_width(crtc), interlace[r[CRTC_INTERLACE_AND_SKEW] & 3]);
-    buffer_printf(out, "cursor: address &%04X, rasters %u to %u, %s, skew %s\n",
-                  crtc_address_in(crtc, CRTC_CURSOR_HIGH), r[CRTC_CURSOR_START] & 0x1fU, r[CRTC_CURSOR_END],
-                  blink[r[CRTC_CURSOR_START] >> 5], skew[crtc_cursor_skew(crtc)]);
-    buffer_printf(out, "counters: row %u, raster %u, column %u, address &%04X; R%u selected\n", crtc->row, crtc->raster,
-                  crtc->column, crtc->address, crtc->selected);
 }

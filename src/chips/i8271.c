@@ -284,7 +284,7 @@ void i8271_serialise(struct serialiser *serialiser, struct i8271 *fdc, uint64_t 
     serialise_bool(serialiser, &fdc->has_read_data);
 }
 
-void i8271_describe(const struct i8271 *fdc, struct buffer *out)
+void i8271_describe(const struct i8271 *fdc, struct readout *out)
 {
     static const char *const operations[] = {"scan",
                                              "scan with deleted",
@@ -303,13 +303,21 @@ void i8271_describe(const struct i8271 *fdc, struct buffer *out)
                                              "write special register",
                                              "read special register"};
     const uint8_t *registers = fdc->registers;
-    buffer_printf(out, "8271 %s  status &%02X  result &%02X  data &%02X%s\n",
-                  fdc->status & I8271_BUSY ? "busy" : "idle", fdc->status, fdc->result, fdc->data,
-                  i8271_interrupt(fdc) ? "  NMI" : "");
-    buffer_printf(out, "command &%02X (%s)  parameters &%02X &%02X &%02X\n", fdc->command,
-                  operations[i8271_operation(fdc) >> 2], registers[TRACK], registers[SECTOR],
-                  registers[SIZE_AND_COUNT]);
-    buffer_printf(out, "current tracks %u and %u  outputs &%02X  mode &%02X  step %u ms  settle %u ms\n",
-                  registers[SURFACE_0 + CURRENT_TRACK], registers[SURFACE_1 + CURRENT_TRACK], fdc->outputs,
-                  registers[MODE], registers[STEP_RATE] * 2U, registers[SETTLING_TIME] * 2U);
+    readout_group(out, "8271");
+    readout_add(out, "status", READING_BYTE, fdc->status, fdc->status & I8271_BUSY ? "busy" : "idle");
+    readout_byte(out, "result", fdc->result);
+    readout_byte(out, "data", fdc->data);
+    readout_flag(out, "NMI", i8271_interrupt(fdc));
+    readout_group(out, "command");
+    readout_add(out, "code", READING_BYTE, fdc->command, operations[i8271_operation(fdc) >> 2]);
+    readout_byte(out, "track", registers[TRACK]);
+    readout_byte(out, "sector", registers[SECTOR]);
+    readout_byte(out, "size and count", registers[SIZE_AND_COUNT]);
+    readout_group(out, "registers");
+    readout_number(out, "track 0", registers[SURFACE_0 + CURRENT_TRACK], "");
+    readout_number(out, "track 1", registers[SURFACE_1 + CURRENT_TRACK], "");
+    readout_byte(out, "outputs", fdc->outputs);
+    readout_byte(out, "mode", registers[MODE]);
+    readout_number(out, "step", 2 * (int64_t)registers[STEP_RATE], "ms");
+    readout_number(out, "settle", 2 * (int64_t)registers[SETTLING_TIME], "ms");
 }

@@ -3,8 +3,8 @@
  * within a field, and drives that count their own steps. */
 #ifndef PITWALL_CHIPS_I8271_H
 #define PITWALL_CHIPS_I8271_H
-#include "base/buffer.h"
 #include "base/cable.h"
+#include "base/readout.h"
 
 enum i8271_port {
     I8271_STATUS = 0,
@@ -55,7 +55,7 @@ void i8271_write(struct i8271 *fdc, const struct cable *cable, unsigned port, ui
 uint8_t i8271_peek(const struct i8271 *fdc, unsigned port);
 uint64_t i8271_next_event(const struct i8271 *fdc);
 void i8271_serialise(struct serialiser *serialiser, struct i8271 *fdc, uint64_t now);
-void i8271_describe(const struct i8271 *fdc, struct buffer *out);
+void i8271_describe(const struct i8271 *fdc, struct readout *out);
 
 static inline bool i8271_interrupt(const struct i8271 *fdc)
 {

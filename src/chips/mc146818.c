@@ -2,6 +2,7 @@
 
 #include <pitwall/types.h>
 
+#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -183,22 +184,30 @@ void mc146818_serialise(struct serialiser *serialiser, struct mc146818 *rtc, uin
     serialise_bytes(serialiser, rtc->bytes, sizeof rtc->bytes);
 }
 
-void mc146818_describe(const struct mc146818 *rtc, uint64_t now, struct buffer *out)
+void mc146818_describe(const struct mc146818 *rtc, uint64_t now, struct readout *out)
 {
     struct mc146818 current = *rtc;
     catch_up(&current, now);
     const uint8_t *bytes = current.bytes;
-    const char *half_of_day = bytes[MC146818_HOURS] & HOURS_PM ? " pm" : " am";
-    buffer_printf(out, "date %02u-%02u-%02u (year first), time %02u:%02u:%02u%s\n", number_in(&current, MC146818_YEAR),
-                  number_in(&current, MC146818_MONTH), number_in(&current, MC146818_DATE),
-                  decode(&current, bytes[MC146818_HOURS] % HOURS_PM), number_in(&current, MC146818_MINUTES),
-                  number_in(&current, MC146818_SECONDS), bytes[MC146818_B] & B_24_HOURS ? "" : half_of_day);
-    buffer_printf(out, "A &%02X, B &%02X, C &%02X, address &%02X", bytes[MC146818_A], bytes[MC146818_B],
-                  bytes[MC146818_C], current.address);
+    const char *half_of_day = bytes[MC146818_HOURS] & HOURS_PM ? "pm" : "am";
+    readout_group(out, "date");
+    readout_number(out, "year", number_in(&current, MC146818_YEAR), "");
+    readout_number(out, "month", number_in(&current, MC146818_MONTH), "");
+    readout_number(out, "day", number_in(&current, MC146818_DATE), "");
+    readout_group(out, "time");
+    readout_number(out, "hours", decode(&current, bytes[MC146818_HOURS] % HOURS_PM),
+                   bytes[MC146818_B] & B_24_HOURS ? "" : half_of_day);
+    readout_number(out, "minutes", number_in(&current, MC146818_MINUTES), "");
+    readout_number(out, "seconds", number_in(&current, MC146818_SECONDS), "");
+    readout_group(out, "registers");
+    readout_byte(out, "A", bytes[MC146818_A]);
+    readout_byte(out, "B", bytes[MC146818_B]);
+    readout_byte(out, "C", bytes[MC146818_C]);
+    readout_byte(out, "address", current.address);
     for (unsigned offset = 0; offset < MC146818_RAM_SIZE; offset++) {
-        if (offset % 10 == 0)
-            buffer_printf(out, "\nsettings %2u:", offset);
-        buffer_printf(out, " &%02X", bytes[MC146818_RAM + offset]);
+        char name[8];
+        snprintf(name, sizeof name, "%u", offset);
+        readout_group(out, "settings %u-%u", offset / 10 * 10, offset / 10 * 10 + 9);
+        readout_byte(out, name, bytes[MC146818_RAM + offset]);
     }
-    buffer_append_byte(out, '\n');
 }

@@ -3,6 +3,7 @@
  * and IRQ pins. */
 #ifndef PITWALL_CHIPS_MC146818_H
 #define PITWALL_CHIPS_MC146818_H
+#include "base/readout.h"
 #include "base/serialiser.h"
 
 enum mc146818_reg {
@@ -39,5 +40,5 @@ uint8_t mc146818_read(struct mc146818 *rtc, uint64_t now);
 void mc146818_write(struct mc146818 *rtc, uint8_t value, uint64_t now);
 /* Saves the clock as it is at now: it needs no advancing. */
 void mc146818_serialise(struct serialiser *serialiser, struct mc146818 *rtc, uint64_t now);
-void mc146818_describe(const struct mc146818 *rtc, uint64_t now, struct buffer *out);
+void mc146818_describe(const struct mc146818 *rtc, uint64_t now, struct readout *out);
 #endif

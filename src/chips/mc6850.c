@@ -212,20 +212,14 @@ void mc6850_serialise(struct serialiser *serialiser, struct mc6850 *acia)
     serialise_bool(serialiser, &acia->cts_high);
 }
 
-void mc6850_describe(const struct mc6850 *acia, uint64_t now, struct buffer *out)
+void mc6850_describe(const struct mc6850 *acia, uint64_t now, struct readout *out)
 {
     static const char *const flags[] = {"RDRF", "TDRE", "DCD", "CTS", "FE", "OVRN", "PE", "IRQ"};
     struct word_format format = word_format(acia);
-    buffer_printf(out, "6850 control &%02X: ", acia->control);
-    if (is_reset(acia))
-        buffer_append_text(out, "master reset\n");
-    else
-        buffer_printf(out, "%d%c%d, clock / %u\n", format.data_bits, format.parity, format.stop_bits,
-                      clocks_per_bit(acia));
-    uint8_t bits = mc6850_peek(acia, MC6850_CONTROL_STATUS, now);
-    buffer_printf(out, "6850 data &%02X, status &%02X", acia->received, bits);
-    for (unsigned bit = 0; bit < COUNT_OF(flags); bit++)
-        if (bits & (1U << bit))
-            buffer_printf(out, " %s", flags[bit]);
-    buffer_append_byte(out, '\n');
+    char word[] = {(char)('0' + format.data_bits), format.parity, (char)('0' + format.stop_bits), 0};
+    readout_group(out, "6850");
+    readout_add(out, "control", READING_BYTE, acia->control, is_reset(acia) ? "master reset" : word);
+    readout_number(out, "clocks", clocks_per_bit(acia), "a bit");
+    readout_byte(out, "data", acia->received);
+    readout_bits(out, "status", mc6850_peek(acia, MC6850_CONTROL_STATUS, now), flags);
 }

@@ -2,6 +2,7 @@
  * its line is connected to nothing. */
 #ifndef PITWALL_CHIPS_MC6850_H
 #define PITWALL_CHIPS_MC6850_H
+#include "base/readout.h"
 #include "base/serialiser.h"
 
 enum mc6850_reg { MC6850_CONTROL_STATUS, MC6850_DATA };
@@ -53,5 +54,5 @@ void mc6850_set_transmit_clock(struct mc6850 *acia, uint16_t eighths);
 void mc6850_receive(struct mc6850 *acia, bool level, unsigned clocks);
 
 void mc6850_serialise(struct serialiser *serialiser, struct mc6850 *acia);
-void mc6850_describe(const struct mc6850 *acia, uint64_t now, struct buffer *out);
+void mc6850_describe(const struct mc6850 *acia, uint64_t now, struct readout *out);
 #endif

@@ -64,10 +64,12 @@ void serial_ula_serialise(struct serialiser *serialiser, struct serial_ula *ula)
     serialise_u8(serialiser, &ula->control);
 }
 
-void serial_ula_describe(const struct serial_ula *ula, struct buffer *out)
+void serial_ula_describe(const struct serial_ula *ula, struct readout *out)
 {
-    buffer_printf(out, "serial ULA &%02X: %s, motor %s, transmit %u and receive %u baud at clock / 64\n", ula->control,
-                  serial_ula_rs423_selected(ula) ? "RS423" : "cassette", serial_ula_motor_on(ula) ? "on" : "off",
-                  FASTEST_BAUD / divisor(ula->control),
-                  FASTEST_BAUD / divisor(ula->control >> CONTROL_RECEIVE_RATE_SHIFT));
+    readout_group(out, "serial ULA");
+    readout_byte(out, "control", ula->control);
+    readout_either(out, "port", serial_ula_rs423_selected(ula), "cassette", "RS423");
+    readout_either(out, "motor", serial_ula_motor_on(ula), "off", "on");
+    readout_number(out, "transmit", FASTEST_BAUD / divisor(ula->control), "baud");
+    readout_number(out, "receive", FASTEST_BAUD / divisor(ula->control >> CONTROL_RECEIVE_RATE_SHIFT), "baud");
 }

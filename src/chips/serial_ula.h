@@ -3,6 +3,7 @@
  * and two for each of 1200 Hz. So the 6850 follows a tape that runs fast or slow. */
 #ifndef PITWALL_CHIPS_SERIAL_ULA_H
 #define PITWALL_CHIPS_SERIAL_ULA_H
+#include "base/readout.h"
 #include "base/serialiser.h"
 
 enum { SERIAL_ULA_BURST_CLOCKS = 4 };
@@ -24,5 +25,5 @@ bool serial_ula_dcd_high(const struct serial_ula *ula);
 uint16_t serial_ula_transmit_clock_eighths(const struct serial_ula *ula);
 
 void serial_ula_serialise(struct serialiser *serialiser, struct serial_ula *ula);
-void serial_ula_describe(const struct serial_ula *ula, struct buffer *out);
+void serial_ula_describe(const struct serial_ula *ula, struct readout *out);
 #endif

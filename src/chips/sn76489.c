@@ -174,29 +174,32 @@ void sn76489_serialise(struct serialiser *serialiser, struct sn76489 *chip)
     serialise_bool(serialiser, &chip->write_enable);
 }
 
-static void describe_volume(unsigned attenuation, struct buffer *out)
+static void describe_volume(unsigned attenuation, struct readout *out)
 {
     if (attenuation == SN76489_OFF)
-        buffer_append_text(out, ", off\n");
+        readout_add(out, "volume", READING_CHOICE, 0, "off");
     else
-        buffer_printf(out, ", %d dB\n", -2 * (int)attenuation);
+        readout_number(out, "volume", -2 * (int64_t)attenuation, "dB");
 }
 
-void sn76489_describe(const struct sn76489 *chip, uint64_t now, struct buffer *out)
+void sn76489_describe(const struct sn76489 *chip, uint64_t now, struct readout *out)
 {
     struct sn76489 current = *chip;
     sn76489_advance(&current, now);
     for (unsigned channel = 0; channel < SN76489_TONES; channel++) {
         const struct sn76489_tone *tone = &current.tones[channel];
-        buffer_printf(out, "tone %u (SOUND %u): period %u, %u Hz", channel + 1, SN76489_TONES - channel, tone->period,
-                      (TICKS_PER_SECOND / tone_edges(tone).interval + 1) / 2);
+        readout_group(out, "tone %u (SOUND %u)", channel + 1, SN76489_TONES - channel);
+        readout_number(out, "period", tone->period, "");
+        readout_number(out, "pitch", (TICKS_PER_SECOND / tone_edges(tone).interval + 1) / 2, "Hz");
         describe_volume(current.attenuation[channel], out);
     }
-    buffer_printf(
-        out, "noise  (SOUND 0): %s, %u shifts a second%s, register &%04X",
-        current.noise_control & NOISE_WHITE ? "white" : "periodic", TICKS_PER_SECOND / noise_shifts(&current).interval,
-        (current.noise_control & NOISE_RATE) == NOISE_RATE_THIRD_TONE ? " from tone 3" : "", current.noise_register);
+    readout_group(out, "noise (SOUND 0)");
+    readout_either(out, "kind", current.noise_control & NOISE_WHITE, "periodic", "white");
+    readout_number(out, "shifts", TICKS_PER_SECOND / noise_shifts(&current).interval, "a second");
+    readout_flag(out, "from tone 3", (current.noise_control & NOISE_RATE) == NOISE_RATE_THIRD_TONE);
+    readout_word(out, "register", current.noise_register);
     describe_volume(current.attenuation[SN76489_NOISE], out);
-    buffer_printf(out, "latched register %u, write enable %s\n", current.latched_register,
-                  current.write_enable ? "active" : "inactive");
+    readout_group(out, "bus");
+    readout_number(out, "latched register", current.latched_register, "");
+    readout_flag(out, "write enable", current.write_enable);
 }

@@ -1,7 +1,8 @@
 /* TI SN76489 sound generator at 4 MHz: three square waves and a noise register. Its counters step once a tick of
- * 8 cycles. This is only the digital part; machine/audio.h turns it into samples. */
+ * 8 cycles. This is only the digital part; av/audio.h turns it into samples. */
 #ifndef PITWALL_CHIPS_SN76489_H
 #define PITWALL_CHIPS_SN76489_H
+#include "base/readout.h"
 #include "base/serialiser.h"
 
 enum {
@@ -40,5 +41,5 @@ bool sn76489_is_high(const struct sn76489 *chip, unsigned channel);
 size_t sn76489_edges(const struct sn76489 *chip, unsigned channel, unsigned ticks, uint16_t *edges);
 
 void sn76489_serialise(struct serialiser *serialiser, struct sn76489 *chip);
-void sn76489_describe(const struct sn76489 *chip, uint64_t now, struct buffer *out);
+void sn76489_describe(const struct sn76489 *chip, uint64_t now, struct readout *out);
 #endif

@@ -3,8 +3,6 @@
 #include "base/cycles.h"
 #include <pitwall/types.h>
 
-#include <inttypes.h>
-
 enum {
     CONTROL_CHANNEL = 0x03,
     CONTROL_12_BITS = 0x08,
@@ -88,18 +86,22 @@ void upd7002_serialise(struct serialiser *serialiser, struct upd7002 *adc)
     serialise_bool(serialiser, &adc->end_of_conversion);
 }
 
-void upd7002_describe(const struct upd7002 *adc, uint64_t now, struct buffer *out)
+void upd7002_describe(const struct upd7002 *adc, uint64_t now, struct readout *out)
 {
     struct upd7002 current = *adc;
     upd7002_advance(&current, now);
-    buffer_printf(out, "status &%02X: channel %d, %d bits, ", status(&current), current.control & CONTROL_CHANNEL,
-                  current.control & CONTROL_12_BITS ? 12 : 8);
-    if (current.converted_at == NEVER)
-        buffer_append_text(out, current.end_of_conversion ? "result ready\n" : "idle\n");
-    else
-        buffer_printf(out, "busy for %" PRIu64 " more cycles\n", current.converted_at - now);
-    buffer_printf(out, "last result &%04X\ninputs", current.result);
+    bool is_busy = current.converted_at != NEVER;
+    readout_group(out, "conversion");
+    readout_add(out, "status", READING_BYTE, status(&current),
+                is_busy                     ? "busy"
+                : current.end_of_conversion ? "result ready"
+                                            : "idle");
+    readout_number(out, "channel", current.control & CONTROL_CHANNEL, "");
+    readout_number(out, "precision", current.control & CONTROL_12_BITS ? 12 : 8, "bits");
+    if (is_busy)
+        readout_number(out, "ends in", (int64_t)(current.converted_at - now), "cycles");
+    readout_word(out, "last result", current.result);
+    readout_group(out, "inputs");
     for (unsigned channel = 0; channel < UPD7002_CHANNELS; channel++)
-        buffer_printf(out, " %u", current.inputs[channel]);
-    buffer_append_byte(out, '\n');
+        readout_number(out, (char[]){'C', 'H', (char)('0' + channel), 0}, current.inputs[channel], "");
 }

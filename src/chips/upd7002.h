@@ -1,6 +1,7 @@
 /* NEC uPD7002: a four-channel integrating converter, of 8 bits in 4 ms or 12 bits in 10 ms. */
 #ifndef PITWALL_CHIPS_UPD7002_H
 #define PITWALL_CHIPS_UPD7002_H
+#include "base/readout.h"
 #include "base/serialiser.h"
 
 enum { UPD7002_CHANNELS = 4, UPD7002_AT_REST = 0x8000 };
@@ -36,5 +37,5 @@ static inline bool upd7002_end_of_conversion(const struct upd7002 *adc)
 }
 
 void upd7002_serialise(struct serialiser *serialiser, struct upd7002 *adc);
-void upd7002_describe(const struct upd7002 *adc, uint64_t now, struct buffer *out);
+void upd7002_describe(const struct upd7002 *adc, uint64_t now, struct readout *out);
 #endif

@@ -3,7 +3,7 @@
  * the previous one. Figures are those of Rockwell's R6522 data sheet; docs/accuracy.md says what is not modelled. */
 #ifndef PITWALL_CHIPS_VIA_H
 #define PITWALL_CHIPS_VIA_H
-#include "base/buffer.h"
+#include "base/readout.h"
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -111,7 +111,8 @@ uint64_t via_next_event(const struct via *via);
 
 /* It must have been advanced to `now`. */
 void via_serialise(struct serialiser *serialiser, struct via *via, uint64_t now);
-void via_describe(const struct via *via, uint64_t now, struct buffer *out);
+/* Its groups start with `name`. */
+void via_describe(const struct via *via, const char *name, uint64_t now, struct readout *out);
 
 /* Between via.c and via_timers.c. */
 void via_shift_by_cb1(struct via *via, bool rising);

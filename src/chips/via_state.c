@@ -41,45 +41,48 @@ void via_serialise(struct serialiser *serialiser, struct via *via, uint64_t now)
     serialise_u8(serialiser, &via->flags_just_set);
 }
 
-static void describe_flags(const char *name, uint8_t flags, struct buffer *out)
-{
-    static const char *const names[] = {"CA2", "CA1", "SR", "CB2", "CB1", "T2", "T1"};
-    buffer_printf(out, "  %s &%02X ", name, flags);
-    for (int bit = 6; bit >= 0; bit--)
-        if (flags >> bit & 1)
-            buffer_printf(out, " %s", names[bit]);
-    buffer_append_text(out, flags & ~VIA_FLAG_ANY ? "\n" : " none\n");
-}
-
-static void describe_port(const struct via *via, enum via_side side, struct buffer *out)
+static void describe_port(const struct via *via, const char *name, enum via_side side, struct readout *out)
 {
     static const char *const c2_modes[] = {
         "falling", "falling, independent", "rising", "rising, independent", "handshake", "pulse", "low", "high"};
     const struct via_port *port = &via->ports[side];
-    char name = side == VIA_A ? 'A' : 'B';
+    bool is_a = side == VIA_A;
     unsigned control = via->pcr >> 4 * side & 0xfU;
-    buffer_printf(out, "  OR%c &%02X  DDR%c &%02X  reads &%02X%s  C%c1 %s  C%c2 %s\n", name, port->output, name,
-                  port->ddr, via_peek(via, side == VIA_A ? VIA_ORA : VIA_ORB, via->time),
-                  via->acr >> side & 1 ? " (latching)" : "", name, control & 1 ? "rising" : "falling", name,
-                  c2_modes[control >> 1]);
+    readout_group(out, "%s port %c", name, is_a ? 'A' : 'B');
+    readout_byte(out, is_a ? "ORA" : "ORB", port->output);
+    readout_byte(out, is_a ? "DDRA" : "DDRB", port->ddr);
+    readout_add(out, "reads", READING_BYTE, via_peek(via, is_a ? VIA_ORA : VIA_ORB, via->time),
+                via->acr >> side & 1 ? "latching" : "");
+    readout_either(out, is_a ? "CA1" : "CB1", control & 1, "falling", "rising");
+    readout_choice(out, is_a ? "CA2" : "CB2", control >> 1, c2_modes);
 }
 
-void via_describe(const struct via *via, uint64_t now, struct buffer *out)
+void via_describe(const struct via *via, const char *name, uint64_t now, struct readout *out)
 {
     static const char *const shift_modes[] = {"off",          "in by T2",  "in by the clock",  "in by CB1",
                                               "out for ever", "out by T2", "out by the clock", "out by CB1"};
+    static const char *const flags[8] = {"CA2", "CA1", "SR", "CB2", "CB1", "T2", "T1"};
     struct via present = *via;
     via_advance(&present, now);
-    describe_port(&present, VIA_A, out);
-    describe_port(&present, VIA_B, out);
-    buffer_printf(out, "  T1 &%04X  latch &%04X  %s, %s%s\n", (uint16_t)(present.t1_ticks_left - 1), present.t1_latch,
-                  present.acr & VIA_ACR_T1_FREE_RUNS ? "free-running" : "one-shot",
-                  present.t1_armed ? "armed" : "spent", present.acr & VIA_ACR_T1_DRIVES_PB7 ? ", drives PB7" : "");
-    buffer_printf(out, "  T2 &%04X  latch &%02X    %s, %s\n", present.t2, present.t2_latch,
-                  present.acr & VIA_ACR_T2_COUNTS_PB6 ? "counts PB6" : "one-shot",
-                  present.t2_armed ? "armed" : "spent");
-    buffer_printf(out, "  SR &%02X  %s  ACR &%02X  PCR &%02X\n", present.sr, shift_modes[via_shift_mode(&present)],
-                  present.acr, present.pcr);
-    describe_flags("IFR", via_peek(&present, VIA_IFR, now), out);
-    describe_flags("IER", via_peek(&present, VIA_IER, now), out);
+    describe_port(&present, name, VIA_A, out);
+    describe_port(&present, name, VIA_B, out);
+    readout_group(out, "%s timer 1", name);
+    readout_word(out, "T1", (uint16_t)(present.t1_ticks_left - 1));
+    readout_word(out, "latch", present.t1_latch);
+    readout_either(out, "mode", present.acr & VIA_ACR_T1_FREE_RUNS, "one-shot", "free-running");
+    readout_flag(out, "armed", present.t1_armed);
+    readout_flag(out, "drives PB7", present.acr & VIA_ACR_T1_DRIVES_PB7);
+    readout_group(out, "%s timer 2", name);
+    readout_word(out, "T2", present.t2);
+    readout_byte(out, "latch", present.t2_latch);
+    readout_either(out, "mode", present.acr & VIA_ACR_T2_COUNTS_PB6, "one-shot", "counts PB6");
+    readout_flag(out, "armed", present.t2_armed);
+    readout_group(out, "%s control", name);
+    readout_byte(out, "SR", present.sr);
+    readout_choice(out, "shifting", via_shift_mode(&present), shift_modes);
+    readout_byte(out, "ACR", present.acr);
+    readout_byte(out, "PCR", present.pcr);
+    readout_group(out, "%s interrupts", name);
+    readout_bits(out, "IFR", via_peek(&present, VIA_IFR, now), flags);
+    readout_bits(out, "IER", via_peek(&present, VIA_IER, now), flags);
 }

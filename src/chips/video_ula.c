@@ -61,21 +61,21 @@ void video_ula_serialise(struct serialiser *serialiser, struct video_ula *ula)
     serialise_u64(serialiser, &ula->palette);
 }
 
-void video_ula_describe(const struct video_ula *ula, struct buffer *out)
+void video_ula_describe(const struct video_ula *ula, struct readout *out)
 {
-    static const char *const names[8] = {"black", "red", "green", "yellow", "blue", "magenta", "cyan", "white"};
-    buffer_printf(out, "control &%02X: ", ula->control);
-    if (ula->control & VIDEO_ULA_TELETEXT)
-        buffer_append_text(out, "teletext");
-    else
-        buffer_printf(out, "%u pixels a byte", video_ula_pixels_per_byte(ula));
-    buffer_printf(out, ", %u MHz characters, flash %s, cursor segments %u%u%u\npalette (* flashes):\n",
-                  2U >> video_ula_clock_shift(ula), ula->control & VIDEO_ULA_FLASH ? "on" : "off",
-                  ula->control >> 7 & 1U, ula->control >> 6 & 1U, ula->control >> 5 & 1U);
+    static const char *const colours[16] = {"black",       "red",           "green",         "yellow",
+                                            "blue",        "magenta",       "cyan",          "white",
+                                            "black/white", "red/cyan",      "green/magenta", "yellow/blue",
+                                            "blue/yellow", "magenta/green", "cyan/red",      "white/black"};
+    readout_group(out, "control");
+    readout_byte(out, "register", ula->control);
+    readout_either(out, "shows", ula->control & VIDEO_ULA_TELETEXT, "bitmap", "teletext");
+    readout_number(out, "pixels", video_ula_pixels_per_byte(ula), "a byte");
+    readout_number(out, "characters", 2U >> video_ula_clock_shift(ula), "MHz");
+    readout_flag(out, "flash", ula->control & VIDEO_ULA_FLASH);
+    readout_number(out, "cursor segments", ula->control >> 5, "");
     for (unsigned entry = 0; entry < 16; entry++) {
-        unsigned nibble = ula->palette >> entry * 4 & 15;
-        buffer_printf(out, "  &%X %c%-*s", entry, nibble & 8 ? '*' : ' ', entry % 4 == 3 ? 0 : 7, names[~nibble & 7]);
-        if (entry % 4 == 3)
-            buffer_append_byte(out, '\n');
+        readout_group(out, "palette &%X-&%X", entry & ~3U, entry | 3);
+        readout_choice(out, (char[]){'&', "0123456789ABCDEF"[entry], 0}, (ula->palette >> entry * 4 & 15) ^ 7, colours);
     }
 }

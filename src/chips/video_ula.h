@@ -2,6 +2,7 @@
  * Both registers are write-only. A dot is a 16 MHz period: bit 0 red, bit 1 green, bit 2 blue. */
 #ifndef PITWALL_CHIPS_VIDEO_ULA_H
 #define PITWALL_CHIPS_VIDEO_ULA_H
+#include "base/readout.h"
 #include "base/serialiser.h"
 
 enum {
@@ -27,7 +28,7 @@ uint64_t video_ula_fingerprint(const struct video_ula *ula);
 unsigned video_ula_cursor_shape(const struct video_ula *ula);
 unsigned video_ula_pixels_per_byte(const struct video_ula *ula);
 void video_ula_serialise(struct serialiser *serialiser, struct video_ula *ula);
-void video_ula_describe(const struct video_ula *ula, struct buffer *out);
+void video_ula_describe(const struct video_ula *ula, struct readout *out);
 
 /* A character lasts 1 << this many 2 MHz cycles. */
 static inline unsigned video_ula_clock_shift(const struct video_ula *ula)

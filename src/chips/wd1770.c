@@ -234,7 +234,7 @@ void wd1770_serialise(struct serialiser *serialiser, struct wd1770 *fdc, uint64_
         serialise_bool(serialiser, flags[i]);
 }
 
-void wd1770_describe(const struct wd1770 *fdc, struct buffer *out)
+void wd1770_describe(const struct wd1770 *fdc, struct readout *out)
 {
     static const char *const operations[] = {[RESTORE >> 4] = "restore",
                                              [SEEK >> 4] = "seek",
@@ -247,10 +247,17 @@ void wd1770_describe(const struct wd1770 *fdc, struct buffer *out)
                                              [FORCE_INTERRUPT >> 4] = "force interrupt",
                                              [READ_TRACK >> 4] = "read track",
                                              [WRITE_TRACK >> 4] = "write track"};
-    const char *condition = fdc->held_in_reset ? "in reset" : fdc->status & WD1770_BUSY ? "busy" : "idle";
-    buffer_printf(out, "%s %s  status &%02X  %s density%s%s\n", variants[fdc->variant].name, condition, fdc->status,
-                  fdc->head.double_density ? "double" : "single", fdc->intrq ? "  INTRQ" : "",
-                  wd1770_drq(fdc) ? "  DRQ" : "");
-    buffer_printf(out, "command &%02X (%s)  track %u  sector %u  data &%02X\n", fdc->command,
-                  operations[wd1770_operation(fdc) >> 4], fdc->track, fdc->sector, fdc->data);
+    readout_group(out, "%s", variants[fdc->variant].name);
+    readout_add(out, "status", READING_BYTE, fdc->status,
+                fdc->held_in_reset          ? "in reset"
+                : fdc->status & WD1770_BUSY ? "busy"
+                                            : "idle");
+    readout_either(out, "density", fdc->head.double_density, "single", "double");
+    readout_flag(out, "INTRQ", fdc->intrq);
+    readout_flag(out, "DRQ", wd1770_drq(fdc));
+    readout_group(out, "registers");
+    readout_add(out, "command", READING_BYTE, fdc->command, operations[wd1770_operation(fdc) >> 4]);
+    readout_number(out, "track", fdc->track, "");
+    readout_number(out, "sector", fdc->sector, "");
+    readout_byte(out, "data", fdc->data);
 }

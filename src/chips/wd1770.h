@@ -2,8 +2,8 @@
  * Not modelled: write precompensation, and the false &C2 marks that Read Track finds in MFM data. */
 #ifndef PITWALL_CHIPS_WD1770_H
 #define PITWALL_CHIPS_WD1770_H
-#include "base/buffer.h"
 #include "base/cable.h"
+#include "base/readout.h"
 
 enum wd1770_variant { WD1770, WD1772 };
 
@@ -43,7 +43,7 @@ void wd1770_write(struct wd1770 *fdc, const struct cable *cable, enum wd1770_por
 uint8_t wd1770_peek(const struct wd1770 *fdc, struct drive_lines lines, enum wd1770_port port, uint64_t now);
 uint64_t wd1770_next_event(const struct wd1770 *fdc);
 void wd1770_serialise(struct serialiser *serialiser, struct wd1770 *fdc, uint64_t now);
-void wd1770_describe(const struct wd1770 *fdc, struct buffer *out);
+void wd1770_describe(const struct wd1770 *fdc, struct readout *out);
 
 static inline bool wd1770_drq(const struct wd1770 *fdc)
 {

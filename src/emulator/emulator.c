@@ -1,11 +1,11 @@
 #include "emulator/emulator.h"
 
+#include "av/audio.h"
+#include "av/display.h"
 #include "base/text.h"
 #include "emulator/bundled.h"
 #include "emulator/disc_keeper.h"
 #include "game/game.h"
-#include "machine/audio.h"
-#include "machine/display.h"
 #include "machine/keys.h"
 #include "symbols/symbols.h"
 

@@ -88,6 +88,7 @@ static const struct bookmark *find_bookmark(const struct history *history, uint6
 static void restore(struct history *history, const struct episode *episode)
 {
     take_roms(history, episode);
+    history->furthest = history->rewritten_from = 0;
     machine_adopt_state(history->machine, &episode->last);
     uint64_t hash = machine_hash(history->machine);
     const struct bookmark *bookmark = find_bookmark(history, hash);
@@ -120,6 +121,7 @@ bool history_restore(struct history *history, const void *bytes, size_t size, st
 static void replay(struct history *history, const struct episode *episode)
 {
     take_roms(history, episode);
+    history->furthest = history->rewritten_from = 0;
     replace_log(history, episode);
     timeline_jump(history, &episode->first, history->first_input);
     timeline_restart(history);

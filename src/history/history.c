@@ -1,7 +1,7 @@
+#include "av/display.h"
 #include "base/cycles.h"
 #include "base/hash.h"
 #include "history/timeline.h"
-#include "machine/display.h"
 
 enum { MAIN_RAM_BYTES = 0x8000 };
 
@@ -19,7 +19,7 @@ struct history *history_new(struct machine *machine)
     g_array_set_clear_func(history->keyframes, clear_keyframe);
     history->log = g_array_new(FALSE, FALSE, sizeof(struct logged_input));
     history->bookmarks = g_array_new(FALSE, FALSE, sizeof(struct bookmark));
-    history->input_due = history->replay_end = NEVER;
+    history->input_due = history->replay_end = history->rewritten_from = NEVER;
     history_set_enabled(history, true);
     timeline_restart(history);
     return history;
@@ -122,6 +122,7 @@ void timeline_notice_replay_end(struct history *history)
 
 static void after_moving(struct history *history)
 {
+    history->furthest = MAX(history->furthest, now(history));
     if (now(history) >= history->keyframe_due) {
         keyframes_update(history);
         plan_keyframe(history);
@@ -165,8 +166,18 @@ void history_start_recording(struct history *history)
     g_array_set_size(history->bookmarks, 0);
 }
 
+uint64_t history_take_rewritten(struct history *history)
+{
+    uint64_t cycle = history->rewritten_from;
+    history->rewritten_from = NEVER;
+    return cycle;
+}
+
 void history_forget_future(struct history *history)
 {
+    if (now(history) < history->furthest)
+        history->rewritten_from = earlier(history->rewritten_from, now(history));
+    history->furthest = now(history);
     timeline_cut_log(history, history->next_input);
     keyframes_drop_after(history, now(history));
     if (recording_is_ahead(history))

@@ -36,6 +36,9 @@ void history_seek(struct history *history, uint64_t cycle);
  * backwards go a keyframe at a time. */
 uint64_t history_keyframe_before(const struct history *history, uint64_t cycle);
 void history_forget_future(struct history *history);
+/* The earliest cycle after which what had been run has been given up since this was last asked: 0 after a restore or
+ * replay, and otherwise NEVER. For whoever must not count a stretch twice. */
+uint64_t history_take_rewritten(struct history *history);
 
 /* A display that shows the present, be the machine drawing or not: if need be, the last fields are replayed into it.
  * Valid until the next call here. */

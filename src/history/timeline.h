@@ -45,6 +45,7 @@ struct history {
     GArray *keyframes; /* in order of time, and never empty */
     uint64_t start;    /* a keyframe's cycle. Any before it are only there to draw its picture */
     uint64_t keyframe_due;
+    uint64_t furthest, rewritten_from;
 
     GArray *log;
     size_t first_input, next_input;

@@ -4,6 +4,7 @@
 #include "base/cycles.h"
 #include "machine/firmware_notice.h"
 #include "machine/machine.h"
+#include "machine/outlets.h"
 #include "machine/state.h"
 
 /* Events of the same cycle run in this order. The key scan is first, since any other may look for the one after. */
@@ -42,7 +43,22 @@ enum latch_bit {
     LATCH_SHIFT_LOCK = 0x80,
 };
 
-enum { OS_PAGE = 0xc0, VDU_DRIVER_END = 0xe0, FRED_PAGE = 0xfc, SHEILA_PAGE = 0xfe };
+enum {
+    SHADOW_PAGE = 0x30,
+    SIDEWAYS_PAGE = 0x80,
+    ANDY_END = 0x90,
+    OS_PAGE = 0xc0,
+    VDU_DRIVER_END = 0xe0,
+    FRED_PAGE = 0xfc,
+    SHEILA_PAGE = 0xfe
+};
+enum { HAZEL_OFFSET = 0x1000 /* in shadow RAM */ };
+
+/* What is in a sideways slot. */
+struct bank {
+    const uint8_t *bytes;
+    enum memory_kind kind;
+};
 
 struct machine {
     struct machine_state state;
@@ -60,6 +76,7 @@ struct machine {
     bool irq, nmi;
     struct cpu_bus bus;
     struct cpu_map map;
+    struct bank banks[SIDEWAYS_SLOTS];
     struct io_range sheila[256];
     bool in_vdu_driver; /* as of the last opcode fetch */
     unsigned first_displayed_page;
@@ -119,9 +136,8 @@ static inline bool memory_is_vdu_driver(uint16_t pc)
     return pc >> 8 >= OS_PAGE && pc >> 8 < VDU_DRIVER_END;
 }
 
-/* memory.c */
+/* paging.c */
 void memory_map_all(struct machine *machine);
-void memory_map_sideways(struct machine *machine);
 void memory_map_displayed(struct machine *machine);
 /* The Master's memory map depends on where the code is. */
 void memory_note_code_address(struct machine *machine, uint16_t pc);
@@ -131,6 +147,9 @@ void memory_before_displayed_store(void *context, uint16_t address, uint64_t now
 void bus_connect(struct machine *machine);
 /* A write at the present time, by the CPU or a poke. */
 void bus_store(struct machine *machine, uint16_t address, uint8_t value);
+
+/* spaces.c */
+void space_store(struct machine *machine, enum memory_space space, uint16_t address, uint8_t value);
 
 /* io.c: pages &FC to &FE, at the present time. */
 uint8_t io_read(struct machine *machine, uint16_t address);

@@ -165,18 +165,17 @@ void cassette_serialise(struct serialiser *serialiser, struct cassette *deck)
     serialiser_require(serialiser, deck->due_at == NEVER || deck->cycles_left == 0);
 }
 
-void cassette_describe(const struct cassette *deck, const struct tape_shelf *shelf, struct buffer *out)
+void cassette_describe(const struct cassette *deck, const struct tape_shelf *shelf, struct readout *out)
 {
     const struct tape *tape = tape_shelf_find(shelf, deck->tape_id);
-    if (!tape) {
-        buffer_append_text(out, "no tape\n");
+    readout_group(out, "cassette");
+    readout_choice(out, "tape", tape ? 1U + (deck->due_at != NEVER) : 0,
+                   (const char *const[]){"none", "stopped", "playing"});
+    if (!tape)
         return;
-    }
     uint64_t cycles = (uint64_t)deck->quarter * quarter_cycles(deck, tape);
     for (uint32_t run = 0; run < deck->run; run++)
         cycles += tape->runs[run].cycles;
-    unsigned played = (unsigned)(cycles / PW_CYCLES_PER_SECOND);
-    unsigned whole = (unsigned)(tape->cycles / PW_CYCLES_PER_SECOND);
-    buffer_printf(out, "tape %s at %u:%02u of %u:%02u\n", deck->due_at == NEVER ? "stopped" : "playing", played / 60,
-                  played % 60, whole / 60, whole % 60);
+    readout_number(out, "at", (int64_t)(cycles / PW_CYCLES_PER_SECOND), "s");
+    readout_number(out, "length", (int64_t)(tape->cycles / PW_CYCLES_PER_SECOND), "s");
 }

@@ -1,6 +1,7 @@
 /* The cassette deck, and the shelf of tapes that it can hold. */
 #ifndef PITWALL_MACHINE_CASSETTE_H
 #define PITWALL_MACHINE_CASSETTE_H
+#include "base/readout.h"
 #include "base/serialiser.h"
 #include "media/tape.h"
 
@@ -32,5 +33,5 @@ enum tape_tone cassette_play(struct cassette *deck, const struct tape_shelf *she
 /* Whether the deck's tape is on the shelf, and reaches to the deck's position. */
 bool cassette_is_on_shelf(const struct cassette *deck, const struct tape_shelf *shelf);
 void cassette_serialise(struct serialiser *serialiser, struct cassette *deck);
-void cassette_describe(const struct cassette *deck, const struct tape_shelf *shelf, struct buffer *out);
+void cassette_describe(const struct cassette *deck, const struct tape_shelf *shelf, struct readout *out);
 #endif

@@ -274,7 +274,7 @@ bool floppy_is_on_shelf(const struct floppy *floppy, const struct disc_shelf *sh
     return !open->in_use || open->old_stamp == disc_shelf_stamp(shelf, floppy->drives[open->drive].disc, open->slot);
 }
 
-void floppy_describe(const struct floppy *floppy, uint64_t now, struct buffer *out)
+void floppy_describe(const struct floppy *floppy, uint64_t now, struct readout *out)
 {
     if (has_8271(floppy))
         i8271_describe(&floppy->i8271, out);
@@ -282,13 +282,16 @@ void floppy_describe(const struct floppy *floppy, uint64_t now, struct buffer *o
         wd1770_describe(&floppy->wd1770, out);
     for (unsigned number = 0; number < FLOPPY_DRIVES; number++) {
         const struct drive *drive = &floppy->drives[number];
-        const char *disc = drive->write_protected ? "write-protected disc" : "disc";
-        buffer_printf(out, "drive %u: %s%s, head on track %u", number, drive->disc ? disc : "empty",
-                      floppy_changed(floppy, number) ? " (written to)" : "", drive->cylinder);
-        if (floppy_motor_on(floppy, number))
-            buffer_printf(out, ", side %u, motor on, %u ms past the index", selected_side(floppy),
-                          (unsigned)(now % TURN_CYCLES * 1000 / PW_CYCLES_PER_SECOND));
-        buffer_append_byte(out, '\n');
+        readout_group(out, "drive %u", number);
+        readout_choice(out, "holds", drive->disc ? 1U + drive->write_protected : 0,
+                       (const char *const[]){"nothing", "a disc", "a write-protected disc"});
+        readout_flag(out, "written to", floppy_changed(floppy, number));
+        readout_number(out, "track", drive->cylinder, "");
+        readout_either(out, "motor", floppy_motor_on(floppy, number), "off", "on");
+        if (floppy_motor_on(floppy, number)) {
+            readout_number(out, "side", selected_side(floppy), "");
+            readout_number(out, "past the index", (int64_t)(now % TURN_CYCLES * 1000 / PW_CYCLES_PER_SECOND), "ms");
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 #ifndef PITWALL_MACHINE_FLOPPY_H
 #define PITWALL_MACHINE_FLOPPY_H
 #include "base/buffer.h"
+#include "base/readout.h"
 #include "chips/i8271.h"
 #include "chips/wd1770.h"
 #include "machine/disc_shelf.h"
@@ -58,7 +59,7 @@ bool floppy_has_been_read(const struct floppy *floppy);
 void floppy_serialise(struct serialiser *serialiser, struct floppy *floppy, uint64_t now);
 /* A loaded state may be used only if this holds. */
 bool floppy_is_on_shelf(const struct floppy *floppy, const struct disc_shelf *shelf);
-void floppy_describe(const struct floppy *floppy, uint64_t now, struct buffer *out);
+void floppy_describe(const struct floppy *floppy, uint64_t now, struct readout *out);
 
 /* Whether the disc has been written to since it went in. */
 bool floppy_changed(const struct floppy *floppy, unsigned drive);

@@ -11,6 +11,7 @@ bool machine_accepts(const struct machine *machine, struct input input)
     case INPUT_FIRE:
         return input.target <= 1 && input.value <= 1;
     case INPUT_POKE:
+        return input.value >> 8 < SPACE_COUNT;
     case INPUT_TYPE:
         return input.value <= UINT8_MAX;
     case INPUT_REGISTER:
@@ -72,7 +73,7 @@ void machine_apply(struct machine *machine, struct input input)
         state->fire_buttons = (uint8_t)((state->fire_buttons & ~(1U << input.target)) | input.value << input.target);
         break;
     case INPUT_POKE:
-        bus_store(machine, input.target, (uint8_t)input.value);
+        space_store(machine, (enum memory_space)(input.value >> 8), input.target, (uint8_t)input.value);
         break;
     case INPUT_REGISTER:
         cpu_set_register(&state->cpu, (enum pw_register)input.target, (uint16_t)input.value);

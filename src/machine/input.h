@@ -9,7 +9,7 @@ enum input_kind {
     INPUT_KEY,      /* key `target` goes down if `value`, else up */
     INPUT_ANALOG,   /* ADC channel `target` takes `value` */
     INPUT_FIRE,     /* button `target` goes down if `value` */
-    INPUT_POKE,     /* `value` is written to address `target` */
+    INPUT_POKE,     /* the low byte of `value` is written to address `target` of space `value` / 256 */
     INPUT_REGISTER, /* enum pw_register `target` takes `value` */
     INPUT_DISC,     /* drive `target` % 2 takes disc `value` off the shelf, as twin `target` / 2; 0 ejects */
     INPUT_TAPE,     /* the deck takes the tape `value`, rewound; 0 ejects */

@@ -116,8 +116,8 @@ void io_write(struct machine *machine, uint16_t address, uint8_t value)
         break;
     case DEVICE_ROMSEL:
     case DEVICE_READABLE_ROMSEL:
-        state->romsel = value & machine->model->romsel_mask;
-        memory_map_sideways(machine);
+        state->romsel = value & machine->model->paging->romsel_mask;
+        machine->model->paging->map_sideways(machine);
         break;
     case DEVICE_ACCCON:
         write_acccon(machine, value);

@@ -2,19 +2,36 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "base/serialiser.h"
-#include "machine/audio.h"
 #include "machine/board.h"
 #include "machine/cmos_defaults.h"
-#include "machine/display.h"
+
+#include <string.h>
+
+static bool is_blank(const uint8_t bank[ROM_SIZE])
+{
+    return bank[0] == 0xff && memcmp(bank, bank + 1, ROM_SIZE - 1) == 0;
+}
+
+static void find_banks(struct machine *machine)
+{
+    for (unsigned slot = 0; slot < SIDEWAYS_SLOTS; slot++) {
+        const uint8_t *rom = machine->roms.banks[slot];
+        if (machine->model->ram_slots >> slot & 1)
+            machine->banks[slot] = (struct bank){machine->state.sideways_ram[slot], MEMORY_RAM};
+        else
+            machine->banks[slot] = (struct bank){rom, is_blank(rom) ? MEMORY_ABSENT : MEMORY_ROM};
+    }
+}
 
 static void derive_from_state(struct machine *machine)
 {
+    find_banks(machine);
     machine->state.video.teletext_tied_high = machine->model->teletext_tied_high;
     memory_map_all(machine);
     memory_note_code_address(machine, machine->state.cpu.pc);
     wire_all(machine);
     if (machine->display)
-        display_resume(machine->display, &machine->state.video);
+        machine->display->resume(machine->display, &machine->state.video);
 }
 
 static void power_on(struct machine_state *state, const struct model *model)
@@ -126,7 +143,7 @@ void machine_set_display(struct machine *machine, struct display *display)
     board_advance_video(machine, machine->state.now);
     machine->display = display;
     if (display)
-        display_resume(display, &machine->state.video);
+        display->resume(display, &machine->state.video);
     memory_map_displayed(machine);
 }
 

@@ -3,8 +3,10 @@
 #define PITWALL_MACHINE_MACHINE_H
 #include "base/buffer.h"
 #include "cpu/fast.h"
+#include "machine/devices.h"
 #include "machine/input.h"
 #include "machine/model.h"
+#include "machine/spaces.h"
 
 struct serialiser;
 struct audio;
@@ -71,7 +73,7 @@ uint64_t machine_cycles_within_field(const struct machine *machine);
 const struct cpu *machine_cpu(const struct machine *machine);
 const struct model *machine_model(const struct machine *machine);
 const struct rom_set *machine_roms(const struct machine *machine);
-/* What the CPU would read. */
+/* What the CPU would read. spaces.h reaches the rest of memory, and devices.h the chips. */
 uint8_t machine_peek(const struct machine *machine, uint16_t address);
 unsigned machine_sideways_slot(const struct machine *machine);
 bool machine_key_is_down(const struct machine *machine, unsigned key);
@@ -88,10 +90,8 @@ enum machine_light {
 };
 unsigned machine_lights(const struct machine *machine);
 
-/* The names that machine_describe knows, such as "via"; NULL past the last. */
-const char *machine_device_name(size_t index);
 /* Appends a device's decoded state. False if there is none of that name. */
-bool machine_describe(struct machine *machine, const char *device, struct buffer *out);
+bool machine_describe(const struct machine *machine, const char *device, struct buffer *out);
 
 /* Picture and sound: the caller owns both, and either may be NULL, which is fastest. Each is up to date after a run. */
 

@@ -44,7 +44,7 @@ static const struct io_range master_io[] = {
 };
 
 #define MODEL_B_BOARD \
-    .cpu = CPU_6502, .io_ranges = b_io, .io_range_count = COUNT_OF(b_io), .ram_slots = 0xff, .romsel_mask = 0x0f, \
+    .cpu = CPU_6502, .io_ranges = b_io, .io_range_count = COUNT_OF(b_io), .ram_slots = 0xff, .paging = &paging_b, \
     .key_columns = 10, .font_slot = OS_SLOT
 
 static const struct model models[MODEL_COUNT] = {
@@ -53,8 +53,8 @@ static const struct model models[MODEL_COUNT] = {
     {.id = MODEL_B_1770, .name = "b-1770", MODEL_B_BOARD, .floppy_board = FLOPPY_ACORN_1770,
      .roms = {&mos_120, &basic_2, &dfs_1770, &adfs}},
     {.id = MODEL_MASTER, .name = "master", .cpu = CPU_65C12, .io_ranges = master_io,
-     .io_range_count = COUNT_OF(master_io), .ram_slots = 0xf0, .romsel_mask = 0x8f, .key_columns = 13,
-     .font_slot = 15, .font_offset = 0x3900, .floppy_board = FLOPPY_MASTER, .has_cmos = true, .has_shadow_ram = true,
+     .io_range_count = COUNT_OF(master_io), .ram_slots = 0xf0, .paging = &paging_master, .key_columns = 13,
+     .font_slot = 15, .font_offset = 0x3900, .floppy_board = FLOPPY_MASTER, .has_cmos = true,
      .teletext_tied_high = 0x4000, .roms = {&mos_320}},
 };
 // clang-format on

@@ -37,6 +37,20 @@ struct rom_image {
     uint8_t slots[8]; /* where each goes */
 };
 
+struct machine;
+
+/* What ROMSEL and ACCCON do. paging.c has one for each board. */
+struct paging {
+    uint8_t romsel_mask, acccon_mask; /* the bits that each keeps */
+    size_t shadow_ram_size;
+    void (*map)(struct machine *machine);
+    /* Quicker ways, for when only ROMSEL has changed, or only whether the VDU driver is running. The second may be
+     * NULL. */
+    void (*map_sideways)(struct machine *machine);
+    void (*follow_code)(struct machine *machine);
+};
+extern const struct paging paging_b, paging_master;
+
 struct model {
     enum model_id id;
     const char *name;
@@ -44,12 +58,11 @@ struct model {
     uint8_t floppy_board; /* enum floppy_board */
     const struct io_range *io_ranges;
     size_t io_range_count;
-    uint8_t ram_slots;   /* a bit for each sideways slot that is RAM */
-    uint8_t romsel_mask; /* the bits that ROMSEL keeps */
+    const struct paging *paging;
+    uint8_t ram_slots; /* a bit for each sideways slot that is RAM */
     uint8_t key_columns;
     uint16_t teletext_tied_high; /* &4000 if teletext is always at &7C00; else MA11 can move it to &3C00 */
     bool has_cmos;               /* in place of the start-up links, and of the speech chip on the system VIA */
-    bool has_shadow_ram;
     bool runs_open_firmware;
     uint8_t font_slot;
     uint16_t font_offset;

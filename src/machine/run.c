@@ -1,5 +1,4 @@
 /* The run loop, which hands each instruction to one core or the other, and the traps that end it. */
-#include "machine/audio.h"
 #include "machine/board.h"
 
 #include <string.h>

@@ -107,7 +107,7 @@ bool serial_is_on_shelf(const struct serial *serial, const struct tape_shelf *sh
     return cassette_is_on_shelf(&serial->deck, shelf);
 }
 
-void serial_describe(const struct serial *serial, const struct tape_shelf *shelf, uint64_t now, struct buffer *out)
+void serial_describe(const struct serial *serial, const struct tape_shelf *shelf, uint64_t now, struct readout *out)
 {
     struct serial current = *serial;
     serial_advance(&current, shelf, now);

@@ -3,6 +3,7 @@
 #ifndef PITWALL_MACHINE_SERIAL_H
 #define PITWALL_MACHINE_SERIAL_H
 #include "base/buffer.h"
+#include "base/readout.h"
 #include "chips/mc6850.h"
 #include "chips/serial_ula.h"
 #include "machine/cassette.h"
@@ -34,5 +35,5 @@ bool serial_tape_moving(const struct serial *serial);
 void serial_serialise(struct serialiser *serialiser, struct serial *serial);
 /* Check this before adopting a state that has been loaded. */
 bool serial_is_on_shelf(const struct serial *serial, const struct tape_shelf *shelf);
-void serial_describe(const struct serial *serial, const struct tape_shelf *shelf, uint64_t now, struct buffer *out);
+void serial_describe(const struct serial *serial, const struct tape_shelf *shelf, uint64_t now, struct readout *out);
 #endif

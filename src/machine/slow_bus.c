@@ -1,6 +1,5 @@
 /* The system VIA's port A is a slow data bus to the keyboard, the sound chip and the Master's CMOS clock. Port B
  * works the addressable latch that selects among them, and reads the fire buttons. */
-#include "machine/audio.h"
 #include "machine/board.h"
 #include "machine/keys.h"
 

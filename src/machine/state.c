@@ -17,16 +17,15 @@ static void serialise_board(struct serialiser *serialiser, struct machine_state 
     serialise_u8_below(serialiser, &state->fire_buttons, 4);
     serialise_bool(serialiser, &state->cmos_strobe);
     serialise_u8(serialiser, &state->cmos_data);
-    serialiser_require(serialiser, state->now < LATEST_TIME && !(state->romsel & ~model->romsel_mask) &&
-                                       (model->has_shadow_ram || !state->acccon));
+    serialiser_require(serialiser, state->now < LATEST_TIME && !(state->romsel & ~model->paging->romsel_mask) &&
+                                       !(state->acccon & ~model->paging->acccon_mask));
 }
 
 static void serialise_memory(struct serialiser *serialiser, struct machine_state *state)
 {
     const struct model *model = model_by_id(state->model);
     serialise_bytes(serialiser, state->ram, sizeof state->ram);
-    if (model->has_shadow_ram)
-        serialise_bytes(serialiser, state->shadow_ram, sizeof state->shadow_ram);
+    serialise_bytes(serialiser, state->shadow_ram, model->paging->shadow_ram_size);
     for (unsigned slot = 0; slot < SIDEWAYS_RAM_SLOTS; slot++)
         if (model->ram_slots >> slot & 1)
             serialise_bytes(serialiser, state->sideways_ram[slot], ROM_SIZE);

@@ -1,8 +1,6 @@
 #include "machine/video.h"
 
-#include "machine/display.h"
-
-#include <inttypes.h>
+#include "machine/outlets.h"
 
 enum {
     ULA_ADDRESS_BIT = 0x20,
@@ -37,14 +35,14 @@ void video_advance(struct video *video, struct video_bus bus, uint64_t now)
     unsigned shift = video_ula_clock_shift(&video->ula);
     uint64_t at = next_character_at(video);
     if (bus.display)
-        display_begin(bus.display, video);
+        bus.display->begin(bus.display, video);
     for (uint64_t left = characters_before(video, now); left;) {
         unsigned limit = (unsigned)MIN(left, MAX_CHARACTERS);
         bool was_in_sync = video->crtc.vsync;
         struct crtc_run run;
         if (bus.display) {
             crtc_run(&video->crtc, limit, &run);
-            display_draw(bus.display, video, bus.ram, &run, at);
+            bus.display->draw(bus.display, video, bus.ram, &run, at);
         } else {
             run.length = crtc_skip(&video->crtc, limit);
         }
@@ -143,32 +141,20 @@ void video_serialise(struct serialiser *serialiser, struct video *video, uint64_
     serialiser_require(serialiser, video->vsync_at <= now);
 }
 
-void video_describe_crtc(const struct video *video, struct buffer *out)
-{
-    crtc_describe(&video->crtc, out);
-    unsigned start = crtc_address_in(&video->crtc, CRTC_START_HIGH);
-    unsigned wrapped = start & VIDEO_TELETEXT_ADDRESSING ? start & ~0x3ffU : VIDEO_RAM_SIZE / 8;
-    buffer_printf(out, "screen: starts at &%04X in RAM, wraps to &%04X\n", video_ram_address(video, start, 0),
-                  video_ram_address(video, wrapped, 0));
-}
-
-void video_describe_ula(const struct video *video, struct buffer *out)
-{
-    video_ula_describe(&video->ula, out);
-}
-
-void video_describe_beam(const struct video *video, struct buffer *out)
+struct beam video_beam(const struct video *video)
 {
     struct crtc next = video->crtc;
     struct crtc_run run;
     crtc_run(&next, 1, &run);
     uint64_t since = video->time - video->vsync_at;
-    buffer_printf(out,
-                  "field %" PRIu64 ", line %" PRIu64 ": %" PRIu64
-                  " cycles after vertical sync\nrow %u, raster %u, column %u: ",
-                  video->fields, since / VIDEO_LINE_CYCLES, since, video->crtc.row, run.raster, video->crtc.column);
-    if (run.displayed)
-        buffer_printf(out, "displaying &%04X\n", video_ram_address(video, run.address, run.raster));
-    else
-        buffer_append_text(out, video->crtc.vsync ? "in vertical sync\n" : "in the border\n");
+    return (struct beam){.field = video->fields,
+                         .cycles_since_vsync = since,
+                         .line = since / VIDEO_LINE_CYCLES,
+                         .row = video->crtc.row,
+                         .raster = run.raster,
+                         .column = video->crtc.column,
+                         .area = run.displayed       ? BEAM_DISPLAY
+                                 : video->crtc.vsync ? BEAM_SYNC
+                                                     : BEAM_BORDER,
+                         .address = video_ram_address(video, run.address, run.raster)};
 }

@@ -2,7 +2,7 @@
  * them and RAM. Everything but video_advance acts at the time to which the beam was last advanced. */
 #ifndef PITWALL_MACHINE_VIDEO_H
 #define PITWALL_MACHINE_VIDEO_H
-#include "base/buffer.h"
+#include "base/readout.h"
 #include "chips/crtc.h"
 #include "chips/video_ula.h"
 
@@ -69,7 +69,17 @@ static inline uint16_t video_ram_address(const struct video *video, unsigned ma,
 
 /* `now` is the machine's time, which the beam must have been advanced to. It is not itself saved. */
 void video_serialise(struct serialiser *serialiser, struct video *video, uint64_t now);
-void video_describe_crtc(const struct video *video, struct buffer *out);
-void video_describe_ula(const struct video *video, struct buffer *out);
-void video_describe_beam(const struct video *video, struct buffer *out);
+void video_describe_crtc(const struct video *video, struct readout *out);
+
+enum beam_area { BEAM_BORDER, BEAM_DISPLAY, BEAM_SYNC };
+
+/* Where the next character goes. */
+struct beam {
+    uint64_t field;
+    uint64_t cycles_since_vsync, line; /* a line is 64 us, counted from the start of vertical sync */
+    unsigned row, raster, column;      /* the CRTC's counters */
+    enum beam_area area;
+    uint16_t address; /* in the displayed RAM; fetched in any area */
+};
+struct beam video_beam(const struct video *video);
 #endif

@@ -1,5 +1,5 @@
+#include "av/display.h"
 #include "host/file.h"
-#include "machine/display.h"
 #include "monitor/monitor_parts.h"
 #include "monitor/png_file.h"
 #include "symbols/symbols.h"

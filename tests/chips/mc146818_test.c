@@ -51,9 +51,10 @@ TEST(it_keeps_emulated_time_from_a_fixed_date)
     struct mc146818 rtc = new_clock();
     assert_int_equal(get_time(&rtc, SECOND - 1), 0x00010107000000);
     assert_int_equal(get_time(&rtc, (25 * 3600 + 10 * 60 + 59) * SECOND), 0x00010201011059);
-    AUTO_BUFFER text = {0};
-    mc146818_describe(&rtc, 26 * 3600 * SECOND, &text);
-    assert_contains(buffer_text(&text), "date 00-01-02 (year first), time 02:00:00");
+    AUTO_READOUT readout = {0};
+    mc146818_describe(&rtc, 26 * 3600 * SECOND, &readout);
+    assert_reading(&readout, "date", "day", 2, "");
+    assert_reading(&readout, "time", "hours", 2, "");
 }
 
 TEST(the_calendar_carries_in_every_mode)

@@ -52,10 +52,11 @@ TEST(a_new_conversion_abandons_the_old_one)
 TEST(it_describes_a_conversion_under_way)
 {
     struct upd7002 adc = converting(TWELVE_BITS | 1, 5);
-    AUTO_BUFFER text = {0};
-    upd7002_describe(&adc, 19100, &text);
-    assert_contains(buffer_text(&text), "channel 1, 12 bits, busy for 1000 more cycles");
-    assert_contains(buffer_text(&text), "inputs 32768 5 32768 32768");
+    AUTO_READOUT readout = {0};
+    upd7002_describe(&adc, 19100, &readout);
+    assert_reading(&readout, "conversion", "precision", 12, "bits");
+    assert_reading(&readout, "conversion", "ends in", 1000, "cycles");
+    assert_reading(&readout, "inputs", "CH1", 5, "");
 }
 
 TEST(the_status_describes_the_last_result_until_the_next_is_ready)

@@ -80,7 +80,8 @@ TEST(what_it_leaves_out_is_a_plain_joystick)
     assert_false(is_down(seat, "F2"));
     assert_int_equal(fire_buttons(seat), 1);
     seat_do(seat, "info adc");
-    assert_contains(seat->notices->str, "16768 65535 32768 32768");
+    assert_contains(seat->notices->str, "CH0 16768");
+    assert_contains(seat->notices->str, "CH1 65535");
 }
 
 TEST(a_held_direction_repeats_and_the_count_is_typed)

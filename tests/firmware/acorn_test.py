@@ -38,8 +38,8 @@ class Comparison(harness.ProgramTest):
                     machine.do("info crtc", "info ula")
         commands = "\n".join(machine.lines)
         ours, acorns = (self.script(commands, "--no-boot", *options).stdout for options in (OPEN, ACORN))
-        settings = re.compile(r"R\d+=&\w+|wraps to &\w+|&\w +[a-z]+\*?")
-        self.assertIn("R7=&23", settings.findall(ours))
+        settings = re.compile(r"R\d+ &\w+|wraps to &\w+|&\w +[a-z/]+")
+        self.assertIn("R7 &23", settings.findall(ours))
         self.assertEqual(settings.findall(acorns), settings.findall(ours))
 
     def test_every_pitch_is_within_a_count_or_a_third_of_a_step(self):

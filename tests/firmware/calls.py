@@ -142,7 +142,7 @@ def differences(seen: dict[str, int], wanted: dict[str, int]) -> list[str]:
 def heard(test: harness.ProgramTest, machine: Machine, channel: int, *options: str | Path) -> list[tuple[int, int]]:
     """A tone channel's period and attenuation (0-15) at each `info sound` in the machine's commands."""
     printed = test.script("\n".join(machine.lines), "--no-boot", *options).stdout
-    found = re.findall(rf"\(SOUND {channel}\): period (\d+), \d+ Hz, (?:off|-?(\d+) dB)", printed)
+    found = re.findall(rf"\(SOUND {channel}\)\W+period\W+(\d+).*volume\W+(?:off|(\d+) dB)", printed)
     return [(int(period), int(decibels or 30) // 2) for period, decibels in found]
 
 

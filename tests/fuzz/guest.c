@@ -1,9 +1,9 @@
 #include "fuzz/guest.h"
 
+#include "av/audio.h"
+#include "av/display.h"
 #include "fuzz/disc_seeds.h"
 #include "fuzz/target.h"
-#include "machine/audio.h"
-#include "machine/display.h"
 #include "machine/state.h"
 #include "tape/images.h"
 

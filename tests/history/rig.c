@@ -1,7 +1,7 @@
 #include "history/rig.h"
 
+#include "av/display.h"
 #include "base/hash.h"
-#include "machine/display.h"
 #include "support/test.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
+#include "av/display.h"
 #include "history/rig.h"
-#include "machine/display.h"
 #include "machine/keys.h"
 #include "support/test.h"
 

@@ -193,9 +193,44 @@ TEST(every_arrival_is_reported_once_however_the_run_is_sliced)
     }
 }
 
+TEST(a_space_is_reached_whatever_is_paged_in)
+{
+    static struct rom_set roms;
+    memset(roms.banks, 0xff, sizeof roms.banks);
+    roms.banks[15][0] = 0x4c;
+    struct machine *master = machine_new(model_by_id(MODEL_MASTER), &roms);
+    const struct {
+        enum memory_space space;
+        uint16_t address, latch;
+        uint8_t paging;
+    } places[] = {{SPACE_SHADOW, 0x3000, 0xfe34, 0x04},
+                  {SPACE_MAIN, 0x3000, 0xfe34, 0},
+                  {SPACE_SHADOW, 0xdfff, 0xfe34, 0x08},
+                  {SPACE_SHADOW, 0x8fff, 0xfe30, 0x84},
+                  {SPACE_BANK + 5, 0x8fff, 0xfe30, 5}};
+    for (size_t i = 0; i < COUNT_OF(places); i++)
+        machine_apply(master, input_poke(places[i].space, places[i].address, 10 + i));
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        assert_int_equal(machine_peek_in(master, places[i].space, places[i].address), 10 + i);
+        machine_apply(master, input_poke(SPACE_CPU, places[i].latch, places[i].paging));
+        assert_int_equal(machine_space_at(master, places[i].address), places[i].space);
+        assert_int_equal(machine_peek(master, places[i].address), 10 + i);
+    }
+    assert_int_equal(machine_memory_kind(master, SPACE_CPU, 0xc000), MEMORY_RAM);
+    assert_int_equal(machine_memory_kind(master, SPACE_CPU, 0xe000), MEMORY_ROM);
+    assert_int_equal(machine_memory_kind(master, SPACE_CPU, 0xfe40), MEMORY_IO);
+    assert_int_equal(machine_memory_kind(master, SPACE_BANK + 15, 0x8000), MEMORY_ROM);
+    assert_int_equal(machine_memory_kind(master, SPACE_BANK + 8, 0x8000), MEMORY_ABSENT);
+    assert_int_equal(machine_memory_kind(master, SPACE_SHADOW, 0x2fff), MEMORY_ABSENT);
+    machine_apply(master, input_poke(SPACE_BANK + 15, 0x8000, 0));
+    assert_int_equal(machine_peek_in(master, SPACE_BANK + 15, 0x8000), 0x4c);
+    machine_free(master);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_space_is_reached_whatever_is_paged_in),
         cmocka_unit_test(slow_addresses_take_two_or_three_cycles_by_phase),
         cmocka_unit_test(each_cycle_is_stretched_by_its_own_address),
         cmocka_unit_test(an_indexed_store_reads_the_uncarried_address),

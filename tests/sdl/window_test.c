@@ -276,8 +276,8 @@ TEST(each_dropped_file_is_asked_about_and_a_bad_one_is_named)
     assert_false(rig.window->menu.open);
     AUTO_BUFFER drives = {0};
     machine_describe(rig.machine->emulator->machine, "fdc", &drives);
-    assert_contains(buffer_text(&drives), "rive 0: empty");
-    assert_null(strstr(buffer_text(&drives), "rive 1: empty"));
+    assert_contains(buffer_text(&drives), "rive 0:  holds nothing");
+    assert_null(strstr(buffer_text(&drives), "rive 1:  holds nothing"));
 }
 
 static Uint32 pixel_at(int x, int y)

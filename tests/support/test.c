@@ -1,5 +1,7 @@
 #include "support/test.h"
 
+#include "base/readout.h"
+
 #include <glib.h>
 #include <string.h>
 
@@ -17,4 +19,16 @@ void assert_contains(const char *text, const char *part)
 {
     if (!strstr(text, part))
         fail_msg("\"%s\" is not in \"%s\"", part, text);
+}
+
+void assert_reading(const struct readout *readout, const char *group, const char *name, int64_t value,
+                    const char *meaning)
+{
+    const struct device_reading *reading = readout_find(readout, group, name);
+    if (!reading) {
+        fail_msg("there is no reading %s in %s", name, group);
+        return;
+    }
+    assert_int_equal(reading->value, value);
+    assert_string_equal(reading->meaning, meaning);
 }

@@ -17,4 +17,8 @@ enum { TEST_SKIPPED = 77 };
 char *test_corpus_path(const char *name);
 /* Fails the test, showing both, unless text holds part. */
 void assert_contains(const char *text, const char *part);
+struct readout;
+/* Fails the test unless the readout has this reading. */
+void assert_reading(const struct readout *readout, const char *group, const char *name, int64_t value,
+                    const char *meaning);
 #endif

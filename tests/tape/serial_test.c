@@ -115,10 +115,13 @@ TEST(a_read_of_the_ula_writes_it_but_a_peek_does_not)
     load(&bench, 0x18);
     assert_false(serial_motor_on(&bench.serial));
     load(&bench, ULA);
-    AUTO_BUFFER text = {0};
-    serial_describe(&bench.serial, bench.shelf, 3 * SECOND / 2, &text);
-    assert_contains(buffer_text(&text), "serial ULA &FE: RS423, motor on, transmit 2400 and receive 75 baud");
-    assert_contains(buffer_text(&text), "tape playing at 0:01 of 0:02");
+    AUTO_READOUT readout = {0};
+    serial_describe(&bench.serial, bench.shelf, 3 * SECOND / 2, &readout);
+    assert_reading(&readout, "serial ULA", "port", 1, "RS423");
+    assert_reading(&readout, "serial ULA", "transmit", 2400, "baud");
+    assert_reading(&readout, "serial ULA", "receive", 75, "baud");
+    assert_reading(&readout, "cassette", "tape", 2, "playing");
+    assert_reading(&readout, "cassette", "at", 1, "s");
     tape_shelf_free(bench.shelf);
 }
 

@@ -1,9 +1,9 @@
 /* What the loudspeaker gets: the sound chip's output, band-limited to mono 16-bit samples. None of it is machine
  * state, and the chip ends up the same whether or not it is heard. */
-#ifndef PITWALL_MACHINE_AUDIO_H
-#define PITWALL_MACHINE_AUDIO_H
+#ifndef PITWALL_AV_AUDIO_H
+#define PITWALL_AV_AUDIO_H
 #include "base/error.h"
-#include "chips/sn76489.h"
+#include "machine/outlets.h"
 
 enum {
     AUDIO_LOWEST_RATE = 8000,
@@ -11,13 +11,8 @@ enum {
     AUDIO_QUEUE_SECONDS = 2, /* samples that nobody takes within this time are dropped, oldest first */
 };
 
-struct audio;
-
 struct audio *audio_new(unsigned rate, struct pw_error *error);
 void audio_free(struct audio *audio);
-/* Brings the chip up to now, hearing it unless audio is NULL. Call it before sn76489_set_pins, unless write enable
- * is and stays inactive, and before audio_take. It hears from the chip's own time, so a restore needs no notice. */
-void audio_advance(struct audio *audio, struct sn76489 *chip, uint64_t now);
 /* Moves up to `most` of the oldest samples out of the queue, and says how many. */
 size_t audio_take(struct audio *audio, int16_t *samples, size_t most);
 /* Queues the last few milliseconds, which are still in the filter: for the end of a file. */

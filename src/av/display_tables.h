@@ -1,7 +1,7 @@
 /* The dots of each byte, remembered for each palette and pixel rate that a program uses. Most palettes last only until
  * the next write, so a table's entries are filled as they are met until it has proved worth completing. */
-#ifndef PITWALL_MACHINE_DISPLAY_TABLES_H
-#define PITWALL_MACHINE_DISPLAY_TABLES_H
+#ifndef PITWALL_AV_DISPLAY_TABLES_H
+#define PITWALL_AV_DISPLAY_TABLES_H
 #include "chips/video_ula.h"
 
 #include <string.h>

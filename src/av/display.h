@@ -1,22 +1,16 @@
 /* What the video hardware draws on a television. All of it is derived: none of it is machine state.
  * A picture is PW_PICTURE_WIDTH by PW_PICTURE_HEIGHT dots, and is valid until the next is asked for. */
-#ifndef PITWALL_MACHINE_DISPLAY_H
-#define PITWALL_MACHINE_DISPLAY_H
+#ifndef PITWALL_AV_DISPLAY_H
+#define PITWALL_AV_DISPLAY_H
+#include "machine/outlets.h"
 #include "machine/video.h"
 
 struct display *display_new(void);
 void display_free(struct display *display);
-/* Puts the beam where the video hardware has it: after a restore, or when drawing starts in mid-field. */
-void display_resume(struct display *display, const struct video *video);
 
 /* The newest complete field. Lines of interlaced video are woven with the field before; others fill both their rows,
  * so that moving pictures do not comb. Right once three starts of vertical sync have been drawn. */
 const uint8_t *display_picture(struct display *display);
 /* The field being drawn, over that picture. The beam's place may lie outside the picture. */
 const uint8_t *display_picture_so_far(struct display *display, int *beam_x, int *beam_y);
-
-/* For video_advance: the ULA and clock for the runs that follow, then each run with the cycle at which it starts. */
-void display_begin(struct display *display, const struct video *video);
-void display_draw(struct display *display, const struct video *video, const uint8_t *ram, const struct crtc_run *run,
-                  uint64_t start);
 #endif

@@ -1,4 +1,4 @@
-#include "machine/display.h"
+#include "av/display.h"
 #include "machine/screen_text.h"
 #include "support/test.h"
 #include <pitwall/types.h>
@@ -255,7 +255,7 @@ TEST(drawing_can_resume_in_mid_field)
     for (unsigned step = 0; step < 50; step++) {
         run(drawn, step ? 7777 : 100000);
         resumed->video = drawn->video;
-        display_resume(resumed->display, &resumed->video);
+        resumed->display->resume(resumed->display, &resumed->video);
         int beams[2][2];
         display_picture_so_far(drawn->display, &beams[0][0], &beams[0][1]);
         display_picture_so_far(resumed->display, &beams[1][0], &beams[1][1]);
@@ -347,7 +347,7 @@ TEST(damaged_state_is_refused_or_harmless)
             serialiser = serialiser_loading(again->data, again->len);
             video_serialise(&serialiser, &rig->video, now);
             assert_false(serialiser.failed);
-            display_resume(rig->display, &rig->video);
+            rig->display->resume(rig->display, &rig->video);
             run(rig, PW_CYCLES_PER_FIELD);
         }
         bytes->data[bit / 8] ^= 1 << bit % 8;
@@ -358,16 +358,18 @@ TEST(damaged_state_is_refused_or_harmless)
 TEST(descriptions_decode_the_registers)
 {
     g_autoptr(rig_t) rig = rig_in(MODE_5);
-    AUTO_BUFFER text = {0};
+    AUTO_READOUT readout = {0};
     run(rig, 9 * VIDEO_LINE_CYCLES + 4);
-    video_describe_crtc(&rig->video, &text);
-    video_describe_ula(&rig->video, &text);
-    video_describe_beam(&rig->video, &text);
-    assert_contains(buffer_text(&text), "39 rows of 8 lines");
-    assert_contains(buffer_text(&text), "starts at &5800");
-    assert_contains(buffer_text(&text), "4 pixels a byte, 1 MHz");
-    assert_contains(buffer_text(&text), "&9 *red");
-    assert_contains(buffer_text(&text), "row 1, raster 1, column 2: displaying &5951");
+    video_describe_crtc(&rig->video, &readout);
+    video_ula_describe(&rig->video.ula, &readout);
+    struct beam beam = video_beam(&rig->video);
+    assert_true(beam.row == 1 && beam.raster == 1 && beam.column == 2 && beam.area == BEAM_DISPLAY);
+    assert_int_equal(beam.address, 0x5951);
+    assert_reading(&readout, "frame", "total", 39, "rows");
+    assert_reading(&readout, "frame", "row", 8, "lines");
+    assert_reading(&readout, "screen", "starts at", 0x5800, "");
+    assert_reading(&readout, "control", "pixels", 4, "a byte");
+    assert_reading(&readout, "palette &8-&B", "&9", 9, "red/cyan");
 }
 
 static const uint8_t font[SCREEN_TEXT_GLYPHS][8] = {['L' - ' '] = {0x60, 0x60, 0x60, 0x60, 0x60, 0x60, 0x7e, 0},

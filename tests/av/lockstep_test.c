@@ -2,10 +2,10 @@
  * exact core alone, on both cores, in slices with traps, picture and sound, and across a save and load. */
 #include "support/test.h"
 
+#include "av/audio.h"
+#include "av/display.h"
 #include "base/serialiser.h"
 #include "cpu/opcodes.h"
-#include "machine/audio.h"
-#include "machine/display.h"
 #include "machine/keys.h"
 #include "machine/machine.h"
 #include "machine/state.h"

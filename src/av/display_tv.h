@@ -1,7 +1,7 @@
 /* A television: a beam that follows the sync pulses, runs free without them, and leaves fields behind it.
  * Times are 2 MHz cycles. Nothing is ever cleared: each line knows which of its dots have been drawn. */
-#ifndef PITWALL_MACHINE_DISPLAY_TV_H
-#define PITWALL_MACHINE_DISPLAY_TV_H
+#ifndef PITWALL_AV_DISPLAY_TV_H
+#define PITWALL_AV_DISPLAY_TV_H
 #include "machine/video.h"
 #include <pitwall/types.h>
 

@@ -1,4 +1,4 @@
-#include "machine/display_tv.h"
+#include "av/display_tv.h"
 
 enum {
     EARLIEST_FLYBACK_LINE = 128, /* vertical sync sooner than this is ignored */

@@ -1,7 +1,7 @@
 /* The sound chip, judged by measuring its samples. */
 #include "support/test.h"
 
-#include "machine/audio.h"
+#include "av/audio.h"
 
 #include <glib.h>
 #include <math.h>
@@ -238,10 +238,14 @@ TEST(a_data_byte_goes_to_the_latched_register)
     write_byte(rig, 0xce);
     write_byte(rig, PERIODIC);
     write_byte(rig, 0x07);
-    AUTO_BUFFER text = {0};
-    sn76489_describe(&rig->chip, 0, &text);
-    assert_contains(buffer_text(&text), "tone 3 (SOUND 1): period 302, 414 Hz, -10 dB");
-    assert_contains(buffer_text(&text), "white, 413 shifts a second from tone 3, register &4000, off");
+    AUTO_READOUT readout = {0};
+    sn76489_describe(&rig->chip, 0, &readout);
+    assert_reading(&readout, "tone 3 (SOUND 1)", "period", 302, "");
+    assert_reading(&readout, "tone 3 (SOUND 1)", "pitch", 414, "Hz");
+    assert_reading(&readout, "tone 3 (SOUND 1)", "volume", -10, "dB");
+    assert_reading(&readout, "noise (SOUND 0)", "kind", 1, "white");
+    assert_reading(&readout, "noise (SOUND 0)", "shifts", 413, "a second");
+    assert_reading(&readout, "noise (SOUND 0)", "volume", 0, "off");
 }
 
 static GByteArray *saved(struct sn76489 *chip)

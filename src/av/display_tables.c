@@ -1,4 +1,4 @@
-#include "machine/display_tables.h"
+#include "av/display_tables.h"
 
 static struct dot_table_slot *slot_of(struct dot_tables *tables, uint64_t fingerprint)
 {

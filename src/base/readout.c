@@ -1,0 +1,48 @@
+#include "base/readout.h"
+
+#include "base/buffer.h"
+#include "base/containers.h"
+
+#include <stdio.h>
+#include <string.h>
+
+void readout_free(struct readout *readout)
+{
+    arrfree(readout->readings);
+    *readout = (struct readout){0};
+}
+
+const struct device_reading *readout_find(const struct readout *readout, const char *group, const char *name)
+{
+    for (size_t i = 0; i < readout->count; i++)
+        if (strcmp(readout->readings[i].group, group) == 0 && strcmp(readout->readings[i].name, name) == 0)
+            return &readout->readings[i];
+    return NULL;
+}
+
+void readout_group(struct readout *readout, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(readout->group, sizeof readout->group, format, arguments);
+    va_end(arguments);
+}
+
+void readout_add(struct readout *readout, const char *name, enum reading_form form, int64_t value, const char *meaning)
+{
+    struct device_reading reading = {.form = form, .value = value};
+    memcpy(reading.group, readout->group, sizeof reading.group);
+    snprintf(reading.name, sizeof reading.name, "%s", name);
+    snprintf(reading.meaning, sizeof reading.meaning, "%s", meaning);
+    arrput(readout->readings, reading);
+    readout->count++;
+}
+
+void readout_bits(struct readout *readout, const char *name, unsigned value, const char *const names[8])
+{
+    AUTO_BUFFER set = {0};
+    for (unsigned bit = 8; bit-- > 0;)
+        if (value >> bit & 1 && names[bit])
+            buffer_printf(&set, "%s%s", set.size ? " " : "", names[bit]);
+    readout_add(readout, name, READING_BYTE, value, buffer_text(&set));
+}

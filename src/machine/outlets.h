@@ -1,0 +1,32 @@
+/* Where the picture and the sound leave the board. Whatever is plugged in here only watches: src/av has both. */
+#ifndef PITWALL_MACHINE_OUTLETS_H
+#define PITWALL_MACHINE_OUTLETS_H
+#include "chips/sn76489.h"
+
+struct crtc_run;
+struct video;
+
+struct display {
+    /* The beam has jumped: after a restore, or when drawing starts in mid-field. */
+    void (*resume)(struct display *display, const struct video *video);
+    /* Gives the ULA and clock for the runs that follow, then each run with the cycle at which it starts. */
+    void (*begin)(struct display *display, const struct video *video);
+    void (*draw)(struct display *display, const struct video *video, const uint8_t *ram, const struct crtc_run *run,
+                 uint64_t start);
+};
+
+struct audio {
+    /* Advances the chip to `now`, just as sn76489_advance would. */
+    void (*hear)(struct audio *audio, struct sn76489 *chip, uint64_t now);
+};
+
+/* Brings the chip up to now, hearing it unless audio is NULL. Call it before sn76489_set_pins, unless write enable
+ * is and stays inactive. It hears from the chip's own time, so a restore needs no notice. */
+static inline void audio_advance(struct audio *audio, struct sn76489 *chip, uint64_t now)
+{
+    if (audio)
+        audio->hear(audio, chip, now);
+    else
+        sn76489_advance(chip, now);
+}
+#endif
