@@ -1,0 +1,197 @@
+; Real arithmetic. The left operand is `fb` and the right is `fa`; the result is in `fa`, not yet rounded.
+
+subtract:
+    jsr negate
+add:
+    lda fb
+    beq @done
+    lda fa
+    jeq swap_reals
+    lda fa_exp
+    sec
+    sbc fb_exp
+    bcs @align
+    jsr swap_reals
+    lda fa_exp
+    sec
+    sbc fb_exp
+@align:
+    cmp #37
+    bcs @done
+@bytes:
+    cmp #8
+    bcc @bits
+    .repeat 4, byte
+        ldx fb + 3 - byte
+        stx fb + 4 - byte
+    .endrepeat
+    ldx #0
+    stx fb
+    sbc #8
+    bcs @bytes
+@done:
+    rts
+@bits:
+    tax
+    beq @aligned
+    lda fb
+:   lsr a
+    ror fb + 1
+    ror fb + 2
+    ror fb + 3
+    ror fb + 4
+    dex
+    bne :-
+    sta fb
+@aligned:
+    ldx #4
+    lda fa_sign
+    eor fb_sign
+    bmi @difference
+    clc
+:   lda fa,x
+    adc fb,x
+    sta fa,x
+    dex
+    bpl :-
+    bcc @done
+    jmp carry_into_exponent
+@difference:
+    sec
+:   lda fa,x
+    sbc fb,x
+    sta fa,x
+    dex
+    bpl :-
+    bcs @positive
+    lda fb_sign
+    sta fa_sign
+    ldx #4
+    sec
+:   lda #0
+    sbc fa,x
+    sta fa,x
+    dex
+    bpl :-
+@positive:
+    jmp normalise
+
+; All 40 bits of `fa` by the top 32 of `fb`.
+multiply:
+    lda fb
+    jeq zero_real
+    ldx #4
+    ldy #0
+:   lda fa,x
+    sta work,x
+    sty fa,x
+    dex
+    bpl :-
+    ldx #3
+@byte:
+    lda fb,x
+    bne @bits
+    .repeat 4, byte
+        lda fa + 3 - byte
+        sta fa + 4 - byte
+    .endrepeat
+    sty fa
+    jmp @next
+@bits:
+    sec
+    ror a
+    sta scratch
+@bit:
+    bcc @shift
+    clc
+    .repeat 5, byte
+        lda work + 4 - byte
+        adc fa + 4 - byte
+        sta fa + 4 - byte
+    .endrepeat
+@shift:
+    .repeat 5, byte
+        ror fa + byte
+    .endrepeat
+    lsr scratch
+    bne @bit
+@next:
+    dex
+    bpl @byte
+    lda fa_exp
+    clc
+    adc fb_exp
+    bcc :+
+    inx
+:   eor #$80
+    bmi signed_product
+    inx
+; A and X are the exponent.
+signed_product:
+    sta fa_exp
+    lda fa_sign
+    eor fb_sign
+    sta fa_sign
+    jmp normalise_wide
+
+; The top 32 bits of each, to 40 bits.
+divide:
+    lda fa
+    jeq division_by_zero
+    lda fb
+    jeq zero_real
+    ldx #$FB
+    clc
+@byte:
+    lda #1
+    sta scratch
+@bit:
+    bcs @subtract           ; the remainder has a 33rd bit
+    .repeat 3, byte
+        lda fb + byte
+        cmp fa + byte
+        bne @compared
+    .endrepeat
+    lda fb + 3
+    cmp fa + 3
+@compared:
+    bcc @shift
+@subtract:
+    .repeat 4, byte
+        lda fb + 3 - byte
+        sbc fa + 3 - byte
+        sta fb + 3 - byte
+    .endrepeat
+    sec
+@shift:
+    rol scratch
+    bcs @byte_done
+    asl fb + 3
+    rol fb + 2
+    rol fb + 1
+    rol fb
+    jmp @bit
+@byte_done:
+    lda scratch
+    sta z:work + 5,x
+    asl fb + 3
+    rol fb + 2
+    rol fb + 1
+    rol fb
+    inx
+    bne @byte
+    ldx #4
+:   lda work,x
+    sta fa,x
+    dex
+    bpl :-
+    lda fb_exp
+    sec
+    sbc fa_exp
+    bcc :+
+    inx
+:   clc
+    adc #$81
+    bcc :+
+    inx
+:   jmp signed_product

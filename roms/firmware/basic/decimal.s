@@ -1,0 +1,533 @@
+; Numbers to and from text.
+
+decade = temp               ; the power of ten by which the digits are to be multiplied
+
+; Reads the digits at (text),Y into the low half of `int`, or sets C if they make more than 32767. Returns what
+; digit_value makes of the character that ends them, with Y there.
+read_word:
+    lda (text),y
+    and #$0F
+    sta int
+    ldx #0
+@digit:
+    stx int + 1
+    iny
+    lda (text),y
+    eor #'0'
+    cmp #10
+    bcs @end
+    cpx #>3277 + 1
+    bcs @done
+    sta scratch
+    lda int
+    asl a
+    rol int + 1
+    asl a
+    rol int + 1
+    adc int
+    sta int
+    txa
+    adc int + 1
+    asl int
+    rol a
+    tax
+    lda scratch
+    adc int
+    sta int
+    bcc @digit
+    inx
+    bcs @digit
+@end:
+    cpx #$80
+@done:
+    rts
+
+; Makes the number at (ptr),Y the current value, and moves Y past it. No digits are 0.
+past_point = temp + 1
+read_number:
+    jsr zero_real
+    sta decade
+    sta past_point
+    dey
+@character:
+    iny
+    lda (ptr),y
+    cmp #'.'
+    bne :+
+    lda past_point
+    bne @scale
+    dec past_point
+    bne @character
+:   cmp #'E'
+    beq @exponent
+    jsr digit_value
+    bcs @end
+    ldx fa
+    cpx #255 / 10
+    bcc :+
+    inc decade              ; the mantissa is full
+    bcs @counted
+:   jsr times_ten
+@counted:
+    lda decade
+    clc
+    adc past_point
+    sta decade
+    jmp @character
+
+@end:
+    lda decade
+    ora fa
+    bne @scale
+    ldx fa + 1
+    bmi @scale
+    stx int + 3
+    sta kind
+    lda fa + 2
+    sta int + 2
+    lda fa + 3
+    sta int + 1
+    lda fa + 4
+    sta int
+    rts
+
+@exponent:
+    jsr read_exponent
+    clc
+    adc decade
+    sta decade
+@scale:
+    tya
+    pha
+    lda #$80 + 40
+    jsr positive_real
+@step:
+    lda fa
+    beq @scaled
+    lda decade
+    beq @scaled
+    bmi :+
+    jsr tenfold
+    jmp @step
+:   jsr tenth
+    jmp @step
+@scaled:
+    jsr round
+    pla
+    tay
+    rts
+
+; Reads the sign and one or two digits after the E at (ptr),Y.
+read_exponent:
+    iny
+    lda (ptr),y
+    cmp #'+'
+    beq @sign
+    cmp #'-'
+    bne @digits
+    jsr @sign
+    eor #$FF
+    tax
+    inx
+    txa
+    rts
+@sign:
+    iny
+@digits:
+    lda #0
+    jsr @digit
+@digit:
+    sta scratch
+    lda (ptr),y
+    jsr digit_value
+    bcs @none
+    iny
+    ldx #10
+:   adc scratch
+    dex
+    bne :-
+    rts
+@none:
+    lda scratch
+    rts
+
+; Multiplies the mantissa by ten and adds A. Returns what overflows. Keeps Y.
+overflow = ptr2
+times_ten:
+    ldx #4
+@byte:
+    sta scratch
+    lda #0
+    sta overflow
+    lda fa,x
+    beq @add
+    asl a
+    rol overflow
+    asl a
+    rol overflow
+    adc fa,x
+    bcc :+
+    inc overflow
+:   asl a
+    rol overflow
+@add:
+    clc
+    adc scratch
+    sta fa,x
+    lda overflow
+    adc #0
+    dex
+    bpl @byte
+    rts
+
+; These two keep `fa` times ten to the `decade` the same.
+tenfold:
+    dec decade
+    lda #0
+    jsr times_ten
+:   lsr a
+    jsr carry_into_exponent
+    tax
+    bne :-
+    rts
+
+tenth:
+    inc decade
+    lda #0
+    sta fa + 5
+    ldx #fa
+:   jsr divide_byte
+    inx
+    cpx #fa + 6
+    bne :-
+@shift:
+    lda fa_exp
+    jeq zero_real
+    dec fa_exp
+    asl fa + 5
+    rol fa + 4
+    rol fa + 3
+    rol fa + 2
+    rol fa + 1
+    rol fa
+    bpl @shift
+    rts
+
+; One step of a long division by ten: A is the remainder, in and out, and the byte is at X in zero page.
+divide_byte:
+    ldy #8
+    asl 0,x
+@bit:
+    rol a
+    cmp #10
+    bcc :+
+    sbc #10
+:   rol 0,x
+    dey
+    bne @bit
+    rts
+
+; Divides `int` by ten. Returns the remainder in X, and sets Z if nothing is left.
+lowest_digit:
+    ldx #int + 4
+:   dex
+    cpx #int
+    beq @divide
+    lda 0,x
+    beq :-
+@divide:
+    lda #0
+:   jsr divide_byte
+    dex
+    cpx #int
+    bcs :-
+    tax
+    jmp int_is_zero
+
+; The routines below make the current string.
+format_word:
+    push16 int
+    jsr result_int_word
+    sta length
+    jsr append_int
+    pull16 int
+    rts
+
+; Keeps `fa`.
+append_int:
+    jsr lowest_digit
+    beq :+
+    txa
+    pha
+    jsr append_int
+    pla
+    tax
+:   txa
+append_digit:
+    ora #'0'
+; Keeps X.
+append:
+    ldy length
+    sta string,y
+    inc length
+    rts
+
+format_hex:
+    jsr want_integer
+    lda #0
+    sta length
+    ldx #3
+@byte:
+    lda int,x
+    jsr high_hex_digit
+    jsr @significant
+    lda int,x
+    jsr low_hex_digit
+    dex
+    bmi @last
+    jsr @significant
+    jmp @byte
+@last:
+    jsr append
+    jmp result_string
+@significant:
+    cmp #'0'
+    bne append
+    ldy length
+    bne append
+    rts
+
+high_hex_digit:
+    lsr a
+    lsr a
+    lsr a
+    lsr a
+low_hex_digit:
+    and #$0F
+    cmp #10
+    bcc :+
+    adc #'A' - '9' - 2
+:   adc #'0'
+    rts
+
+; The styles of @%.
+GENERAL     = 0
+EXPONENTIAL = 1
+FIXED       = 2
+MOST_DIGITS = 10
+style      = temp + 1
+places     = temp + 2       ; as @% gives it
+kept       = temp + 3       ; the significant digits
+point_at   = ptr            ; the index of the digit that the point follows
+last_digit = ptr + 1
+
+format_number:
+    lda format + 2
+    ldx format + 1
+; A is the style and X the number of digits.
+format_in_style:
+    cmp #FIXED + 1
+    bcc :+
+    lda #GENERAL
+:   sta style
+    cmp #FIXED
+    txa
+    bcs :+
+    beq @most
+:   cpx #MOST_DIGITS + 1
+    bcc :+
+@most:
+    ldx #MOST_DIGITS
+:   stx places
+    jsr want_real
+    lda #0
+    sta length
+    bit fa_sign
+    bpl :+
+    lda #'-'
+    jsr append
+:   jsr find_digits
+    jsr round_digits
+    jsr result_string
+
+    lda decade
+    ldx style
+    beq @general
+    dex
+    beq @exponential
+    sta point_at
+    clc
+    adc places
+    sta last_digit
+    jsr append_digits
+    lda places
+    bne @done
+    lda #'.'
+    jmp append
+
+@general:
+    ldx kept
+:   dex
+    beq :+
+    ldy digits,x
+    beq :-
+:   stx last_digit
+    cmp #$FF
+    beq @plain
+    cmp kept
+    bcs @with_exponent
+    cmp last_digit
+    bcc @plain
+    sta last_digit
+@plain:
+    sta point_at
+    jmp append_digits
+
+@exponential:
+    ldx kept
+    dex
+    stx last_digit
+@with_exponent:
+    lda #0
+    jsr @plain
+    lda #'E'
+    jsr append
+    lda length
+    pha
+    lda decade
+    bpl :+
+    lda #'-'
+    jsr append
+    lda #0
+    sec
+    sbc decade
+:   jsr result_byte
+    jsr append_int
+    jsr result_string
+    pla
+    ldx style
+    beq @done
+    tax
+    inx
+    inx
+:   cpx length              ; the exponent fills three columns
+    bcc @done
+    lda #' '
+    jsr append
+    bne :-
+@done:
+    rts
+
+; Digits up to `last_digit`, with zeros for those outside the kept ones.
+append_digits:
+    ldx point_at
+    bmi @digit
+    ldx #0
+@digit:
+    lda #0
+    cpx kept
+    bcs :+
+    lda digits,x
+:   jsr append_digit
+    cpx last_digit
+    beq @done
+    cpx point_at
+    bne :+
+    lda #'.'
+    jsr append
+:   inx
+    jmp @digit
+@done:
+    rts
+
+; Gives the first eleven `digits` of `fa`; the first counts ten to the `decade`. They are exact from 1 to 2^32.
+digit_count = kept
+find_digits:
+    lda #0
+    sta decade
+    sta digit_count
+@scale:
+    lda fa
+    beq @whole
+    lda fa_exp
+    cmp #$81
+    bcc @small
+    cmp #$80 + 33
+    bcc @whole
+    jsr tenth
+    jmp @scale
+@small:
+    jsr tenfold
+    jmp @scale
+@whole:
+    jsr split
+    dec decade
+@whole_digit:
+    inc decade
+    inc digit_count
+    jsr lowest_digit
+    php
+    txa
+    plp
+    pha
+    bne @whole_digit
+    ldy #0
+@place:
+    cpy digit_count
+    bcs @fraction
+    pla
+    bcc @put
+@fraction:
+    jsr fraction_is_zero
+    beq @put
+    lda #0
+    jsr times_ten
+@put:
+    sta digits,y
+    iny
+    cpy #MOST_DIGITS + 1
+    bne @place
+    rts
+
+; Decides how many digits are `kept`, and rounds to those. A number too long for the fixed style takes the general.
+round_digits:
+    lda places
+    ldx style
+    cpx #FIXED
+    bne @keep
+    adc decade              ; and one, from C
+    bmi @nothing
+    cmp #MOST_DIGITS + 1
+    bcc @keep
+    lda #GENERAL
+    sta style
+    lda #MOST_DIGITS
+@keep:
+    sta kept
+    tax
+    lda digits,x
+    cmp #5
+    bcc @done
+@carry:
+    lda #0
+    sta digits,x
+    dex
+    bmi @longer
+    inc digits,x
+    lda digits,x
+    cmp #10
+    beq @carry
+    rts
+@longer:
+    inc digits
+    inc decade
+    lda kept
+    bne @done
+    inc kept
+@done:
+    rts
+@nothing:
+    lda #0
+    sta kept
+    sta decade
+    rts

@@ -1,0 +1,399 @@
+; Expressions, by precedence climbing. Each routine leaves the current value, and `pos` just after what it read.
+
+; Operators are numbered from the loosest to the tightest. A comparison's number is BEFORE_COMPARISONS plus the outcomes
+; that make it true.
+LESS    = 1
+EQUAL   = 2
+GREATER = 4
+OP_OR   = 1
+OP_EOR  = 2
+OP_AND  = 3
+BEFORE_COMPARISONS = 3
+OP_LESS    = BEFORE_COMPARISONS + LESS
+OP_EQUAL   = BEFORE_COMPARISONS + EQUAL
+OP_GREATER = BEFORE_COMPARISONS + GREATER
+OP_ADD      = 10
+OP_SUBTRACT = 11
+OP_MULTIPLY = 12
+OP_DIVIDE   = 13
+OP_DIV      = 14
+OP_MOD      = 15
+OP_POWER    = 16
+
+; For each operator, the first that binds more tightly. Bit 7 marks those that take only integers.
+WHOLE = $80
+operator_rules:
+    .byte WHOLE | OP_AND, WHOLE | OP_AND, WHOLE | OP_LESS
+    .res 6, OP_ADD
+    .byte OP_MULTIPLY, OP_MULTIPLY
+    .byte OP_POWER, OP_POWER, WHOLE | OP_POWER, WHOLE | OP_POWER
+    .byte OP_POWER + 1
+
+symbol_operators:           ; from * to >
+    .byte OP_MULTIPLY, OP_ADD, 0, OP_SUBTRACT, 0, OP_DIVIDE
+    .res 12, 0
+    .byte OP_LESS, OP_EQUAL, OP_GREATER
+token_operators:            ; from T_AND
+    .byte OP_AND, OP_DIV, OP_EOR, OP_MOD, OP_OR
+
+expression:
+    lda #OP_OR
+; Reads an operand, and every operator numbered A or more. Returns in X the operator that follows, or 0.
+climb:
+    pha
+    jsr operand
+    ldy pos
+    dey
+:   iny
+    lda (text),y
+    cmp #' '
+    beq :-
+    sty pos
+    tax
+    cmp #'>' + 1
+    bcs @high
+    cmp #'*'
+    bcc @none
+    lda symbol_operators - '*',x
+    bne @found
+@none:
+    pla
+    ldx #0
+@done:
+    rts
+@high:
+    lda #OP_POWER
+    cpx #'^'
+    beq @found
+    cpx #T_OR + 1
+    bcs @none
+    txa
+    bpl @none
+    lda token_operators - T_AND,x
+@found:
+    tax
+@operator:
+    pla
+    sta scratch
+    cpx scratch
+    bcc @done
+    pha
+    inc pos
+    cpx #OP_LESS
+    beq @two_symbols
+    cpx #OP_GREATER
+    beq @two_symbols
+@left_operand:
+    txa
+    pha
+    lda kind
+    bne @not_integer
+@integer:
+    push16 int + 2
+    push16 int
+    lda operator_rules - 1,x
+    and #<~WHOLE
+    jsr climb
+    stx pending
+    pull16 left
+    pull16 left + 2
+    pla
+    tax
+    jsr apply_to_integer
+@applied:
+    ldx pending
+    bne @operator
+    pla
+    rts
+
+@not_integer:
+    ldy operator_rules - 1,x
+    bpl @pushed_operand
+    jsr want_integer
+    pla
+    pha
+    tax
+    bne @integer
+@pushed_operand:
+    tya
+    pha
+    bit kind
+    bvs @string
+    jsr push_real
+    pla
+    jsr climb
+    stx pending
+    jsr want_real
+    jsr pop_real_to_b
+    pla
+    tax
+    jsr apply_to_reals
+    jmp @applied
+@string:
+    jsr push_string
+    pla
+    jsr climb
+    stx pending
+    pla
+    tax
+    jsr apply_to_strings
+    jmp @applied
+
+@two_symbols:               ; <=, >= and <>
+    ldy pos
+    lda (text),y
+    cmp #'='
+    beq @or_equal
+    cmp #'>'
+    bne @one_symbol
+    cpx #OP_LESS
+    bne @one_symbol
+    ldx #OP_LESS + GREATER - EQUAL
+@or_equal:
+    inx
+    inx
+    inc pos
+@one_symbol:
+    jmp @left_operand
+
+; A value with no operator outside brackets, but perhaps with signs or functions before it.
+operand:
+    ldy pos
+:   lda (text),y
+    iny
+    cmp #' '
+    beq :-
+    cmp #'9' + 1
+    bcc @low
+    cmp #FIRST_FUNCTION
+    bcs @function
+@variable:
+    dey
+    jsr reference_at_y
+    bcs @unknown
+    jmp load
+@function:
+    sty pos
+    cmp #FIRST_COMMAND
+    bcs no_such_variable
+    jmp dispatch
+@low:
+    cmp #'0'
+    bcs literal_number
+    sty pos
+    cmp #'('
+    beq bracketed
+    cmp #'&'
+    beq literal_hex
+    cmp #'"'
+    beq literal_string
+    cmp #'-'
+    beq negative
+    cmp #'+'
+    beq operand
+    cmp #'.'
+    bne @variable
+    beq literal_real
+
+; In the assembler's first pass, a label that is not yet known stands for P%.
+@unknown:
+    lda ref_state
+    beq no_such_variable
+    lda opt
+    and #OPT_ERRORS
+    bne no_such_variable
+    jmp result_program_counter
+
+no_such_variable:
+    raise 26, "No such variable"
+
+bracketed:
+    jsr expression
+    jmp need_close
+
+negative:
+    jsr number_operand
+    jmp negate_value
+
+literal_string:
+    jsr text_to_ptr
+    jsr read_quoted
+    sty pos
+    rts
+
+; Small integers take a short way.
+literal_number:
+    sty pos
+    dey
+    jsr read_word
+    bcs literal_real
+    cmp #'.' ^ '0'
+    beq literal_real
+    cmp #'E' ^ '0'
+    beq literal_real
+    sty pos
+    jmp result_int_word
+literal_real:
+    jsr text_to_ptr
+    ldy pos
+    dey
+    jsr read_number
+    sty pos
+    rts
+
+literal_hex:
+    jsr fn_false
+    ldy pos
+@digit:
+    lda (text),y
+    jsr hex_value
+    bcs @end
+    ldx #4
+:   asl int
+    rol int + 1
+    rol int + 2
+    rol int + 3
+    dex
+    bne :-
+    ora int
+    sta int
+    iny
+    bne @digit
+@end:
+    cpy pos
+    sty pos
+    bne wanted
+    raise 28, "Bad HEX"
+
+; Values of one kind. Those for integers return the low byte.
+last_integer:               ; of a statement
+    jsr integer_expression
+    jsr check_end
+    lda int
+    rts
+closing_integer:            ; before a bracket
+    jsr bracketed
+    jmp want_integer
+integer_operand:
+    jsr operand
+    jmp want_integer
+comma_integer:
+    jsr need_comma
+integer_expression:
+    jsr expression
+want_integer:
+    bit kind
+    bvs type_mismatch
+    bpl :+
+    jsr real_to_integer
+:   lda int
+wanted:
+    rts
+
+real_operand:
+    jsr operand
+want_real:
+    bit kind
+    bmi wanted
+    bvs type_mismatch
+    jmp integer_to_real
+
+; Sets N for a real.
+number_operand:
+    jsr operand
+    bit kind
+    bvc wanted
+type_mismatch:
+    raise 6, "Type mismatch"
+
+string_operand:
+    jsr operand
+    jmp want_string
+string_expression:
+    jsr expression
+want_string:
+    bit kind
+    bvc type_mismatch
+    rts
+
+; Ways to set the current value. Those for integers keep C, and return A = Y = 0 unless it is negative.
+result_word_at:             ; X, in zero page
+    lda 0,x
+    ldy 1,x
+    jmp result_word
+fn_false:
+    lda #0
+result_byte:
+    ldy #0
+result_word:                ; Y * 256 + A
+    sta int
+    sty int + 1
+result_int_word:            ; the low half of `int`
+    lda #0
+    tay
+    sta int + 2
+    sta int + 3
+    sta kind
+    rts
+
+fn_true:
+    lda #$FF
+    sta int
+    sta int + 1
+    sta int + 2
+    sta int + 3
+result_integer:
+    lda #INTEGER
+    sta kind
+    rts
+
+result_string_of_y:
+    sty length
+result_string:
+    lda #STRING
+    sta kind
+    rts
+
+; Works out the expression at (ptr),Y, and returns with (ptr),Y just after it.
+expression_at_ptr:
+    push16 home
+    push16 text
+    lda pos
+    pha
+    sty pos
+    lda home + 1
+    bne :+
+    copy16 text, home
+:   copy16 ptr, text
+    jsr expression
+    jsr text_to_ptr
+    ldy pos
+    pla
+    sta pos
+    pull16 text
+    pull16 home
+    rts
+
+; The tokenised text waits on the value stack, where nothing that it does can disturb it.
+fn_eval:
+    jsr string_operand
+    jsr end_string
+    jsr text_to_here
+    push16 text
+    sty text
+    lda #>string
+    sta text + 1
+    tya
+    jsr tokenise
+    tay
+    jsr find_line_end
+    pull16 text
+    iny
+    bne :+
+    dey
+:   sty length
+    jsr push_string
+    jsr stack_to_ptr
+    ldy #1
+    jsr expression_at_ptr
+    jmp drop_block

@@ -1,0 +1,106 @@
+; RND: a 33-bit shift register, fed with bit 20 EOR bit 33, and moved 32 places for each number.
+
+; Machine code calls this for RND(`int`), and reads the result from `int`.
+    .assert * = $AF12, error
+random_up_to:
+    bit int + 3
+    bmi @new_seed
+    jsr int_is_over_255
+    bne @range
+    ldx int
+    beq last_fraction
+    dex
+    beq next_fraction
+@range:
+    jsr integer_to_real
+    jsr copy_a_to_b
+    jsr next_fraction
+    jsr multiply
+    jsr real_to_integer
+    jmp increment_int
+@new_seed:
+    ldx #4
+    lda #0
+:   sta seed,x
+    lda int - 1,x
+    dex
+    bpl :-
+    rts
+
+fn_rnd:
+    ldy pos
+    lda (text),y
+    cmp #'('
+    bne random_integer
+    jsr integer_operand
+    jmp random_up_to
+
+; And this for RND alone.
+    .res $AF51 - $AF12 - (* - random_up_to)
+random_integer:
+    jsr next_random
+    ldx #seed
+    jsr load_int_from
+    jmp result_integer
+
+next_fraction:
+    jsr next_random
+; The register's lowest byte is the fraction's highest.
+last_fraction:
+    ldx #3
+:   lda seed,x
+    sta fa,x
+    dex
+    bpl :-
+    lda #0
+    sta fa + 4
+    lda #$80
+    jmp positive_real
+
+; A register of zeros would stay so.
+start_random:
+    ldx #seed
+    jsr load_int_from
+    lda seed + 4
+    lsr a
+    jsr int_is_zero
+    bne random_done
+    bcs random_done
+    ldx #2
+:   lda @first_seed,x
+    sta seed,x
+    dex
+    bpl :-
+    rts
+@first_seed:
+    .faraddr $575241
+
+; Eight places at a time, since neither tap is within eight of the input.
+next_random:
+    ldy #4
+@byte:
+    lda seed + 1
+    sta scratch
+    lda seed + 2
+    ldx #4
+:   asl scratch
+    rol a
+    dex
+    bne :-
+    sta scratch
+    lsr seed + 4
+    lda seed + 3
+    sta seed + 4
+    ror a
+    eor scratch
+    ldx seed + 2
+    stx seed + 3
+    ldx seed + 1
+    stx seed + 2
+    ldx seed
+    stx seed + 1
+    sta seed
+    dey
+    bne @byte
+random_done:
+    rts
