@@ -50,7 +50,7 @@ if(PITWALL_SDL)
   target_compile_definitions(pitwall_sdl PUBLIC SDL_DISABLE_IMMINTRIN_H)
   set(window USES sdl WITHOUT no_window.c)
 endif()
-pitwall_layer(cli USES api PACKAGES libedit sndfile ${window})
+pitwall_layer(cli USES api PACKAGES libarchive libedit sndfile ${window})
 
 add_executable(pitwall main.c)
 target_link_libraries(pitwall PRIVATE pitwall_cli)

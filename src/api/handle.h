@@ -12,4 +12,7 @@ struct pw_machine {
     struct monitor *monitor;
     bool busy; /* inside pw_run, pw_command or pw_script */
 };
+
+/* Takes the emulator over. */
+struct pw_machine *handle_new(struct emulator *emulator);
 #endif

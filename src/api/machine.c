@@ -15,8 +15,13 @@ struct pw_machine *pw_create(const char *model_name, const char *firmware, const
     AUTO_FREE struct rom_set *roms = memory_new(sizeof *roms);
     if (!model || !firmware_load(model, firmware, rom_folder, roms, error))
         return NULL;
+    return handle_new(emulator_new(model, roms));
+}
+
+struct pw_machine *handle_new(struct emulator *emulator)
+{
     struct pw_machine *machine = memory_new(sizeof *machine);
-    machine->emulator = emulator_new(model, roms);
+    machine->emulator = emulator;
     machine->monitor = monitor_new(machine->emulator);
     return machine;
 }

@@ -40,6 +40,21 @@ void host_list_folder(const char *path, host_entry_function *take, void *context
 /* Where the user's own game profiles are, or NULL if this host has no such place. */
 char *host_profile_folder(void);
 
+/* Acorn's ROMs */
+
+enum { HOST_SMALLEST_ROM = 0x4000, HOST_LARGEST_ROM = 0x20000 };
+
+static inline bool host_has_rom_size(size_t size)
+{
+    return size == HOST_SMALLEST_ROM || size == HOST_LARGEST_ROM;
+}
+
+/* `chosen`, or with NULL the user's own. */
+char *host_rom_folder(const char *chosen);
+/* Hands over each file of a ROM's size at or under the path, until that returns false. */
+typedef bool host_rom_function(void *context, const char *path, struct bytes file);
+void host_search_roms(const char *path, host_rom_function *take, void *context);
+
 /* Text */
 
 /* Bytes that are not UTF-8 become U+FFFD. */

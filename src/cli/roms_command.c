@@ -2,10 +2,11 @@
 
 #include "cli/commands.h"
 #include "cli/report.h"
-#include "emulator/rom_library.h"
+#include "cli/rom_import.h"
 #include "host/file.h"
 
 #include <glib/gstdio.h>
+#include <pitwall.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -16,15 +17,34 @@
 
 static bool import(const char *folder, const char *path, enum pw_channel channel, struct pw_error *error)
 {
-    g_autoptr(GString) report = g_string_new(NULL);
-    bool imported = rom_library_import(folder, path, report, error);
-    report_output(NULL, channel, report->str);
+    AUTO_BUFFER report = {0};
+    bool imported = rom_import(folder, path, &report, error);
+    report_output(NULL, channel, buffer_text(&report));
     return imported;
 }
 
+static void list(const char *folder)
+{
+    static const char *const models[] = {"b", "b-1770", "master"};
+    struct pw_roms *roms = pw_roms_new();
+    struct pw_rom rom;
+    pw_roms_search(roms, folder);
+    for (size_t model = 0; model < COUNT_OF(models); model++) {
+        for (size_t i = 0; pw_roms_get(roms, i, &rom); i++) {
+            g_autofree char *place = text_printable(rom.parts_found == rom.part_count ? rom.origin : "missing");
+            if (g_strv_contains(rom.models, models[model]))
+                printf("%-7s %-9s %08x  %s\n", models[model], rom.name, rom.crc32, place);
+        }
+    }
+    pw_roms_free(roms);
+}
+
+/* The options outrank whatever the user's npm settings say of where, and whether, to write. */
 static bool run_npm_pack(const char *scratch, struct pw_error *error)
 {
-    char *arguments[] = {"npm", "pack", "--ignore-scripts", "--loglevel=error", PACKAGE, NULL};
+    char *arguments[] = {
+        "npm",   "pack", "--ignore-scripts", "--loglevel=error", "--pack-destination=.", "--dry-run=false",
+        PACKAGE, NULL};
     g_autoptr(GError) cause = NULL;
     int status;
     if (!g_spawn_sync(scratch, arguments, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL, NULL,
@@ -76,7 +96,7 @@ bool roms_offer_to_fetch(const char *chosen_folder, struct pw_error *error)
     fputs("Run `pitwall roms fetch` now? It downloads Acorn's copyrighted ROMs with npm. [y/N] ", stderr);
     if (!fgets(answer, sizeof answer, stdin) || g_ascii_tolower(*g_strchug(answer)) != 'y')
         return error_set(error, PW_ERROR_ROMS, "nothing was fetched");
-    g_autofree char *folder = rom_library_folder(chosen_folder);
+    g_autofree char *folder = host_rom_folder(chosen_folder);
     return fetch(folder, PW_NOTICE, error);
 }
 
@@ -96,13 +116,11 @@ int roms_command(int argc, char **argv)
     if (!parse_options(context, &argc, &argv))
         return EXIT_UNUSABLE;
 
-    g_autofree char *folder = rom_library_folder(chosen);
+    g_autofree char *folder = host_rom_folder(chosen);
     struct pw_error error;
     if (argc == 2 && strcmp(argv[1], "list") == 0) {
-        g_autoptr(GString) list = g_string_new(NULL);
-        rom_library_list(folder, list);
         report_note("looking in %s", folder);
-        fputs(list->str, stdout);
+        list(folder);
         return EXIT_DONE;
     }
     if (argc == 3 && strcmp(argv[1], "import") == 0)

@@ -1,7 +1,9 @@
 #include "emulator/firmware.h"
 
+#include "base/ascii.h"
+#include "base/host.h"
 #include "emulator/bundled.h"
-#include "emulator/rom_library.h"
+#include "emulator/rom_collection.h"
 
 #include <string.h>
 
@@ -21,17 +23,25 @@ static bool load_open_firmware(const struct model *model, struct rom_set *roms, 
     return true;
 }
 
+static bool load_acorn_firmware(const struct model *model, const char *rom_folder, struct rom_set *roms,
+                                struct pw_error *error)
+{
+    AUTO_FREE char *folder = host_rom_folder(rom_folder);
+    SCOPED(rom_collection_clear) struct rom_collection found = {0};
+    rom_collection_search(&found, folder, model);
+    return rom_collection_fit(&found, model, folder, roms, error);
+}
+
 bool firmware_load(const struct model *model, const char *firmware, const char *rom_folder, struct rom_set *roms,
                    struct pw_error *error)
 {
-    if (firmware && g_ascii_strcasecmp(firmware, "open") == 0)
+    if (firmware && ascii_equal(firmware, "open"))
         return load_open_firmware(model, roms, error);
-    if (firmware && g_ascii_strcasecmp(firmware, "acorn") != 0)
+    if (firmware && !ascii_equal(firmware, "acorn"))
         return error_set(error, PW_ERROR_USAGE, "there is no firmware \"%s\"; choose acorn or open", firmware);
-    g_autofree char *folder = rom_library_folder(rom_folder);
     if (firmware || !model->runs_open_firmware)
-        return rom_library_load(folder, model, roms, error);
-    return rom_library_load(folder, model, roms, NULL) || load_open_firmware(model, roms, error);
+        return load_acorn_firmware(model, rom_folder, roms, error);
+    return load_acorn_firmware(model, rom_folder, roms, NULL) || load_open_firmware(model, roms, error);
 }
 
 const char *firmware_name(enum firmware firmware)

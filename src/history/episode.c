@@ -1,6 +1,7 @@
 #include "history/episode.h"
 
 #include "base/hash.h"
+#include "machine/acorn_roms.h"
 
 #include <string.h>
 
@@ -39,7 +40,7 @@ static int roms_serialise(struct serialiser *serialiser, struct rom_set *roms)
         uint64_t own = hash_bytes(roms->banks[bank], ROM_SIZE);
         uint64_t filed = own;
         serialise_u64(serialiser, &filed);
-        differing = filed == own ? differing : bank;
+        differing = filed == own || acorn_banks_are_alike(filed, own) ? differing : bank;
     }
     serialiser_end_chunk(serialiser, chunk);
     serialiser_require(serialiser, differing < 0 || roms->firmware != FIRMWARE_OPEN);

@@ -19,6 +19,7 @@
 #include <pitwall/input.h>
 #include <pitwall/machine.h>
 #include <pitwall/output.h>
+#include <pitwall/roms.h>
 #include <pitwall/states.h>
 #include <pitwall/types.h>
 #endif

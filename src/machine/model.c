@@ -3,14 +3,6 @@
 #include "base/ascii.h"
 #include "machine/floppy.h"
 
-static const struct rom_image mos_120 = {"MOS 1.20", "mos-1.20.rom", 0x3c14fc70, 1, {OS_SLOT}};
-static const struct rom_image basic_2 = {"BASIC II", "basic-2.rom", 0x79434781, 1, {15}};
-static const struct rom_image dfs_120 = {"DFS 1.20", "dfs-1.20.rom", 0x8ccd2157, 1, {14}};
-static const struct rom_image dfs_1770 = {"1770 DFS", "dfs-1770.rom", 0x5ae33e94, 1, {14}};
-static const struct rom_image adfs = {"ADFS", "adfs.rom", 0xd3855588, 1, {13}};
-static const struct rom_image mos_320 = {
-    "MOS 3.20", "mos-3.20.rom", 0x060d403c, 8, {OS_SLOT, 9, 10, 11, 12, 13, 14, 15}};
-
 // clang-format off
 static const struct io_range b_io[] = {
     {0x00, DEVICE_VIDEO, true},
@@ -48,14 +40,12 @@ static const struct io_range master_io[] = {
     .key_columns = 10, .font_slot = OS_SLOT
 
 static const struct model models[MODEL_COUNT] = {
-    {.id = MODEL_B, .name = "b", MODEL_B_BOARD, .floppy_board = FLOPPY_8271, .runs_open_firmware = true,
-     .roms = {&mos_120, &basic_2, &dfs_120}},
-    {.id = MODEL_B_1770, .name = "b-1770", MODEL_B_BOARD, .floppy_board = FLOPPY_ACORN_1770,
-     .roms = {&mos_120, &basic_2, &dfs_1770, &adfs}},
+    {.id = MODEL_B, .name = "b", MODEL_B_BOARD, .floppy_board = FLOPPY_8271, .runs_open_firmware = true},
+    {.id = MODEL_B_1770, .name = "b-1770", MODEL_B_BOARD, .floppy_board = FLOPPY_ACORN_1770},
     {.id = MODEL_MASTER, .name = "master", .cpu = CPU_65C12, .io_ranges = master_io,
      .io_range_count = COUNT_OF(master_io), .ram_slots = 0xf0, .paging = &paging_master, .key_columns = 13,
      .font_slot = 15, .font_offset = 0x3900, .floppy_board = FLOPPY_MASTER, .has_cmos = true,
-     .teletext_tied_high = 0x4000, .roms = {&mos_320}},
+     .teletext_tied_high = 0x4000},
 };
 // clang-format on
 

@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "cpu/cpu.h"
 
-enum { ROM_SIZE = 0x4000, SIDEWAYS_SLOTS = 16, OS_SLOT = SIDEWAYS_SLOTS, MODEL_MOST_ROMS = 4 };
+enum { ROM_SIZE = 0x4000, SIDEWAYS_SLOTS = 16, OS_SLOT = SIDEWAYS_SLOTS };
 
 enum model_id { MODEL_B, MODEL_B_1770, MODEL_MASTER, MODEL_COUNT };
 
@@ -26,15 +26,6 @@ struct io_range {
     uint8_t first;
     enum device device;
     bool slow; /* on the 1 MHz bus */
-};
-
-/* One of Acorn's ROM images. */
-struct rom_image {
-    const char *name;
-    const char *file_name; /* what `roms import` calls it */
-    uint32_t crc32;
-    uint8_t count;    /* of 16K banks */
-    uint8_t slots[8]; /* where each goes */
 };
 
 struct machine;
@@ -66,7 +57,6 @@ struct model {
     bool runs_open_firmware;
     uint8_t font_slot;
     uint16_t font_offset;
-    const struct rom_image *roms[MODEL_MOST_ROMS]; /* ended by NULL if there are fewer */
 };
 
 const struct model *model_by_id(enum model_id id);

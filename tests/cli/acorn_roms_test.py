@@ -2,8 +2,9 @@
 
 import shutil
 import unittest
+from pathlib import Path
 
-from harness import ProgramTest, need_acorn_roms
+from harness import CORPUS, ProgramTest, need_acorn_roms
 
 
 class AcornRomsTest(ProgramTest):
@@ -20,6 +21,27 @@ class AcornRomsTest(ProgramTest):
         self.pitwall("roms", "import", shutil.make_archive(str(self.folder / "roms"), "zip", ROMS))
         self.assertNotIn("missing", self.pitwall("roms", "list").stdout)
         self.script('wait "Acorn DFS" within 2s', "--no-boot")
+
+    def test_the_masters_rom_can_be_imported_a_part_at_a_time(self):
+        whole = next(path for path in ROMS.rglob("*") if path.stat().st_size == 0x20000).read_bytes()
+        for at in range(0, len(whole), 0x4000):
+            said = self.pitwall("--headless", "--model", "master", status=2).stderr
+            self.assertEqual(f"{8 - at // 0x4000} of the 8 parts" in said, at > 0)
+            (self.folder / "part").write_bytes(whole[at:at + 0x4000])
+            self.pitwall("roms", "import", "part")
+        self.script('wait "Acorn MOS" within 2s', "--no-boot", "--model", "master")
+
+    def test_the_true_mos_320_is_preferred_and_opens_states_of_the_altered_one(self):
+        parts = [CORPUS / f"mos-3.20-{part}.rom" for part in ("mos", "terminal")]
+        if not all(map(Path.exists, parts)):
+            self.skipTest("the true MOS 3.20 is not in the corpus")
+        self.pitwall("roms", "import", ROMS)
+        self.script('wait "Acorn MOS" within 2s\nsave m.state', "--no-boot", "--model", "master")
+        for part in parts:
+            self.pitwall("roms", "import", part)
+        # With TST set, the credits show through I/O space. The altered copy has &FF there.
+        shown = self.script("poke &FE34 &40\nprint ?&FC00", "--restore", "m.state").stdout
+        self.assertEqual(int(shown), parts[0].read_bytes()[0x3c00])
 
 
 if __name__ == "__main__":
