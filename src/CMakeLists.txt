@@ -44,13 +44,14 @@ add_custom_command(OUTPUT bundled_files.c
 target_sources(pitwall_emulator PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/bundled_files.c)
 
 # The front ends include only api/ and base/, and cli/ also sdl/window.h.
+pitwall_layer(store USES api PACKAGES glib-2.0 libarchive)
 if(PITWALL_SDL)
-  pitwall_layer(sdl USES api PACKAGES sdl2 soxr)
+  pitwall_layer(sdl USES store PACKAGES sdl2 soxr)
   # SDL.h would otherwise read every x86 intrinsic, which takes longer than compiling most of these files.
   target_compile_definitions(pitwall_sdl PUBLIC SDL_DISABLE_IMMINTRIN_H)
   set(window USES sdl WITHOUT no_window.c)
 endif()
-pitwall_layer(cli USES api PACKAGES libarchive libedit sndfile ${window})
+pitwall_layer(cli USES store PACKAGES libedit sndfile ${window})
 
 add_executable(pitwall main.c)
 target_link_libraries(pitwall PRIVATE pitwall_cli)

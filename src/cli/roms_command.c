@@ -2,18 +2,14 @@
 
 #include "cli/commands.h"
 #include "cli/report.h"
-#include "cli/rom_import.h"
 #include "host/file.h"
+#include "store/rom_fetch.h"
+#include "store/rom_import.h"
 
-#include <glib/gstdio.h>
 #include <pitwall.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
-
-#define PACKAGE "jsbeeb@1.13.1"
-#define PACKAGE_FILE "jsbeeb-1.13.1.tgz"
-#define PACKAGE_SHA512 "AS8FyeiAl+Yc7t769iKhki9eb+98n8CO6pxp+whDZpd9yMgPT0J/aNLLv9YYV5qCW1CMIGhjHrxGGU5TIhFiFA=="
 
 static bool import(const char *folder, const char *path, enum pw_channel channel, struct pw_error *error)
 {
@@ -39,51 +35,12 @@ static void list(const char *folder)
     pw_roms_free(roms);
 }
 
-/* The options outrank whatever the user's npm settings say of where, and whether, to write. */
-static bool run_npm_pack(const char *scratch, struct pw_error *error)
-{
-    char *arguments[] = {
-        "npm",   "pack", "--ignore-scripts", "--loglevel=error", "--pack-destination=.", "--dry-run=false",
-        PACKAGE, NULL};
-    g_autoptr(GError) cause = NULL;
-    int status;
-    if (!g_spawn_sync(scratch, arguments, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL, NULL,
-                      NULL, &status, &cause))
-        return error_set(error, PW_ERROR_FILE, "cannot run npm: %s. Install it, or use `pitwall roms import PATH`",
-                         cause->message);
-    return g_spawn_check_wait_status(status, NULL) ||
-           error_set(error, PW_ERROR_FILE, "`npm pack " PACKAGE "` failed, so no ROMs were fetched");
-}
-
-static bool check_integrity(const char *path, struct pw_error *error)
-{
-    g_autoptr(GBytes) package = file_read(path, MEGABYTES(64), error);
-    if (!package)
-        return false;
-    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA512);
-    g_checksum_update(checksum, g_bytes_get_data(package, NULL), (gssize)g_bytes_get_size(package));
-    uint8_t digest[64];
-    gsize size = sizeof digest;
-    g_checksum_get_digest(checksum, digest, &size);
-    g_autofree char *found = g_base64_encode(digest, size);
-    return strcmp(found, PACKAGE_SHA512) == 0 ||
-           error_set(error, PW_ERROR_FORMAT,
-                     "what npm gave for " PACKAGE " fails its integrity check, so it was not used");
-}
-
 static bool fetch(const char *folder, enum pw_channel channel, struct pw_error *error)
 {
-    report_note("Acorn's ROMs are still under copyright, and are not part of pitwall. Getting the copies in the npm "
-                "package " PACKAGE ", for your own use.");
-    g_autoptr(GError) cause = NULL;
-    g_autofree char *scratch = g_dir_make_tmp("pitwall-XXXXXX", &cause);
-    if (!scratch)
-        return error_set(error, PW_ERROR_FILE, "%s", cause->message);
-    g_autofree char *package = g_build_filename(scratch, PACKAGE_FILE, NULL);
-    bool fetched =
-        run_npm_pack(scratch, error) && check_integrity(package, error) && import(folder, package, channel, error);
-    g_remove(package);
-    g_rmdir(scratch);
+    AUTO_BUFFER report = {0};
+    report_note(ROM_FETCH_NOTICE);
+    bool fetched = rom_fetch(folder, &report, error);
+    report_output(NULL, channel, buffer_text(&report));
     return fetched;
 }
 

@@ -1,4 +1,4 @@
-#include "cli/rom_import.h"
+#include "store/rom_import.h"
 
 #include "host/file.h"
 

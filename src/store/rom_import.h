@@ -1,6 +1,6 @@
 /* Copying Acorn's ROMs into the user's folder of them. */
-#ifndef PITWALL_CLI_ROM_IMPORT_H
-#define PITWALL_CLI_ROM_IMPORT_H
+#ifndef PITWALL_STORE_ROM_IMPORT_H
+#define PITWALL_STORE_ROM_IMPORT_H
 #include "base/buffer.h"
 #include "base/error.h"
 
