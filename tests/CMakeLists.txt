@@ -64,7 +64,7 @@ add_library(examples OBJECT EXCLUDE_FROM_ALL ${examples})
 target_include_directories(examples PRIVATE ${PROJECT_SOURCE_DIR}/src/include)
 
 # A build with SDL leaves this file out, so it is compiled here to keep it in step with sdl/window.h.
-add_library(no_window OBJECT ${PROJECT_SOURCE_DIR}/src/cli/no_window.c)
+add_library(no_window OBJECT ${PROJECT_SOURCE_DIR}/src/app/no_window.c)
 target_compile_options(no_window PRIVATE -Wconversion -Wmissing-prototypes)
 target_link_libraries(no_window PRIVATE pitwall_api)
 

@@ -10,6 +10,7 @@
 struct pw_machine {
     struct emulator *emulator;
     struct monitor *monitor;
+    char *missing_roms;
     bool busy; /* inside pw_run, pw_command or pw_script */
 };
 

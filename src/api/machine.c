@@ -1,4 +1,5 @@
 #include "api/handle.h"
+#include "base/text.h"
 #include "emulator/firmware.h"
 
 const char *pw_version(void)
@@ -13,9 +14,12 @@ struct pw_machine *pw_create(const char *model_name, const char *firmware, const
     g_ascii_strtoull("0", NULL, 10);
     const struct model *model = model_name ? model_by_name(model_name, error) : model_by_id(MODEL_B);
     AUTO_FREE struct rom_set *roms = memory_new(sizeof *roms);
-    if (!model || !firmware_load(model, firmware, rom_folder, roms, error))
+    struct pw_error passed_over = {0};
+    if (!model || !firmware_load(model, firmware, rom_folder, roms, &passed_over, error))
         return NULL;
-    return handle_new(emulator_new(model, roms));
+    struct pw_machine *machine = handle_new(emulator_new(model, roms));
+    machine->missing_roms = passed_over.code ? text_copy(passed_over.message) : NULL;
+    return machine;
 }
 
 struct pw_machine *handle_new(struct emulator *emulator)
@@ -32,6 +36,7 @@ void pw_destroy(struct pw_machine *machine)
         return;
     monitor_free(machine->monitor);
     emulator_free(machine->emulator);
+    free(machine->missing_roms);
     free(machine);
 }
 
@@ -43,6 +48,11 @@ const char *pw_model(const struct pw_machine *machine)
 const char *pw_firmware(const struct pw_machine *machine)
 {
     return machine ? firmware_name(machine_roms(machine->emulator->machine)->firmware) : NULL;
+}
+
+const char *pw_missing_roms(const struct pw_machine *machine)
+{
+    return machine ? machine->missing_roms : NULL;
 }
 
 bool pw_has(const struct pw_machine *machine, enum pw_feature feature)

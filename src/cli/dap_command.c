@@ -1,10 +1,9 @@
 /* `pitwall dap`: a debug adapter on stdin and stdout, with the machine and window that it asks for. */
 #include "api/debug_adapter.h"
+#include "app/session.h"
+#include "base/text.h"
 #include "cli/commands.h"
-#include "cli/launch.h"
-#include "cli/outputs.h"
 #include "cli/report.h"
-#include "sdl/window.h"
 #include <pitwall.h>
 
 #include <errno.h>
@@ -24,10 +23,7 @@ struct server {
     int status;
     char *first_folder;
 
-    struct options options;
-    struct pw_machine *machine;
-    struct outputs *outputs;
-    struct window *window;
+    struct session session;
 };
 
 static volatile sig_atomic_t signalled;
@@ -88,13 +84,10 @@ static void obey_window(struct server *server, enum window_request request)
 static bool after_field(void *context)
 {
     struct server *server = context;
-    size_t count;
-    const int16_t *samples = outputs_field(server->outputs, &count);
-    /* The editor is waiting for a launch's commands, so the window does not slow them to real time. */
-    if (server->window && dap_has_started(server->dap))
-        obey_window(server, window_field(server->window, samples, count));
-    while (server->window && dap_has_started(server->dap) && window_holds(server->window) && between_fields(server))
-        obey_window(server, window_wait(server->window));
+    obey_window(server, session_end_field(&server->session, dap_has_started(server->dap)));
+    while (server->session.window && dap_has_started(server->dap) && window_holds(server->session.window) &&
+           between_fields(server))
+        obey_window(server, window_wait(server->session.window));
     return between_fields(server);
 }
 
@@ -103,13 +96,16 @@ static void pass_output(void *server, enum pw_channel channel, const char *text)
     dap_output(((struct server *)server)->dap, channel, text);
 }
 
-static void close_machine(void *context)
+static void pass_remark(void *server, const char *text)
 {
-    struct server *server = context;
-    g_clear_pointer(&server->window, window_close);
-    if (server->outputs && !outputs_close(g_steal_pointer(&server->outputs)))
-        dap_output(server->dap, PW_NOTICE, "A changed disc could not be saved; pitwall's stderr says why\n");
-    g_clear_pointer(&server->machine, pw_destroy);
+    g_autofree char *safe = text_printable(text);
+    g_autofree char *line = g_strconcat(safe, "\n", NULL);
+    pass_output(server, PW_NOTICE, line);
+}
+
+static void close_machine(void *server)
+{
+    session_finish(&((struct server *)server)->session);
 }
 
 static bool enter_folder(const struct server *server, const char *folder, struct pw_error *error)
@@ -118,56 +114,41 @@ static bool enter_folder(const struct server *server, const char *folder, struct
     return chdir(path) == 0 || error_set(error, PW_ERROR_FILE, "cwd: %s: %s", path, g_strerror(errno));
 }
 
-static struct options options_for(const struct dap_launch *wanted)
+static struct session_plan plan_for(const struct dap_launch *wanted)
 {
-    return (struct options){
-        .image = wanted->program,
-        .second_image = (char *)wanted->second_image,
-        .format = (char *)wanted->format,
-        .member = (char *)wanted->member,
-        .track = (char *)wanted->track,
-        .model = (char *)wanted->model,
-        .firmware = (char *)wanted->firmware,
-        .rom_folder = (char *)wanted->rom_folder,
-        .restore = (char *)wanted->restore,
-        .replay = (char *)wanted->replay,
-        .symbols = wanted->symbols,
-        .headless = wanted->window == DAP_HEADLESS,
-        .no_boot = wanted->no_boot,
-        .write_back = wanted->write_back,
+    static const enum session_display displays[] = {[DAP_WINDOW_IF_POSSIBLE] = SESSION_WINDOW_IF_POSSIBLE,
+                                                    [DAP_WINDOW] = SESSION_WINDOW,
+                                                    [DAP_HEADLESS] = SESSION_HEADLESS};
+    return (struct session_plan){
+        .launch = {.image = wanted->program,
+                   .second_image = wanted->second_image,
+                   .format = wanted->format,
+                   .member = wanted->member,
+                   .track = wanted->track,
+                   .model = wanted->model,
+                   .firmware = wanted->firmware,
+                   .rom_folder = wanted->rom_folder,
+                   .restore = wanted->restore,
+                   .replay = wanted->replay,
+                   .symbols = wanted->symbols,
+                   .no_boot = wanted->no_boot,
+                   .write_back = wanted->write_back},
+        .display = displays[wanted->window],
+        .scripted = true,
+        .in_editor = true,
     };
-}
-
-static bool open_window(struct server *server, const struct dap_launch *wanted, struct pw_error *error)
-{
-    struct window_options options = {.game.image = wanted->program, .in_editor = true};
-    struct pw_error problem;
-    if (wanted->window == DAP_HEADLESS || (server->window = window_open(server->machine, &options, &problem)))
-        return true;
-    if (wanted->window == DAP_WINDOW)
-        return error_set(error, problem.code, "%s", problem.message);
-    g_autofree char *notice = g_strdup_printf("Running headless: %s\n", problem.message);
-    dap_output(server->dap, PW_NOTICE, notice);
-    return true;
 }
 
 static struct pw_machine *launch_machine(void *context, const struct dap_launch *wanted, struct pw_error *error)
 {
     struct server *server = context;
-    struct options options = options_for(wanted);
-    uint64_t replay_end;
-    if (!enter_folder(server, wanted->folder, error) ||
-        !(server->machine = launch(&options, pass_output, server, &replay_end, error)))
+    struct session_plan plan = plan_for(wanted);
+    server->session.front = (struct listener){pass_output, pass_remark, server};
+    if (!enter_folder(server, wanted->folder, error) || !session_start(&server->session, &plan, error))
         return NULL;
-    bool opened = open_window(server, wanted, error);
-    server->options = (struct options){.headless = !server->window};
-    if (!opened || !(server->outputs = outputs_open(server->machine, &server->options, error))) {
-        close_machine(server);
-        return NULL;
-    }
-    pw_set_field_hook(server->machine, after_field, server);
-    pw_set_search_hook(server->machine, during_search, server);
-    return server->machine;
+    pw_set_field_hook(server->session.launched.machine, after_field, server);
+    pw_set_search_hook(server->session.launched.machine, during_search, server);
+    return server->session.launched.machine;
 }
 
 /* The protocol moves to descriptors of its own, out of reach of a library that prints or a command that names
@@ -194,9 +175,9 @@ static int serve(void)
     g_autofree char *folder = server.first_folder = g_get_current_dir();
     server.dap = debug_adapter_new((struct dap_host){send_message, launch_machine, close_machine, &server});
     for (bool was_asked = false; dap_serve(server.dap) && !server.is_over;) {
-        if (server.window && window_idle(server.window, was_asked) == WINDOW_QUIT)
+        if (server.session.window && window_idle(server.session.window, was_asked) == WINDOW_QUIT)
             dap_terminate(server.dap);
-        was_asked = take_input(&server, server.window ? WINDOW_WAIT_MS : SIGNAL_WAIT_MS);
+        was_asked = take_input(&server, server.session.window ? WINDOW_WAIT_MS : SIGNAL_WAIT_MS);
     }
     dap_free(server.dap);
     fclose(server.output);

@@ -1,8 +1,9 @@
 /* The command line of a run. */
 #ifndef PITWALL_CLI_OPTIONS_H
 #define PITWALL_CLI_OPTIONS_H
+#include "app/session.h"
+
 #include <glib.h>
-#include <stdbool.h>
 
 struct given_command {
     bool is_script;
@@ -10,13 +11,11 @@ struct given_command {
 };
 
 struct options {
-    const char *image;
-    char *second_image, *format, *member, *track;
-    char *model, *firmware, *rom_folder;
-    char *restore, *record, *replay, *wav, *feedback_log;
-    char **symbols;
-    GArray *commands; /* of struct given_command, in the order given */
-    gboolean headless, no_boot, monitor, write_back, render_all, no_history, full_screen, version;
+    struct session_plan plan;
+    GArray *commands;   /* of struct given_command, in the order given */
+    GPtrArray *scripts; /* the paths among those, ended by NULL */
+    GPtrArray *values;  /* where the plan has strings that must be freed */
+    bool monitor, version;
 };
 
 /* Says what is wrong if it fails. Clear the options either way. */

@@ -1,9 +1,9 @@
 /* A run: the given commands, then the prompt or play, until something ends it. */
 #include "cli/commands.h"
-#include "cli/launch.h"
-#include "cli/outputs.h"
+#include "cli/options.h"
 #include "cli/prompt.h"
 #include "cli/report.h"
+#include "cli/roms_command.h"
 #include "sdl/window.h"
 #include <pitwall.h>
 
@@ -16,7 +16,7 @@ enum { EXIT_SIGNALLED = 128 };
 struct run {
     const struct options *options;
     struct pw_machine *machine;
-    struct outputs *outputs;
+    struct session session;
     struct window *window;
     bool breaks_in, quits;
     int status;
@@ -61,9 +61,7 @@ static bool may_go_on(void *context)
 static bool after_field(void *context)
 {
     struct run *run = context;
-    size_t count;
-    const int16_t *samples = outputs_field(run->outputs, &count);
-    enum window_request request = run->window ? window_field(run->window, samples, count) : WINDOW_GO_ON;
+    enum window_request request = session_end_field(&run->session, true);
     while (request == WINDOW_GO_ON && run->window && window_holds(run->window) && may_go_on(run))
         request = window_wait(run->window);
     run->quits |= request == WINDOW_QUIT;
@@ -84,14 +82,10 @@ static bool while_at_prompt(void *context, bool moved)
     return !run->quits;
 }
 
-static void show_output(void *context, enum pw_channel channel, const char *text)
+static void show_remark(void *context, const char *text)
 {
-    struct run *run = context;
-    report_output(NULL, channel, text);
-    if (run->window && channel == PW_NOTICE) {
-        g_autofree char *first_line = g_strndup(text, strcspn(text, "\n"));
-        window_notice(run->window, first_line);
-    }
+    (void)context;
+    report_note("%s", text);
 }
 
 static bool is_over(const struct run *run)
@@ -116,17 +110,13 @@ static void play_recording(struct run *run, uint64_t end)
 {
     while (pw_cycles(run->machine) < end && may_go_on(run))
         pw_run(run->machine, end - pw_cycles(run->machine));
-    if (pw_replay_diverged(run->machine))
-        report_note("%s: the replay did not end as the recording did; it may be from a version of pitwall whose "
-                    "machine differed",
-                    run->options->replay);
 }
 
 static void converse(struct run *run)
 {
     run->breaks_in = false;
     prompt_run(run->machine, while_at_prompt, run);
-    pw_set_output(run->machine, show_output, run);
+    pw_set_output(run->machine, run->session.listener.output, &run->session);
     /* At a terminal the end of input is Ctrl+D, and means quit. After piped commands, play goes on. */
     run->quits |= isatty(STDIN_FILENO);
 }
@@ -163,29 +153,21 @@ static void drive(struct run *run, uint64_t replay_end)
         run->status = pw_quit_status(run->machine);
 }
 
-static bool open_window(struct run *run, struct pw_error *error)
-{
-    const struct options *options = run->options;
-    struct window_options window = {.game.image = options->image, .full_screen = options->full_screen};
-    return options->headless || (run->window = window_open(run->machine, &window, error));
-}
-
 static int run_machine(const struct options *options)
 {
-    struct run run = {.options = options};
+    struct run run = {.options = options, .session.front = {report_output, show_remark, NULL}};
+    struct session_plan plan = options->plan;
     struct pw_error error;
-    uint64_t replay_end;
-    if (!(run.machine = launch(options, show_output, &run, &replay_end, &error)))
+    plan.launch.get_roms = roms_offer_to_fetch;
+    if (!session_start(&run.session, &plan, &error))
         return report_error(&error);
-    if (open_window(&run, &error) && (run.outputs = outputs_open(run.machine, options, &error)))
-        drive(&run, replay_end);
-    else
-        run.status = report_error(&error);
-    g_clear_pointer(&run.window, window_close);
-    if (run.outputs && !outputs_close(run.outputs))
-        run.status = EXIT_UNUSABLE;
-    pw_destroy(run.machine);
-    return run.status;
+    run.machine = run.session.launched.machine;
+    run.window = run.session.window;
+    drive(&run, run.session.launched.replay_end);
+    session_finish(&run.session);
+    return run.session.has_lost                                  ? EXIT_UNUSABLE
+           : run.status == EXIT_DONE && run.session.has_diverged ? EXIT_CHECK_FAILED
+                                                                 : run.status;
 }
 
 int run_command(int argc, char **argv)

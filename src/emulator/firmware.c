@@ -33,7 +33,7 @@ static bool load_acorn_firmware(const struct model *model, const char *rom_folde
 }
 
 bool firmware_load(const struct model *model, const char *firmware, const char *rom_folder, struct rom_set *roms,
-                   struct pw_error *error)
+                   struct pw_error *passed_over, struct pw_error *error)
 {
     if (firmware && ascii_equal(firmware, "open"))
         return load_open_firmware(model, roms, error);
@@ -41,7 +41,7 @@ bool firmware_load(const struct model *model, const char *firmware, const char *
         return error_set(error, PW_ERROR_USAGE, "there is no firmware \"%s\"; choose acorn or open", firmware);
     if (firmware || !model->runs_open_firmware)
         return load_acorn_firmware(model, rom_folder, roms, error);
-    return load_acorn_firmware(model, rom_folder, roms, NULL) || load_open_firmware(model, roms, error);
+    return load_acorn_firmware(model, rom_folder, roms, passed_over) || load_open_firmware(model, roms, error);
 }
 
 const char *firmware_name(enum firmware firmware)

@@ -2,11 +2,8 @@
 
 import os
 import pty
-import signal
 import subprocess
-import time
 import unittest
-import wave
 
 from harness import PITWALL, ProgramTest
 
@@ -28,16 +25,9 @@ class CommandLineTest(ProgramTest):
                                 (["--script", "none"], "none: No such"), (["--restore", "."], "folder"),
                                 (["--wav", "no/x.wav"], "no/x.wav"), (["--record", "no/x"], "no/x"),
                                 (["-e", "repeat 2"], "`end`"), (["-e", "print %s%n"], "%s%n"),
-                                (["--model=master", "--firmware=open"], "only on model b")]:
+                                (["--model=master", "--firmware=open"], "only on model b"),
+                                (["--resume"], "needs a window")]:
             self.assertIn(said, self.refusal("--headless", *arguments))
-
-    def test_an_output_never_overwrites_an_image_or_an_input(self):
-        for name in ("GAME.SSD", "notes"):
-            (self.folder / name).write_text("# precious")
-        for arguments in (["--record", "GAME.SSD"], ["--wav", "GAME.SSD"], ["--wav", "notes", "--script", "./notes"],
-                          ["--feedback-log", "notes", "--replay", "notes"]):
-            self.assertIn("would overwrite", self.refusal("--headless", *arguments))
-            self.assertEqual((self.folder / arguments[1]).read_text(), "# precious")
 
     def test_junit_never_overwrites_a_trace(self):
         (self.folder / "a9.json").write_text("[]")
@@ -72,18 +62,6 @@ class CommandLineTest(ProgramTest):
                            "--no-boot")
         self.assertEqual(done.stdout, "1 8192\n")
         self.assertRegex(done.stderr, r"(?i)jam.*2000")
-
-    def test_a_killed_run_still_finishes_its_files(self):
-        process = subprocess.Popen([PITWALL, "--headless", "--no-boot", "--wav", "out.wav", "-e", "print 1", "-e",
-                                    "run 100000s"], cwd=self.folder, env=self.environment, stdout=subprocess.PIPE)
-        process.stdout.readline()
-        while (self.folder / "out.wav").stat().st_size < 1000:
-            time.sleep(0.01)
-        process.terminate()
-        process.communicate()
-        self.assertEqual(process.returncode, 128 + signal.SIGTERM)
-        with wave.open(str(self.folder / "out.wav")) as sound:
-            self.assertGreater(sound.getnframes(), 0)
 
     def test_missing_roms_are_named_with_how_to_get_them(self):
         said = self.refusal("--headless", "--firmware", "acorn")

@@ -17,6 +17,8 @@ void pw_destroy(struct pw_machine *machine);
 /* As pw_create names them. Restoring a state may change the firmware. */
 const char *pw_model(const struct pw_machine *machine);
 const char *pw_firmware(const struct pw_machine *machine);
+/* If pw_create fell back on the open firmware: which of Acorn's ROMs it lacked, and how to get them. Else NULL. */
+const char *pw_missing_roms(const struct pw_machine *machine);
 
 enum pw_feature { PW_KEYPAD, PW_BASIC, PW_TAPE };
 /* Whether this model, with the firmware that it has now, can do that. */

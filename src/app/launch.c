@@ -1,0 +1,127 @@
+#include "app/launch.h"
+
+#include "base/host.h"
+
+enum { DRIVES = 2 };
+
+/* What has to be read before the machine can be chosen. */
+struct inputs {
+    struct pw_image *images[DRIVES];
+    const char *saved_path; /* of a state or a recording */
+    struct buffer saved;
+    const char *model, *firmware;
+};
+
+static void free_inputs(struct inputs *inputs)
+{
+    for (unsigned drive = 0; drive < DRIVES; drive++)
+        pw_image_free(inputs->images[drive]);
+    buffer_free(&inputs->saved);
+}
+
+static bool read_saved(struct inputs *inputs, struct pw_error *error)
+{
+    if (!host_read_file(inputs->saved_path, PW_STATE_SIZE_LIMIT, &inputs->saved, error))
+        return false;
+    struct bytes saved = buffer_bytes(&inputs->saved);
+    return pw_identify(saved.data, saved.size, &inputs->model, &inputs->firmware, error) ||
+           error_prefix(error, "%s", inputs->saved_path);
+}
+
+static bool read_inputs(struct inputs *inputs, const struct launch *wanted, const struct listener *listener,
+                        struct pw_error *error)
+{
+    inputs->saved_path = wanted->restore ? wanted->restore : wanted->replay;
+    if (inputs->saved_path && !read_saved(inputs, error))
+        return false;
+    if (wanted->model)
+        inputs->model = wanted->model;
+    if (wanted->firmware)
+        inputs->firmware = wanted->firmware;
+
+    for (unsigned drive = 0; drive < DRIVES; drive++) {
+        const char *path = drive == 0 ? wanted->image : wanted->second_image;
+        if (!path)
+            continue;
+        struct pw_image *image = inputs->images[drive] =
+            pw_image_read(path, drive ? NULL : wanted->format, drive ? NULL : wanted->member, error);
+        if (!image)
+            return false;
+        if (!inputs->firmware && pw_image_is_tape(image))
+            inputs->firmware = "acorn";
+        if (!inputs->model && pw_image_is_double_density(image)) {
+            listener_remark(listener, "%s is a double-density disc, so the model is master", path);
+            inputs->model = "master";
+        }
+    }
+    return true;
+}
+
+static struct pw_machine *create(const struct inputs *inputs, const struct launch *wanted,
+                                 const struct listener *listener, struct pw_error *error)
+{
+    struct pw_machine *machine = pw_create(inputs->model, inputs->firmware, wanted->rom_folder, error);
+    if (!machine && error->code == PW_ERROR_ROMS && wanted->get_roms && wanted->get_roms(wanted->rom_folder, error))
+        machine = pw_create(inputs->model, inputs->firmware, wanted->rom_folder, error);
+    /* Someone who names a folder of ROMs should hear if they are not in it. */
+    if (wanted->rom_folder && pw_missing_roms(machine))
+        listener_remark(listener, "%s. Using the open firmware", pw_missing_roms(machine));
+    return machine;
+}
+
+static bool go_to_saved(struct launched *launched, const struct inputs *inputs, bool is_recording,
+                        struct pw_error *error)
+{
+    struct bytes saved = buffer_bytes(&inputs->saved);
+    return (is_recording ? pw_replay(launched->machine, saved.data, saved.size, &launched->replay_end, error)
+                         : pw_restore(launched->machine, saved.data, saved.size, error)) ||
+           error_prefix(error, "%s", inputs->saved_path);
+}
+
+static bool boot(struct pw_machine *machine, const struct launch *wanted, struct pw_error *error)
+{
+    if (!wanted->image && !pw_insert_bundled_game(machine, error))
+        return false;
+    if (wanted->track && !pw_choose_track(machine, wanted->track, error))
+        return false;
+    pw_boot(machine);
+    return true;
+}
+
+static bool start(struct launched *launched, const struct inputs *inputs, const struct launch *wanted,
+                  const struct listener *listener, struct pw_error *error)
+{
+    struct pw_machine *machine = launched->machine;
+    pw_set_output(machine, listener->output, listener->context);
+    pw_set_history(machine, !wanted->no_history);
+    pw_keep_discs(machine, wanted->write_back, wanted->in_window);
+    for (unsigned drive = 0; drive < DRIVES; drive++)
+        if (inputs->images[drive] && !pw_insert_image(machine, drive, inputs->images[drive], error))
+            return false;
+    if (inputs->saved_path ? !go_to_saved(launched, inputs, !wanted->restore, error)
+                           : !wanted->no_boot && !boot(machine, wanted, error))
+        return false;
+    for (char *const *path = wanted->symbols; path && *path; path++)
+        if (!pw_load_symbols(machine, *path, error))
+            return false;
+    return true;
+}
+
+bool launch(const struct launch *wanted, const struct listener *listener, struct launched *launched,
+            struct pw_error *error)
+{
+    SCOPED(free_inputs) struct inputs inputs = {0};
+    *launched = (struct launched){0};
+    if (read_inputs(&inputs, wanted, listener, error) &&
+        (launched->machine = create(&inputs, wanted, listener, error)) &&
+        start(launched, &inputs, wanted, listener, error))
+        return true;
+    launched_free(launched);
+    return false;
+}
+
+void launched_free(struct launched *launched)
+{
+    pw_destroy(launched->machine);
+    *launched = (struct launched){0};
+}

@@ -1,0 +1,28 @@
+/* From a description of what to run, to a machine that is about to run it. */
+#ifndef PITWALL_APP_LAUNCH_H
+#define PITWALL_APP_LAUNCH_H
+#include "app/listener.h"
+
+/* The members mean what the options of docs/command-line.md do. Any pointer may be NULL. */
+struct launch {
+    const char *image, *second_image, *format, *member, *track;
+    const char *model, *firmware, *rom_folder;
+    const char *restore, *replay;
+    char *const *symbols; /* ended by NULL */
+    bool no_boot, no_history, write_back, fresh;
+    bool in_window; /* so what is written to discs is kept */
+    /* Asked when Acorn's ROMs are needed and missing. True if it got them; if not, it leaves the error to be told. */
+    bool (*get_roms)(const char *rom_folder, struct pw_error *error);
+};
+
+struct launched {
+    struct pw_machine *machine;
+    uint64_t replay_end; /* or 0 */
+};
+
+/* The listener must outlive the machine. */
+bool launch(const struct launch *wanted, const struct listener *listener, struct launched *launched,
+            struct pw_error *error);
+/* Drops any writes to discs that have not been saved. */
+void launched_free(struct launched *launched);
+#endif

@@ -1,0 +1,81 @@
+"""--wav, --record and --feedback-log lose nothing, whatever they are pointed at and however the run ends."""
+
+import signal
+import subprocess
+import unittest
+import wave
+
+from harness import PITWALL, ProgramTest
+
+OPTIONS = ("--wav", "--record", "--feedback-log")
+ALL_THREE = ("--wav", "out.wav", "--record", "out.rec", "--feedback-log", "out.csv")
+
+
+class GuardTest(ProgramTest):
+    def contents(self):
+        return {path: path.read_bytes() for path in self.folder.iterdir() if path.is_file()}
+
+    def assert_refused(self, *arguments, said="would overwrite"):
+        before = self.contents()
+        self.assertIn(said, self.pitwall("--headless", "--no-boot", *arguments, status=2).stderr)
+        self.assertEqual(self.contents(), before, arguments)
+
+    def test_no_output_replaces_what_the_run_reads_now_or_later(self):
+        self.pitwall("disc", "new", "game.ssd")
+        self.script("save start\n", "--no-boot", "--record", "race")
+        for name, text in {"main": "include inner\nsymbols names", "inner": "print 1", "names": "a = 1"}.items():
+            (self.folder / name).write_text(text)
+        (self.folder / "link").symlink_to("inner")
+        for option in OPTIONS:
+            for name in "game.ssd", "main", "inner", "link", "names":
+                self.assert_refused(option, name, "--script", "./main")
+            self.assert_refused(option, "start", "--restore", "start")
+        for option in "--wav", "--feedback-log":
+            self.assert_refused(option, "race", "--replay", "race")
+
+    def test_no_two_outputs_share_a_file(self):
+        for first, second in (0, 1), (0, 2), (1, 2):
+            self.assert_refused(OPTIONS[first], "new", OPTIONS[second], "./new")
+
+    def test_one_bad_output_leaves_the_others_alone(self):
+        self.script("run 5f\n", "--no-boot", *ALL_THREE)
+        for option in OPTIONS:
+            self.assert_refused(*ALL_THREE, option, "none/out", said="none/out")
+
+    def test_commands_cannot_write_over_them(self):
+        for name in ALL_THREE[1::2]:
+            self.assertIn("of this run", self.script(f"save {name}\n", "--no-boot", *ALL_THREE, status=2).stderr)
+
+    def test_each_replaces_its_own_kind_under_any_name(self):
+        for option in OPTIONS:
+            sizes = set()
+            for fields in 5, 0:
+                self.script(f"run {fields}f\nkey down A\n", "--no-boot", option, option[2:])
+                sizes.add((self.folder / option[2:]).read_bytes())
+            self.assertEqual(len(sizes), 2)
+
+
+class EndingTest(ProgramTest):
+    def end_by(self, number):
+        """Ends a run that has typed a key and gone on for three seconds."""
+        commands = ["-e", "run 1s", "-e", "key press Q", "-e", "run 2s", "-e", "print 1", "-e", "run 100000s"]
+        with subprocess.Popen([PITWALL, "--headless", "--no-boot", *ALL_THREE, *commands], cwd=self.folder,
+                              env=self.environment, stdout=subprocess.PIPE) as process:
+            process.stdout.readline()
+            process.send_signal(number)
+        with wave.open(str(self.folder / "out.wav")) as sound:
+            self.assertGreater(sound.getnframes(), 2.9 * 48000)
+            self.assertEqual(len(sound.readframes(sound.getnframes())), 2 * sound.getnframes())
+        self.assertGreaterEqual((self.folder / "out.csv").read_text().count("\n"), 150)
+        self.script('assert cycles >= 6000000\nwait "Q" within 1f\n', "--replay", "out.rec")
+        return process.returncode
+
+    def test_a_signal_finishes_the_files(self):
+        self.assertEqual(self.end_by(signal.SIGTERM), 128 + signal.SIGTERM)
+
+    def test_a_kill_leaves_them_good(self):
+        self.assertEqual(self.end_by(signal.SIGKILL), -signal.SIGKILL)
+
+
+if __name__ == "__main__":
+    unittest.main()
