@@ -41,7 +41,6 @@ def odd(function: Callable[[float], float], slope: int, reach: float, count: int
 def main() -> None:
     constants = {
         "HALF": [Fraction(1, 2)],
-        "MINUS_ONE": [Fraction(-1)],
         "HALF_PI": [PI / 2, PI / 2 - nearest(PI / 2)],
         "LN_2": [LN_2, LN_2 - nearest(LN_2)],
         "LOG_2_OF_E": [1 / LN_2],
@@ -53,7 +52,8 @@ def main() -> None:
     polynomials = {
         "EXP": [Fraction(1), *interpolate(lambda x: math.expm1(x) / x, -0.347, 0.3471, 7)],
         "LOG": odd(lambda z: 2 * math.atanh(z), 2, 0.172, 5),
-        "SINE": odd(math.sin, 1, math.pi / 2, 7),
+        "SINE": odd(math.sin, 1, math.pi / 4, 5),
+        "COSINE": [Fraction(1), *interpolate(lambda u: (math.cos(u**0.5) - 1) / u, 0, (math.pi / 4) ** 2, 5)],
         "ARCTANGENT": odd(math.atan, 1, 1, 13),
     }
     print("; Constants, and polynomials from the lowest term up, each named by its slot. coefficients.py prints this file.\n")

@@ -3,8 +3,6 @@
 constants:
 HALF = <(* - constants)
     .byte $80, $00, $00, $00, $00   ; 0.5
-MINUS_ONE = <(* - constants)
-    .byte $81, $80, $00, $00, $00   ; -1
 HALF_PI = <(* - constants)
     .byte $81, $49, $0F, $DA, $A2   ; 1.570796327
     .byte $5F, $05, $A3, $08, $D3   ; 6.077100507e-11
@@ -43,13 +41,20 @@ LAST_LOG_TERM = <(* - 5 - constants)
 
 SINE_TERMS = <(* - constants)
     .byte $81, $00, $00, $00, $00   ; 1
-    .byte $7E, $AA, $AA, $AA, $AB   ; -0.1666666667
-    .byte $7A, $08, $88, $88, $88   ; 0.008333333331
-    .byte $74, $D0, $0D, $00, $08   ; -0.0001984126871
-    .byte $6E, $38, $EE, $C6, $DA   ; 2.755712297e-06
-    .byte $67, $D7, $10, $5E, $44   ; -2.50367376e-08
-    .byte $60, $2A, $73, $67, $23   ; 1.550240927e-10
+    .byte $7E, $AA, $AA, $AA, $AA   ; -0.1666666666
+    .byte $7A, $08, $88, $86, $F8   ; 0.008333331875
+    .byte $74, $D0, $09, $D3, $C8   ; -0.0001984008672
+    .byte $6E, $36, $DF, $03, $B9   ; 2.724992492e-06
 LAST_SINE_TERM = <(* - 5 - constants)
+
+COSINE_TERMS = <(* - constants)
+    .byte $81, $00, $00, $00, $00   ; 1
+    .byte $80, $80, $00, $00, $00   ; -0.5
+    .byte $7C, $2A, $AA, $AA, $A9   ; 0.04166666664
+    .byte $77, $B6, $0B, $5D, $72   ; -0.001388888509
+    .byte $71, $50, $09, $4C, $36   ; 2.479986181e-05
+    .byte $6B, $92, $3A, $68, $95   ; -2.723711698e-07
+LAST_COSINE_TERM = <(* - 5 - constants)
 
 ARCTANGENT_TERMS = <(* - constants)
     .byte $81, $00, $00, $00, $00   ; 1

@@ -75,8 +75,14 @@ read_number:
     sta decade
     jmp @character
 
+@exponent:
+    jsr read_exponent
+    clc
+    adc decade
+    sta decade
 @end:
     lda decade
+    ora past_point
     ora fa
     bne @scale
     ldx fa + 1
@@ -91,11 +97,6 @@ read_number:
     sta int
     rts
 
-@exponent:
-    jsr read_exponent
-    clc
-    adc decade
-    sta decade
 @scale:
     tya
     pha
@@ -359,11 +360,7 @@ format_in_style:
     clc
     adc places
     sta last_digit
-    jsr append_digits
-    lda places
-    bne @done
-    lda #'.'
-    jmp append
+    jmp append_digits
 
 @general:
     ldx kept
@@ -430,14 +427,19 @@ append_digits:
     lda digits,x
 :   jsr append_digit
     cpx last_digit
-    beq @done
+    php
+    bne @point
+    lda style               ; only the general style drops a last point
+    beq @next
+@point:
     cpx point_at
-    bne :+
+    bne @next
     lda #'.'
     jsr append
-:   inx
-    jmp @digit
-@done:
+@next:
+    inx
+    plp
+    bne @digit
     rts
 
 ; Gives the first eleven `digits` of `fa`; the first counts ten to the `decade`. They are exact from 1 to 2^32.
@@ -508,6 +510,18 @@ round_digits:
     lda digits,x
     cmp #5
     bcc @done
+    bne @carry
+    cpx #2                  ; exactly half way, a BBC Micro rounds down unless it shows one digit
+    bcc @carry
+    ldy kept
+    jsr fraction_is_zero
+:   cpy #MOST_DIGITS
+    beq :+
+    iny
+    ora digits,y
+    bcc :-
+:   tay
+    beq @done
 @carry:
     lda #0
     sta digits,x

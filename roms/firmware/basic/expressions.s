@@ -184,13 +184,13 @@ operand:
     cmp #'('
     beq bracketed
     cmp #'&'
-    beq literal_hex
+    jeq literal_hex
     cmp #'"'
     beq literal_string
     cmp #'-'
     beq negative
     cmp #'+'
-    beq operand
+    beq after_sign
     cmp #'.'
     bne @variable
     beq literal_real
@@ -211,15 +211,27 @@ bracketed:
     jsr expression
     jmp need_close
 
-negative:
-    jsr number_operand
-    jmp negate_value
-
 literal_string:
     jsr text_to_ptr
     jsr read_quoted
     sty pos
     rts
+
+negative:
+    jsr after_sign
+    bit kind
+    jvs type_mismatch
+    jmp negate_value
+
+after_sign:
+    jsr peek
+    cmp #'-'
+    beq no_such_variable
+    cmp #'+'
+    beq no_such_variable
+    cmp #'"'
+    beq no_such_variable
+    jmp operand
 
 ; Small integers take a short way.
 literal_number:

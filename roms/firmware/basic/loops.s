@@ -75,18 +75,23 @@ point_into_loop:
 no_for:
     raise 32, "No ", T_FOR
 
+; Programs use an empty loop as a delay, so both kinds take about as long as on a BBC Micro.
 do_next:
     jsr reference
     ldx fors
     beq no_for
-    bcc @match
+    bcc @named
     lda ref_state
-    beq @step
+    beq @innermost
+@bad_name:
     jmp syntax_error
 @outer:
     jsr drop_loop
     bne @match
     raise 33, "Can't Match ", T_FOR
+@named:
+    bit ref_type
+    bmi @bad_name
 @match:
     lda ref
     cmp for_ref,x
@@ -94,7 +99,7 @@ do_next:
     lda ref + 1
     cmp for_ref + 1,x
     bne @outer
-@step:
+@innermost:
     lda for_ref,x
     sta ref
     lda for_ref + 1,x
@@ -105,27 +110,41 @@ do_next:
 
     ldy #0
     clc
-:   lda (ref),y
-    adc for_step,x
-    sta (ref),y
-    sta int,y
-    inx
-    iny
-    tya
-    eor #4
-    bne :-
-    ldx fors
-    lda for_limit + 3,x
-    sta left + 3
-    lda for_limit + 2,x
-    sta left + 2
-    lda for_limit + 1,x
-    sta left + 1
+    .repeat 4, byte
+        lda (ref),y
+        adc for_step + byte,x
+        sta (ref),y
+        sta int + byte
+        iny
+    .endrepeat
+    lda for_step + 3,x
+    bmi @integer_down
     lda for_limit,x
-    sta left
-    jsr compare_integers
-    ldy for_step + 3,x
-    jmp @test
+    cmp int
+    .repeat 3, byte
+        lda for_limit + 1 + byte,x
+        sbc int + 1 + byte
+    .endrepeat
+@signed:
+    bvc :+
+    eor #$80
+:   bmi @finished
+@again:
+    lda for_body,x
+    sta text
+    lda for_body + 1,x
+    sta text + 1
+    ldy #0
+    sty pos
+    rts
+@integer_down:
+    lda int
+    cmp for_limit,x
+    .repeat 3, byte
+        lda int + 1 + byte
+        sbc for_limit + 1 + byte,x
+    .endrepeat
+    jmp @signed
 
 @real:
     jsr load_real
@@ -139,32 +158,17 @@ do_next:
     jsr point_into_loop
     jsr unpack_b
     jsr compare_reals
-    ldy #REAL_LOOP_PAUSE
-:   dey
-    bne :-
     ldx fors
     ldy for_step + 1,x
-
-; A is how the limit compares with the variable, and N is the sign of the step.
-@test:
-    bmi @down
-    cmp #LESS
-    beq @finished
-@again:
-    lda for_body + 1,x
-    ldy for_body,x
-    jmp text_to_address
-@down:
-    cmp #GREATER
+    bpl :+
+    eor #LESS | GREATER
+:   cmp #LESS
     bne @again
 @finished:
     jsr drop_loop
     jsr accept_comma
     jeq do_next
     rts
-
-; Programs use an empty loop as a delay, so it must not be much quicker than they expect.
-REAL_LOOP_PAUSE = 40
 
 drop_loop:
     txa

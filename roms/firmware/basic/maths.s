@@ -55,23 +55,23 @@ divided_into:
     jsr round
     jmp divide
 
-; x times a polynomial in x squared, whose coefficients run from slot A down to slot Y.
-odd_polynomial:
-    jsr choose_terms
-    with TEMP_1, keep
-    with TEMP_1, times
-    jsr polynomial
-    lda #TEMP_1
-    bne times
-
+; Polynomials whose coefficients run from slot A down to slot Y: x P(x^2), P(x^2) and P(x).
 term      = temp
 last_term = temp + 1
-choose_terms:
-    sta term
+odd_polynomial:
+    jsr even_polynomial
+    lda #TEMP_1
+    bne times
+even_polynomial:
+    pha
     sty last_term
-    rts
-
+    with TEMP_1, keep
+    with TEMP_1, times
+    pla
+    skip_next
 polynomial:
+    sty last_term
+    sta term
     with TEMP_2, keep
     lda term
     jsr fetch
@@ -187,7 +187,8 @@ logarithm:
     pha
     php
     with TEMP_1, keep
-    with MINUS_ONE, plus
+    with ONE, taken_from
+    jsr negate
     with TEMP_2, keep
     with TEMP_1, fetch
     with ONE, plus
@@ -213,23 +214,27 @@ fn_exp:
 ; With x = n ln 2 + r, exp x = 2^n exp r.
 exponential:
     lda fa_exp
-    cmp #$80 + 8
+    cmp #$80 + 7
+    bcc @in_range
+    bne @beyond
+    lda fa
+    cmp #179                ; 89.5
     bcs @beyond
+@in_range:
     with LOG_2_OF_E, nearest_multiple
     push16 int
     with LN_2, reduce
-    lda #LAST_EXP_TERM
     ldy #EXP_TERMS
-    jsr choose_terms
-    jsr polynomial
+    with LAST_EXP_TERM, polynomial
     pla
     clc
     adc fa_exp
     sta fa_exp
     pla
     adc #0
-    jeq result_real
-    sta fa_sign
+    tax
+    jsr normalise_wide
+    jmp result_real
 @beyond:
     bit fa_sign
     bpl :+
@@ -303,29 +308,29 @@ fn_sin:
     jsr real_operand
 sine:
     lda #0
-; The sine of x and A right angles. x is reduced by a whole number of right angles that leaves the sine of what is left,
-; or its negative.
+; The sine of x and A right angles. Whole right angles are taken from x, and decide which function of the rest it is.
 sine_turned:
     ldx fa_exp
     cpx #$80 + 24
     bcs @too_far
     pha
-    with TEMP_1, keep
-    with RIGHT_ANGLES_IN_RADIAN, times
-    jsr floor
+    with RIGHT_ANGLES_IN_RADIAN, nearest_multiple
     pla
-    pha
-    eor int
-    lsr a
-    bcc :+
-    jsr increment_int
-:   pla
     clc
     adc int
     pha
     with HALF_PI, reduce
+    pla
+    pha
+    lsr a
+    bcs @cosine
     ldy #SINE_TERMS
     with LAST_SINE_TERM, odd_polynomial
+    jmp @signed
+@cosine:
+    ldy #COSINE_TERMS
+    with LAST_COSINE_TERM, even_polynomial
+@signed:
     pla
     and #2
     beq :+

@@ -82,8 +82,10 @@ print_layout:
     jsr integer_expression
     jsr accept_comma
     beq @position
-    jsr need_close
-    lda int
+    jsr accept_close
+    beq :+
+    jsr need_comma
+:   lda int
     cmp count
     bcs :+
     jsr print_newline

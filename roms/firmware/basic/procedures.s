@@ -60,6 +60,7 @@ call:
     bne bad_parameters
 
     ; All the arguments are worked out before any is assigned.
+    copy16 text, home       ; a BBC Micro blames the DEF for an error in an argument
     jsr swap_with_frame
     jsr accept_open
 @argument:
@@ -101,21 +102,29 @@ call:
 bad_parameters:
     jsr swap_with_frame
 bad_arguments:
+    lda #0
+    sta home + 1
     raise 31, "Arguments"
 
 ; Exchanges the place in the text with the one in the frame. Keeps X.
 swap_with_frame:
-    jsr text_to_here
-    ldy #2
-:   lda (frame),y
+    ldy #1
+    lda (frame),y
     pha
-    lda text - 1,y
+    lda text
+    clc
+    adc pos
+    sta (frame),y
+    iny
+    lda (frame),y
+    sta scratch
+    lda text + 1
+    adc #0
     sta (frame),y
     pla
-    sta text - 1,y
-    dey
-    bne :-
-    rts
+    tay
+    lda scratch
+    jmp text_to_address
 
 ; Reads a name of list X, and goes on reading after the same name in its DEF. The caller's place is left in the frame.
 find_definition:
@@ -128,22 +137,28 @@ find_definition:
     iny
     txa
     jsr find_in_list
-    php
-    jsr swap_with_frame
-    plp
+    ldy #1
     bcs @search
-    ldy #0
+    lda text
+    adc pos
+    sta (frame),y
     lda (ref),y
     tax
     iny
+    lda text + 1
+    adc #0
+    sta (frame),y
+    stx text + 1
+    ldy #0
+    sty pos
     lda (ref),y
-    stx text
-    sta text + 1
+    sta text
     rts
 @no_name:
     raise 30, "Bad call"
 
 @search:
+    jsr swap_with_frame
     push16 ptr
     jsr first_line
 @line:
@@ -226,6 +241,9 @@ save_variable:
 ; The current value is left alone.
 leave_call:
     sta temp
+    lda stack
+    cmp himem
+    bne @record
     jsr stack_is_empty
     bne @record
     tsx                     ; clears Z
@@ -257,12 +275,13 @@ leave_call:
 @frame:
     cmp temp
     bne @done
-    txa
-    ldy ref + 1
-    jsr text_to_address
+    stx text + 1
+    lda ref + 1
+    sta text
+    sty pos
     lda #3
     jsr release
-    lda #0
+    tya
 @done:
     rts
 

@@ -30,10 +30,11 @@ first_line:
 
 ; Points `ptr` at the first line numbered `int` or more. Z is set if it is that very line.
 find_line:
-    jsr ptr_to_program
-    tya
-    tax
+    lda page
+    sta ptr + 1
+    lda #0
 @line:
+    sta ptr
     ldy #LINE_HIGH
     lda (ptr),y
     cmp int + 1
@@ -44,14 +45,12 @@ find_line:
     cmp int
     bcs @done
 @next:
-    txa
     ldy #LINE_LENGTH
-    adc (ptr),y
-    tax
-    stx ptr
+    lda (ptr),y
+    adc ptr
     bcc @line
     inc ptr + 1
-    bne @line
+    bcs @line
 @done:
     rts
 

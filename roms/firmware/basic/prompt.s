@@ -105,7 +105,6 @@ first_and_step:
     sta step
     jsr result_byte
     jsr line_number_here
-    bcs @end
     jsr accept_comma
     bne @end
     push16 int

@@ -60,15 +60,26 @@ need_close:
 
 ; Z is set if the statement ends here. A is the next character.
 at_end:
-    jsr peek
+    ldy pos
+    lda (text),y
     cmp #':'
     beq scanned
     cmp #CR
     beq scanned
+    inc pos
+    cmp #' '
+    beq at_end
+    sty pos
     cmp #T_ELSE
     rts
 
 check_end:
+    ldy pos
+    lda (text),y
+    cmp #':'
+    beq scanned
+    cmp #CR
+    beq scanned
     jsr at_end
     beq scanned
 syntax_error:

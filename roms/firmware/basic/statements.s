@@ -7,9 +7,14 @@ run_program:
     jsr clear_variables
     jsr ptr_to_program
     sty handler + 1
+; Runs the line at `ptr`.
 go_to_line:
-    jsr text_to_line
-    jmp start_line
+    ldy #1
+    lda ptr + 1
+    sta text + 1
+    lda ptr
+    sta text
+    jmp advance_to_line
 
 do_end:
     jsr check_end
@@ -40,14 +45,14 @@ end_line:
     lda text + 1
     cmp #>line_buffer
     beq to_prompt
+advance_to_line:
     tya
     clc
     adc text
     sta text
-    bcc start_line
+    bcc :+
     inc text + 1
-start_line:
-    ldy #0
+:   ldy #0
     lda (text),y
     bmi to_prompt
     lda tracing
@@ -115,14 +120,17 @@ last_target_line:
     jsr target_line
     jmp check_end
 target_line:
-    jsr line_number_or_expression
-    jsr find_line
+    jsr line_number_here
+    bcc :+
+    jsr line_expression
+:   jsr find_line
     beq target_done
     raise 41, "No such line"
 
 line_number_or_expression:
     jsr line_number_here
     bcc target_done
+line_expression:
     jsr integer_expression
     asl int + 1
     lsr int + 1
@@ -137,10 +145,12 @@ call_line:
     cpx #MOST_GOSUBS
     bcs @too_many
     inc gosubs
-    jsr text_to_here
-    sta gosub_high,x
     lda text
+    adc pos
     sta gosub_low,x
+    lda text + 1
+    adc #0
+    sta gosub_high,x
     jmp go_to_line
 @too_many:
     raise 37, "Too many ", T_GOSUB, "s"

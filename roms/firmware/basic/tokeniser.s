@@ -274,23 +274,32 @@ line_number_here:
     bne @done
     iny
     lda (text),y
-    sta scratch
-    ldx #$FE
-@half:
-    asl scratch
-    asl scratch
+    and #$3F
+    lsr a
+    lsr a
+    tax
     iny
-    lda scratch
-    and #$C0
-    eor (text),y
-    sta z:int + 2,x
-    inx
-    bne @half
+    lda (text),y
+    eor low_top_bits,x
+    sta int
+    iny
+    lda (text),y
+    eor high_top_bits,x
+    sta int + 1
     iny
     sty pos
     clc
 @done:
     rts
+
+low_top_bits:
+    .repeat 16, bits
+        .byte (bits >> 2) << 6
+    .endrepeat
+high_top_bits:
+    .repeat 16, bits
+        .byte (bits & 3) << 6
+    .endrepeat
 
 need_line_number:
     jsr line_number_here
