@@ -27,9 +27,8 @@ pitwall_layer(debug USES history symbols)
 pitwall_layer(game USES debug)
 pitwall_layer(emulator USES game)
 pitwall_layer(monitor USES emulator PACKAGES libpng)
-pitwall_layer(traces USES cpu PACKAGES libcjson)
 pitwall_layer(dap USES monitor PACKAGES libcjson)
-pitwall_layer(api USES monitor traces dap)
+pitwall_layer(api USES monitor dap)
 target_compile_definitions(pitwall_api PRIVATE PITWALL_VERSION="${PROJECT_VERSION}")
 
 # Our firmware, our game with its symbols and source, and the built-in profiles.
@@ -44,6 +43,7 @@ add_custom_command(OUTPUT bundled_files.c
 target_sources(pitwall_emulator PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/bundled_files.c)
 
 # The front ends include only api/ and base/, and cli/ also sdl/window.h.
+pitwall_layer(traces USES api PACKAGES glib-2.0 libcjson)
 pitwall_layer(store USES api PACKAGES glib-2.0 libarchive)
 if(PITWALL_SDL)
   pitwall_layer(sdl USES store PACKAGES sdl2 soxr)
@@ -52,7 +52,7 @@ if(PITWALL_SDL)
   set(window USES sdl WITHOUT no_window.c)
 endif()
 pitwall_layer(app USES store ${window})
-pitwall_layer(cli USES app PACKAGES libedit)
+pitwall_layer(cli USES app traces PACKAGES libedit)
 
 add_executable(pitwall main.c)
 target_link_libraries(pitwall PRIVATE pitwall_cli)

@@ -1,9 +1,10 @@
 /* `pitwall cputest` and `pitwall tracediff`. */
-#include "api/trace_tools.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/report.h"
 #include "host/file.h"
+#include "traces/cputest.h"
+#include "traces/tracediff.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -32,26 +33,42 @@ static bool run_files(struct cputest *test, const GPtrArray *files, size_t most_
     return usable;
 }
 
-static int run_cputest(struct cputest *test, char **paths, const char *junit, size_t most_reports)
+static bool run_paths(struct cputest *test, char **paths, size_t most_reports, struct pw_error *error)
 {
-    struct pw_error error;
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
     for (; *paths; paths++)
-        if (!cputest_find_files(*paths, files, &error))
-            return report_error(&error);
-    if (!run_files(test, files, most_reports, &error))
-        return report_error(&error);
+        if (!cputest_find_files(*paths, files, error))
+            return false;
+    if (!run_files(test, files, most_reports, error))
+        return false;
 
     struct cputest_score score = cputest_score(test);
     if (score.passed + score.failed == 0)
-        return report_problem("there is no case to run: the files are empty lists, or --opcode matches none");
+        return error_set(error, PW_ERROR_USAGE,
+                         "there is no case to run: the files are empty lists, or --opcode matches none");
     if (score.failed > most_reports)
         printf("%zu more failures are not shown; see --max-reports\n", score.failed - most_reports);
     printf("%zu passed, %zu failed\n", score.passed, score.failed);
-    g_autofree char *xml = junit ? cputest_junit(test) : NULL;
-    if (xml && !file_replace(junit, xml, strlen(xml), &error))
-        return report_error(&error);
-    return score.failed ? EXIT_CHECK_FAILED : EXIT_DONE;
+    return true;
+}
+
+static bool write_junit(const char *path, const struct cputest *test, const char *trouble, struct pw_error *error)
+{
+    g_autofree char *xml = cputest_junit(test, trouble);
+    return host_write_file(NULL, path, (struct bytes){(const uint8_t *)xml, strlen(xml)}, error);
+}
+
+/* The report says at once that the run has not finished, so that not even a kill leaves an older one that passed. */
+static bool begin_junit(const char *path, char **inputs, struct pw_error *error)
+{
+    g_autofree char *lower = g_ascii_strdown(path, -1);
+    bool is_input = g_str_has_suffix(lower, ".json") && g_file_test(path, G_FILE_TEST_EXISTS);
+    for (; *inputs; inputs++)
+        is_input |= file_is_same(path, *inputs);
+    if (is_input)
+        return error_set(error, PW_ERROR_USAGE,
+                         "--junit would overwrite %s; it takes the name of the XML file to write", path);
+    return file_is_device(path) || write_junit(path, NULL, "it was stopped before the end", error);
 }
 
 int cputest_command(int argc, char **argv)
@@ -75,17 +92,18 @@ int cputest_command(int argc, char **argv)
         return EXIT_UNUSABLE;
     if (argc < 2 || most_reports < 0)
         return report_problem("usage: pitwall cputest [OPTIONS] PATH...; see --help");
-    if (junit && g_str_has_suffix(junit, ".json") && g_file_test(junit, G_FILE_TEST_EXISTS))
-        return report_problem("--junit would overwrite %s; it takes the name of the XML file to write", junit);
 
     struct pw_error error;
-    g_autofree char *wanted = opcodes ? g_strjoinv(",", opcodes) : NULL;
-    struct cputest *test = cputest_new(cpu ? cpu : "6502", wanted, junit != NULL, &error);
-    if (!test)
-        return report_error(&error);
     argv[argc] = NULL;
-    int status = run_cputest(test, argv + 1, junit, (size_t)most_reports);
-    cputest_free(test);
+    if (junit && !begin_junit(junit, argv + 1, &error))
+        return report_error(&error);
+    g_autofree char *wanted = opcodes ? g_strjoinv(",", opcodes) : NULL;
+    struct cputest *test = cputest_new(cpu, wanted, junit != NULL, &error);
+    bool finished = test && run_paths(test, argv + 1, (size_t)most_reports, &error);
+    int status = !finished ? report_error(&error) : cputest_score(test).failed ? EXIT_CHECK_FAILED : EXIT_DONE;
+    if (junit && !write_junit(junit, test, finished ? NULL : error.message, &error))
+        status = report_error(&error);
+    g_clear_pointer(&test, cputest_free);
     return status;
 }
 

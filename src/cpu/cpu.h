@@ -35,7 +35,8 @@ struct cpu {
     bool interrupt_due; /* the next step is an interrupt sequence, not the instruction at pc */
     bool reset_due;
     bool nmi_line, nmi_latched;
-    bool jammed; /* pc stays at the jam until a reset */
+    bool jammed;          /* pc stays at the jam until a reset */
+    uint8_t jammed_steps; /* the first few; only a bare CPU is stepped while it is jammed, so this is not saved */
     /* Both are indexed by the stack slot of a return address's high byte. Any other push to a slot makes it
      * ENTRY_NONE, so the live frames are the slots from s + 2 up that have an entry. */
     uint8_t entries[256]; /* enum cpu_entry */
@@ -56,7 +57,7 @@ struct cpu_bus {
 bool cpu_type_by_name(const char *name, enum cpu_type *type, struct pw_error *error);
 /* Leaves a reset due. */
 void cpu_power_on(struct cpu *cpu, enum cpu_type type);
-/* Runs one instruction, or one interrupt or reset sequence, and says what it entered. A jammed CPU reads &FFFF. */
+/* Runs one instruction, or one interrupt or reset sequence, and says what it entered. A jammed CPU makes one read. */
 enum cpu_entry cpu_step(struct cpu *cpu, struct cpu_bus *bus);
 
 static inline bool cpu_next_is_instruction(const struct cpu *cpu)

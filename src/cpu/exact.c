@@ -95,8 +95,18 @@ static bool control_JAM(struct core *c)
 {
     idle(c, c->r.pc--);
     c->cpu->jammed = true;
+    c->cpu->jammed_steps = 0;
     c->wanted_before = false;
     return true;
+}
+
+/* Nothing drives the address lines, but for two cycles in which bit 0 falls: &FFFF, &FFFE, &FFFE, then &FFFF for ever.
+ * Source: SingleStepTests. Test: tests/traces/jam.json. */
+static void read_while_jammed(struct cpu *cpu, struct cpu_bus *bus)
+{
+    bus->read(bus->context, cpu->jammed_steps == 1 || cpu->jammed_steps == 2 ? 0xfffe : 0xffff, ACCESS_DUMMY);
+    if (cpu->jammed_steps < 3)
+        cpu->jammed_steps++;
 }
 
 static void interrupt(struct core *c)
@@ -149,7 +159,7 @@ enum cpu_entry cpu_step(struct cpu *cpu, struct cpu_bus *bus)
     if (cpu->reset_due)
         reset(&core);
     else if (cpu->jammed)
-        bus->read(bus->context, 0xffff, ACCESS_DUMMY);
+        read_while_jammed(cpu, bus);
     else if (cpu->interrupt_due)
         interrupt(&core);
     else

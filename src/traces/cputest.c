@@ -1,7 +1,6 @@
 #include "traces/cputest.h"
 
 #include "base/text.h"
-#include "cpu/opcodes.h"
 #include "host/file.h"
 #include "traces/trace_bench.h"
 
@@ -17,36 +16,17 @@ struct cputest {
     struct trace_case trace;
 };
 
-/* No mnemonic is also a number below &100, though ADC and DEC are hex. */
-static bool want_opcode(struct cputest *test, enum cpu_type type, const char *word)
-{
-    const char *digits = word + (*word == '&' || *word == '$' ? 1 : g_ascii_strncasecmp(word, "0x", 2) == 0 ? 2 : 0);
-    guint64 number;
-    bool is_number = g_ascii_string_to_unsigned(digits, 16, 0, UINT8_MAX, &number, NULL);
-    bool found = false;
-    for (unsigned code = 0; code <= UINT8_MAX; code++)
-        if (is_number ? code == number : g_ascii_strcasecmp(word, opcode_row(type, (uint8_t)code)->mnemonic) == 0)
-            found = test->wanted[code] = true;
-    return found;
-}
-
 struct cputest *cputest_new(const char *cpu, const char *opcodes, bool keeps_junit, struct pw_error *error)
 {
-    enum cpu_type type;
-    if (!cpu_type_by_name(cpu, &type, error))
+    struct trace_bench *bench = trace_bench_new(cpu, error);
+    if (!bench)
         return NULL;
-    g_autofree struct cputest *test = g_new0(struct cputest, 1);
-    memset(test->wanted, !opcodes, sizeof test->wanted);
-    g_auto(GStrv) words = g_strsplit(opcodes ? opcodes : "", ",", 0);
-    for (char **word = words; *word; word++) {
-        if (!want_opcode(test, type, g_strstrip(*word))) {
-            error_set(error, PW_ERROR_USAGE, "\"%s\" is neither an opcode in hex nor a mnemonic of the %s", *word, cpu);
-            return NULL;
-        }
-    }
-    test->bench = trace_bench_new(type);
+    struct cputest *test = g_new0(struct cputest, 1);
+    test->bench = bench;
     test->junit = keeps_junit ? g_string_new(NULL) : NULL;
-    return g_steal_pointer(&test);
+    if (!trace_bench_choose_opcodes(bench, opcodes, test->wanted, error))
+        g_clear_pointer(&test, cputest_free);
+    return test;
 }
 
 void cputest_free(struct cputest *test)
@@ -100,10 +80,16 @@ bool cputest_find_files(const char *path, GPtrArray *files, struct pw_error *err
     return true;
 }
 
+/* XML has no way to write a control code, U+FFFE or U+FFFF. */
 static char *escape_for_xml(const char *text)
 {
+    g_autoptr(GString) allowed = g_string_new(NULL);
     g_autofree char *printable = text_printable(text);
-    return g_markup_escape_text(printable, -1);
+    for (const char *at = printable; *at; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        g_string_append_unichar(allowed, (character | 1) == 0xffff ? 0xfffd : character);
+    }
+    return g_markup_escape_text(allowed->str, -1);
 }
 
 static void add_junit_case(GString *xml, const char *suite, size_t number, const char *name, const GString *failure)
@@ -157,9 +143,21 @@ struct cputest_score cputest_score(const struct cputest *test)
     return test->score;
 }
 
-char *cputest_junit(const struct cputest *test)
+char *cputest_junit(const struct cputest *test, const char *trouble)
 {
-    return g_strdup_printf("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
-                           "<testsuites name=\"pitwall cputest\" tests=\"%zu\" failures=\"%zu\">\n%s</testsuites>\n",
-                           test->score.passed + test->score.failed, test->score.failed, test->junit->str);
+    g_autoptr(GString) xml = g_string_new("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+    struct cputest_score score = test ? test->score : (struct cputest_score){0};
+    g_string_append_printf(
+        xml, "<testsuites name=\"pitwall cputest\" tests=\"%zu\" failures=\"%zu\" errors=\"%d\">\n%s",
+        score.passed + score.failed + (trouble != NULL), score.failed, trouble != NULL, test ? test->junit->str : "");
+    if (trouble) {
+        g_autofree char *message = escape_for_xml(trouble);
+        g_string_append_printf(
+            xml,
+            "  <testsuite name=\"the run\" tests=\"1\" failures=\"0\" errors=\"1\">\n"
+            "    <testcase classname=\"the run\" name=\"finishes\"><error message=\"%s\"/></testcase>\n"
+            "  </testsuite>\n",
+            message);
+    }
+    return g_strconcat(xml->str, "</testsuites>\n", NULL);
 }

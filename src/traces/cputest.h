@@ -21,6 +21,7 @@ bool cputest_find_files(const char *path, GPtrArray *files, struct pw_error *err
 bool cputest_run_file(struct cputest *test, const char *path, size_t most_reports, GString *reports,
                       struct pw_error *error);
 struct cputest_score cputest_score(const struct cputest *test);
-/* JUnit XML: a suite for each file run, and a test case for each case. Free it with g_free. */
-char *cputest_junit(const struct cputest *test);
+/* JUnit XML: a suite for each file run, and a test case for each case. Unless it is NULL, `trouble` is why the run
+ * did not finish, and counts as an error; `test` may then be NULL. Free it with g_free. */
+char *cputest_junit(const struct cputest *test, const char *trouble);
 #endif

@@ -1,58 +1,84 @@
 #include "traces/trace_bench.h"
 
-#include "cpu/disassembler.h"
-#include "cpu/fast.h"
-
+#include <pitwall.h>
 #include <string.h>
 
+enum { FLAGS_NOT_IN_THE_CHIP = 0x30 };
+
 struct trace_bench {
-    enum cpu_type type;
     const struct trace_case *trace;
-    struct cpu cpu;
-    struct cpu_bus bus;
+    struct pw_cpu *cpu;
+    bool irq, nmi, jammed;
     size_t now;
-    struct trace_cycle cycles[TRACE_MOST_CYCLES + CPU_LONGEST_INSTRUCTION_CYCLES];
+    struct trace_cycle cycles[TRACE_MOST_CYCLES + PW_LONGEST_INSTRUCTION_CYCLES];
     bool ram_is_dirty; /* a failed case may have written anywhere */
     uint8_t ram[0x10000];
-    struct cpu_map map;
 };
 
 static void note_cycle(struct trace_bench *bench, uint16_t address, bool is_write)
 {
     if (bench->now < bench->trace->cycle_count) {
-        bench->bus.irq = bench->trace->asserted[TRACE_IRQ][bench->now];
-        bench->bus.nmi = bench->trace->asserted[TRACE_NMI][bench->now];
+        bench->irq = bench->trace->asserted[TRACE_IRQ][bench->now];
+        bench->nmi = bench->trace->asserted[TRACE_NMI][bench->now];
+        pw_cpu_set_lines(bench->cpu, bench->irq, bench->nmi);
     }
     bench->cycles[bench->now++] = (struct trace_cycle){address, bench->ram[address], is_write};
 }
 
-static uint8_t read_cycle(void *context, uint16_t address, enum cpu_access access)
+static uint8_t read_cycle(void *context, uint16_t address)
 {
-    (void)access;
     struct trace_bench *bench = context;
     note_cycle(bench, address, false);
     return bench->ram[address];
 }
 
-static void write_cycle(void *context, uint16_t address, uint8_t value, enum cpu_access access)
+static void write_cycle(void *context, uint16_t address, uint8_t value)
 {
-    (void)access;
     struct trace_bench *bench = context;
     bench->ram[address] = value;
     note_cycle(bench, address, true);
 }
 
-struct trace_bench *trace_bench_new(enum cpu_type type)
+struct trace_bench *trace_bench_new(const char *cpu, struct pw_error *error)
 {
-    struct trace_bench *bench = g_new0(struct trace_bench, 1);
-    bench->type = type;
-    cpu_map_flat(&bench->map, bench->ram);
-    return bench;
+    g_autofree struct trace_bench *bench = g_new0(struct trace_bench, 1);
+    bench->cpu = pw_cpu_create(cpu, read_cycle, write_cycle, bench, error);
+    return bench->cpu ? g_steal_pointer(&bench) : NULL;
 }
 
 void trace_bench_free(struct trace_bench *bench)
 {
+    pw_cpu_destroy(bench->cpu);
     g_free(bench);
+}
+
+/* No mnemonic is also a number below &100, though ADC and DEC are hex. */
+static bool choose_opcode(const struct trace_bench *bench, const char *word, bool chosen[256])
+{
+    const char *digits = word + (*word == '&' || *word == '$' ? 1 : g_ascii_strncasecmp(word, "0x", 2) == 0 ? 2 : 0);
+    guint64 number;
+    bool is_number = g_ascii_string_to_unsigned(digits, 16, 0, UINT8_MAX, &number, NULL);
+    bool found = false;
+    for (unsigned code = 0; code <= UINT8_MAX; code++) {
+        char mnemonic[32];
+        pw_cpu_disassemble(bench->cpu, 0, (const uint8_t[3]){(uint8_t)code}, mnemonic, sizeof mnemonic);
+        mnemonic[strcspn(mnemonic, " ")] = '\0';
+        if (is_number ? code == number : g_ascii_strcasecmp(word, mnemonic) == 0)
+            found = chosen[code] = true;
+    }
+    return found;
+}
+
+bool trace_bench_choose_opcodes(const struct trace_bench *bench, const char *list, bool chosen[256],
+                                struct pw_error *error)
+{
+    memset(chosen, !list, 256 * sizeof *chosen);
+    g_auto(GStrv) words = g_strsplit(list ? list : "", ",", 0);
+    for (char **word = words; *word; word++)
+        if (!choose_opcode(bench, g_strstrip(*word), chosen))
+            return error_set(error, PW_ERROR_USAGE, "\"%s\" is neither an opcode in hex nor a mnemonic of this CPU",
+                             *word);
+    return true;
 }
 
 static void set_up(struct trace_bench *bench)
@@ -63,11 +89,10 @@ static void set_up(struct trace_bench *bench)
     bench->ram_is_dirty = true;
     for (size_t i = 0; i < initial->byte_count; i++)
         bench->ram[initial->bytes[i].address] = initial->bytes[i].value;
-    cpu_power_on(&bench->cpu, bench->type);
-    bench->cpu.reset_due = false;
+    pw_cpu_clear(bench->cpu);
     for (enum pw_register name = PW_A; name <= PW_PC; name++)
-        cpu_set_register(&bench->cpu, name, initial->registers[name]);
-    bench->bus = (struct cpu_bus){.read = read_cycle, .write = write_cycle, .context = bench};
+        pw_cpu_set_register(bench->cpu, name, initial->registers[name]);
+    bench->irq = bench->nmi = bench->jammed = false;
     bench->now = 0;
 }
 
@@ -87,13 +112,13 @@ static void run_fast(struct trace_bench *bench)
     const struct trace_case *trace = bench->trace;
     size_t limit = trace->cycle_count;
     for (size_t cycle = bench->now; cycle < trace->cycle_count; cycle++) {
-        if (trace->asserted[TRACE_IRQ][cycle] != bench->bus.irq ||
-            trace->asserted[TRACE_NMI][cycle] != bench->bus.nmi) {
-            limit = cycle - MIN(cycle, CPU_LONGEST_INSTRUCTION_CYCLES);
+        if (trace->asserted[TRACE_IRQ][cycle] != bench->irq || trace->asserted[TRACE_NMI][cycle] != bench->nmi) {
+            limit = cycle - MIN(cycle, PW_LONGEST_INSTRUCTION_CYCLES);
             break;
         }
     }
-    bench->now = cpu_run_fast(&bench->cpu, &bench->bus, &bench->map, bench->now, limit);
+    if (limit > bench->now)
+        bench->now += pw_cpu_run(bench->cpu, bench->ram, limit - bench->now);
 }
 
 static bool same_cycle(struct trace_cycle a, struct trace_cycle b)
@@ -109,11 +134,17 @@ static size_t first_different_cycle(const struct trace_bench *bench)
     return cycle;
 }
 
+/* pitwall gives a jammed CPU's pc as that of the jam, where the chip's has moved past it. */
+static uint16_t final_register(const struct trace_bench *bench, enum pw_register name)
+{
+    return (uint16_t)(pw_cpu_get_register(bench->cpu, name) + (name == PW_PC && bench->jammed));
+}
+
 /* Bits 4 and 5 of P are not in the chip, and trace sets disagree on them. */
 static bool register_differs(const struct trace_bench *bench, enum pw_register name)
 {
-    unsigned difference = cpu_register(&bench->cpu, name) ^ bench->trace->final.registers[name];
-    return name == PW_P ? difference & ~(unsigned)(FLAG_B | FLAG_ONE) : difference;
+    unsigned difference = final_register(bench, name) ^ bench->trace->final.registers[name];
+    return name == PW_P ? difference & ~(unsigned)FLAGS_NOT_IN_THE_CHIP : difference;
 }
 
 /* Lists the differences in `out`, unless it is NULL. */
@@ -124,7 +155,7 @@ static bool final_state_matches(const struct trace_bench *bench, GString *out)
     for (enum pw_register name = PW_A; name <= PW_PC; name++) {
         if (register_differs(bench, name) && (matches = false, out))
             g_string_append_printf(out, "  final %s: expected &%02X, actual &%02X\n", trace_register_names[name],
-                                   final->registers[name], cpu_register(&bench->cpu, name));
+                                   final->registers[name], final_register(bench, name));
     }
     for (const struct trace_byte *byte = final->bytes; byte < final->bytes + final->byte_count; byte++) {
         if (bench->ram[byte->address] != byte->value && (matches = false, out))
@@ -141,8 +172,7 @@ static void report_start(const struct trace_bench *bench, GString *out)
     char text[32];
     for (unsigned i = 0; i < sizeof bytes; i++)
         bytes[i] = trace_initial_byte(bench->trace, (uint16_t)(registers[PW_PC] + i));
-    struct instruction instruction = instruction_decode(bench->type, registers[PW_PC], bytes);
-    instruction_format(&instruction, NULL, text, sizeof text);
+    pw_cpu_disassemble(bench->cpu, registers[PW_PC], bytes, text, sizeof text);
     g_string_append_printf(out, "  &%04X  %-13s A=%02X X=%02X Y=%02X S=%02X P=%02X\n", registers[PW_PC], text,
                            registers[PW_A], registers[PW_X], registers[PW_Y], registers[PW_S], registers[PW_P]);
 }
@@ -179,7 +209,7 @@ static bool run_core(struct trace_bench *bench, bool fast, GString *report)
         if (fast)
             run_fast(bench);
         if (bench->now < expected)
-            cpu_step(&bench->cpu, &bench->bus);
+            bench->jammed = !pw_cpu_step(bench->cpu);
     }
     size_t difference = fast ? expected : first_different_cycle(bench);
     if (difference == bench->now && difference == expected && final_state_matches(bench, NULL)) {

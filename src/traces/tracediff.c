@@ -101,6 +101,9 @@ static bool compare(struct side *a, struct side *b, struct tracediff_options opt
             break;
         g_strlcpy(recent[agreed % (options.context + 1)], a->line, sizeof *recent);
     }
+    if (agreed == 0 && !(a->has_line && b->has_line))
+        return error_set(error, PW_ERROR_FORMAT, "%s: there are no instructions in it",
+                         a->has_line ? b->path : a->path);
     *same = !a->has_line && !b->has_line;
     if (*same) {
         g_string_append_printf(report, "the traces are the same: %zu instructions\n", agreed);

@@ -2,6 +2,7 @@
 set(guards LINKER:--wrap=fopen,--wrap=g_file_set_contents_full,--wrap=g_mkdir_with_parents)
 target_sources(fuzz_test_helpers PRIVATE tape/images.c)
 target_link_options(fuzz_test_helpers PUBLIC ${guards})
+target_link_libraries(fuzz_test_helpers PUBLIC pitwall_traces)
 
 if(CMAKE_C_FLAGS MATCHES fuzzer-no-link)
   # Coverage of the 6502's cores tells the fuzzer nothing. Clang takes many minutes to optimise the fast one sanitized.

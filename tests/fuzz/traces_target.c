@@ -9,7 +9,7 @@ static bool run_cases(const char *cpu)
     g_autoptr(GString) reports = g_string_new(NULL);
     struct cputest *test = cputest_new(cpu, NULL, true, &error);
     bool read = fuzz_outcome(cputest_run_file(test, "cases.json", 2, reports, &error), &error);
-    g_autofree char *junit = cputest_junit(test);
+    g_autofree char *junit = cputest_junit(test, NULL);
     g_assert(g_utf8_validate(junit, -1, NULL));
     cputest_free(test);
     return read;

@@ -21,7 +21,7 @@ class CputestTest(ProgramTest):
         return self.pitwall("cputest", *options, "t.json", status=status)
 
     def test_the_shipped_traces_pass_and_cover_every_traced_opcode(self):
-        count = sum(len(json.loads(path.read_text())) for path in TRACES.glob("*/*.json"))
+        count = sum(len(json.loads(path.read_text())) for path in TRACES.rglob("*.json"))
         self.assertEqual(self.pitwall("cputest", TRACES).stdout, f"{count} passed, 0 failed\n")
         self.assertEqual(len(list(TRACES.glob("opcodes/*.json"))), 237)
 
@@ -51,13 +51,29 @@ class CputestTest(ProgramTest):
         self.assertIn("no case", self.cputest([load_five()], "--opcode=00", status=2).stderr)
 
     def test_junit_is_well_formed_whatever_the_names(self):
-        bad = load_five('<a & "b">\x1b')
+        bad = load_five('<a & "b">\x1b\uffff\ufffe')
         bad["final"] = bad["final"] | {"a": 6}
         self.assertNotIn("\x1b", self.cputest([load_five(), bad], "--junit", "out.xml", status=1).stdout)
         root = ElementTree.parse(self.folder / "out.xml").getroot()
         self.assertEqual((root.get("tests"), root.get("failures")), ("2", "1"))
         self.assertIn('<a & "b">', root.findall(".//testcase")[1].get("name"))
         self.assertIn("LDA #&05", root.findtext(".//failure"))
+
+    def test_a_run_that_cannot_finish_leaves_no_passing_report(self):
+        for text, options in [("[", []), ([], []), ([load_five()], ["--cpu=z80"]), ([load_five()], ["none.json"])]:
+            self.cputest([load_five()], "--junit", "out.xml")
+            said = self.cputest(text, "--junit", "out.xml", *options, status=2).stderr
+            root = ElementTree.parse(self.folder / "out.xml").getroot()
+            self.assertEqual(root.get("errors"), "1")
+            self.assertIn(root.find(".//error").get("message"), said)
+
+    def test_all_twelve_jams_read_as_the_chip_does(self):
+        text = (TRACES / "jam.json").read_text()
+        cases = [json.loads(text.replace("[512, 2", f"[512, {code}"))[0]
+                 for code in bytes.fromhex("02 12 22 32 42 52 62 72 92 b2 d2 f2")]
+        for case in cases:
+            case["cycles"] += [[65535, 9, "read"]] * 5
+        self.assertEqual(self.cputest(cases).stdout, "12 passed, 0 failed\n")
 
     def test_a_file_as_windows_saves_it_passes(self):
         text = "\ufeff" + json.dumps([load_five()], indent="\t").replace("\n", "\r\n") + "\r\n\r\n"
@@ -112,6 +128,8 @@ class TracediffTest(ProgramTest):
 
     def test_unusable_files_are_refused(self):
         (self.folder / "long").write_text("x" * 5000)
+        (self.folder / "empty").write_text("\n")
+        self.assertIn("no instructions", self.pitwall("tracediff", "empty", "empty", status=2).stderr)
         for name, said in [("long", "longer than 4096"), ("none", "No such file"), ("/dev/zero", "NUL"),
                            (".", "directory")]:
             self.assertIn(said, self.pitwall("tracediff", name, "long", status=2).stderr)

@@ -1,9 +1,12 @@
-/* The exact core on a caller's bus. */
+/* The two cores on a caller's bus or RAM. */
 #include "api/given.h"
-#include "cpu/cpu.h"
+#include "base/memory.h"
+#include "cpu/disassembler.h"
+#include "cpu/fast.h"
+
 #include <pitwall.h>
 
-#include <glib.h>
+_Static_assert((int)PW_LONGEST_INSTRUCTION_CYCLES == CPU_LONGEST_INSTRUCTION_CYCLES, "");
 
 struct pw_cpu {
     struct cpu cpu;
@@ -11,6 +14,7 @@ struct pw_cpu {
     pw_read_function *read;
     pw_write_function *write;
     void *context;
+    struct cpu_map *map; /* of the RAM that pw_cpu_run was last given */
     bool stepping;
 };
 
@@ -34,20 +38,31 @@ struct pw_cpu *pw_cpu_create(const char *type_name, pw_read_function *read, pw_w
     enum cpu_type type = CPU_6502;
     if (!GIVEN(read, error) || !GIVEN(write, error) || (type_name && !cpu_type_by_name(type_name, &type, error)))
         return NULL;
-    struct pw_cpu *cpu = g_new(struct pw_cpu, 1);
+    struct pw_cpu *cpu = memory_new(sizeof *cpu);
     *cpu = (struct pw_cpu){.bus = {.read = read_cycle, .write = write_cycle, .context = cpu},
                            .read = read,
                            .write = write,
                            .context = context};
-    cpu_power_on(&cpu->cpu, type);
-    cpu->cpu.reset_due = false;
-    cpu->cpu.s = 0xfd;
+    cpu->cpu.type = (uint8_t)type;
+    pw_cpu_clear(cpu);
     return cpu;
 }
 
 void pw_cpu_destroy(struct pw_cpu *cpu)
 {
-    g_free(cpu);
+    if (cpu)
+        free(cpu->map);
+    free(cpu);
+}
+
+void pw_cpu_clear(struct pw_cpu *cpu)
+{
+    if (!cpu || cpu->stepping)
+        return;
+    cpu_power_on(&cpu->cpu, cpu->cpu.type);
+    cpu->cpu.reset_due = false;
+    cpu->cpu.s = 0xfd;
+    cpu->bus.irq = cpu->bus.nmi = false;
 }
 
 bool pw_cpu_step(struct pw_cpu *cpu)
@@ -58,6 +73,18 @@ bool pw_cpu_step(struct pw_cpu *cpu)
     cpu_step(&cpu->cpu, &cpu->bus);
     cpu->stepping = false;
     return !cpu->cpu.jammed;
+}
+
+uint64_t pw_cpu_run(struct pw_cpu *cpu, uint8_t *ram, uint64_t cycles)
+{
+    if (!cpu || !ram || cpu->stepping)
+        return 0;
+    if (!cpu->map || cpu->map->write[0] != ram) {
+        free(cpu->map);
+        cpu->map = memory_new(sizeof *cpu->map);
+        cpu_map_flat(cpu->map, ram);
+    }
+    return cpu_run_fast(&cpu->cpu, &cpu->bus, cpu->map, 0, MIN(cycles, INT64_MAX));
 }
 
 void pw_cpu_reset(struct pw_cpu *cpu)
@@ -83,4 +110,13 @@ void pw_cpu_set_register(struct pw_cpu *cpu, enum pw_register name, uint16_t val
 {
     if (cpu)
         cpu_set_register(&cpu->cpu, name, value);
+}
+
+unsigned pw_cpu_disassemble(const struct pw_cpu *cpu, uint16_t address, const uint8_t bytes[3], char *text, size_t size)
+{
+    if (!cpu || !bytes || !text)
+        return 0;
+    struct instruction instruction = instruction_decode(cpu->cpu.type, address, bytes);
+    instruction_format(&instruction, NULL, text, size);
+    return instruction.length;
 }
