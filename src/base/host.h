@@ -15,7 +15,7 @@ struct host_stream;
 
 struct host_files *host_files_new(void);
 void host_files_free(struct host_files *files);
-/* Keeps outputs off the file from now on. `role` reads as "a script of this run", and must outlive `files`. */
+/* Keeps outputs off the file from now on. `role` reads as "a script of this run". */
 void host_protect(struct host_files *files, const char *path, const char *role);
 bool host_may_write(struct host_files *files, const char *path, struct pw_error *error);
 

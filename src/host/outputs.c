@@ -9,7 +9,7 @@
 struct host_files {
     struct protected_file {
         char *path; /* whole, with no links */
-        const char *role;
+        char *role;
         const struct host_stream *stream; /* the one that is writing it, if any */
     } * protected;
 };
@@ -27,8 +27,10 @@ struct host_files *host_files_new(void)
 
 void host_files_free(struct host_files *files)
 {
-    for (size_t i = 0; files && i < arrlenu(files->protected); i++)
+    for (size_t i = 0; files && i < arrlenu(files->protected); i++) {
         free(files->protected[i].path);
+        free(files->protected[i].role);
+    }
     if (files)
         arrfree(files->protected);
     free(files);
@@ -45,7 +47,7 @@ static const struct protected_file *find_protected(const struct host_files *file
 static void protect(struct host_files *files, const char *path, const char *role, const struct host_stream *stream)
 {
     if (files && !file_is_device(path) && !find_protected(files, path))
-        arrput(files->protected, ((struct protected_file){file_resolve(path), role, stream}));
+        arrput(files->protected, ((struct protected_file){file_resolve(path), text_copy(role), stream}));
 }
 
 void host_protect(struct host_files *files, const char *path, const char *role)
@@ -101,6 +103,7 @@ void host_stream_close(struct host_stream *stream)
     for (size_t i = 0; files && i < arrlenu(files->protected); i++) {
         if (files->protected[i].stream == stream) {
             free(files->protected[i].path);
+            free(files->protected[i].role);
             arrdel(files->protected, i);
         }
     }

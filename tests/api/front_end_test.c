@@ -44,8 +44,8 @@ BENCH_TEST(typing_can_be_cancelled)
     pw_cancel_typing(machine);
     pw_run(machine, PW_CYCLES_PER_SECOND);
     assert_false(pw_is_typing(machine));
-    assert_contains(bench_do(bench, "screen"), "AB");
-    assert_null(strstr(bench_do(bench, "screen"), "ABCDE"));
+    assert_contains(bench_do(bench, "text"), "AB");
+    assert_null(strstr(bench_do(bench, "text"), "ABCDE"));
 }
 
 BENCH_TEST(the_caps_lock_light_follows_its_key)
@@ -104,12 +104,12 @@ BENCH_TEST(a_state_file_names_its_machine_and_restores_it)
 BENCH_TEST(a_prompt_can_complete_repeat_and_abandon)
 {
     size_t start;
-    char **words = pw_complete(machine, "help scree", &start);
+    char **words = pw_complete(machine, "help ste", &start);
     assert_int_equal(start, 5);
-    assert_string_equal(words[0], "screen");
-    assert_string_equal(words[1], "screenshot");
+    assert_string_equal(words[0], "step");
+    assert_string_equal(words[1], "stepi");
     assert_null(words[2]);
-    assert_true(pw_is_keyword(machine, "scree", words[0]));
+    assert_true(pw_is_keyword(machine, "ste", words[0]));
     pw_free(words);
 
     pw_set_manner(machine, PW_PROMPT);
