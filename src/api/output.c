@@ -2,7 +2,6 @@
 #include "av/audio.h"
 #include "av/display.h"
 #include "machine/state.h"
-#include "monitor/png_file.h"
 
 _Static_assert(1 << PW_LIGHT_CASSETTE == LIGHT_CASSETTE && 1 << PW_LIGHT_DRIVE_1 == LIGHT_DRIVE_1, "the lights agree");
 
@@ -33,8 +32,7 @@ void pw_set_drawing(struct pw_machine *machine, bool drawing)
 
 bool pw_screenshot(struct pw_machine *machine, const char *path, struct pw_error *error)
 {
-    return GIVEN(machine, error) && GIVEN(path, error) && pw_may_write(machine, path, error) &&
-           png_file_write(path, pw_pixels(machine), error);
+    return GIVEN(machine, error) && GIVEN(path, error) && emulator_screenshot(machine->emulator, path, error);
 }
 
 bool pw_set_sample_rate(struct pw_machine *machine, unsigned rate, struct pw_error *error)

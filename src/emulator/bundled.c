@@ -1,6 +1,6 @@
 #include "emulator/bundled.h"
 
-#include <glib.h>
+#include <assert.h>
 #include <string.h>
 
 const struct bundled_file *bundled_file(const char *name)
@@ -8,6 +8,6 @@ const struct bundled_file *bundled_file(const char *name)
     const struct bundled_file *file = bundled_files;
     while (file->name && strcmp(file->name, name) != 0)
         file++;
-    g_assert(file->name);
+    assert(file->name);
     return file;
 }

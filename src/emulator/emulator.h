@@ -38,4 +38,6 @@ bool emulator_restore(struct emulator *emulator, struct bytes state, struct pw_e
 bool emulator_replay(struct emulator *emulator, struct bytes recording, uint64_t *end, struct pw_error *error);
 bool emulator_restore_file(struct emulator *emulator, const char *path, struct pw_error *error);
 bool emulator_save_file(struct emulator *emulator, const char *path, struct pw_error *error);
+/* Writes the picture as a PNG file. */
+bool emulator_screenshot(struct emulator *emulator, const char *path, struct pw_error *error);
 #endif

@@ -1,7 +1,6 @@
 #include "av/display.h"
 #include "host/file.h"
 #include "monitor/monitor_parts.h"
-#include "monitor/png_file.h"
 #include "symbols/symbols.h"
 
 #include <inttypes.h>
@@ -40,15 +39,13 @@ static bool run_dump(struct call *call)
 static bool run_screenshot(struct call *call)
 {
     g_autofree char *path = only_path(call);
-    return path && png_file_write(path, display_picture(history_picture(call->history)), call->error);
+    return path && emulator_screenshot(call->monitor->emulator, path, call->error);
 }
 
 static bool run_save(struct call *call)
 {
     g_autofree char *path = only_path(call);
-    AUTO_BUFFER state = {0};
-    return path && history_save(call->history, &state, call->error) &&
-           file_replace(path, state.data, state.size, call->error);
+    return path && emulator_save_file(call->monitor->emulator, path, call->error);
 }
 
 static bool run_restore(struct call *call)

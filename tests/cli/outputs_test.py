@@ -1,5 +1,6 @@
 """--wav, --record and --feedback-log lose nothing, whatever they are pointed at and however the run ends."""
 
+import shutil
 import signal
 import subprocess
 import unittest
@@ -75,6 +76,23 @@ class EndingTest(ProgramTest):
 
     def test_a_kill_leaves_them_good(self):
         self.assertEqual(self.end_by(signal.SIGKILL), -signal.SIGKILL)
+
+    @unittest.skipUnless(shutil.which("Xvfb"), "it needs Xvfb")
+    def test_losing_the_display_finishes_them(self):
+        with subprocess.Popen(["Xvfb", "-displayfd", "1", "-nolisten", "tcp"], stdout=subprocess.PIPE,
+                              stderr=subprocess.DEVNULL, text=True) as server:
+            self.addCleanup(server.kill)
+            self.environment |= {"DISPLAY": f":{server.stdout.readline().strip()}", "SDL_VIDEODRIVER": "x11",
+                                 "SDL_AUDIODRIVER": "dummy", "SDL_RENDER_DRIVER": "software"}
+            with subprocess.Popen([PITWALL, "--no-boot", *ALL_THREE, "-e", "run 10f", "-e", "print 1"], cwd=self.folder,
+                                  env=self.environment, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
+                                  stderr=subprocess.DEVNULL) as process:
+                process.stdout.readline()
+                server.terminate()
+                self.assertGreater(process.wait(60), 0)
+        with wave.open(str(self.folder / "out.wav")) as sound:
+            self.assertGreater(sound.getnframes(), 9 * 960)
+        self.script("assert cycles >= 400000\n", "--replay", "out.rec")
 
 
 if __name__ == "__main__":
