@@ -7,6 +7,8 @@
 /* So a kill loses at most a second. */
 enum { FIELDS_BETWEEN_SAVES = 50 };
 
+static struct session *session_in_window;
+
 static void pass_output(void *context, enum pw_channel channel, const char *text)
 {
     struct session *session = context;
@@ -69,38 +71,6 @@ static bool open_window(struct session *session, struct pw_error *error)
         .in_editor = plan->in_editor,
     };
     return (session->window = window_open(session->launched.machine, &options, error));
-}
-
-static bool open_as(struct session *session, bool in_window, bool *lacks_window, struct pw_error *error)
-{
-    struct session_plan *plan = &session->plan;
-    plan->launch.in_window = in_window;
-    if (!launch_machine(session, &plan->launch, &session->launched, error))
-        return false;
-    struct pw_machine *machine = session->launched.machine;
-    if (output_check(&plan->outputs, &plan->launch, machine, error) &&
-        !(*lacks_window = in_window && !open_window(session, error)) &&
-        (session->outputs = outputs_open(&plan->outputs, machine, WINDOW_SAMPLE_RATE, &session->listener, error))) {
-        take_machine(session, session->launched);
-        return true;
-    }
-    window_close(memory_take(&session->window));
-    launched_free(&session->launched);
-    return false;
-}
-
-bool session_start(struct session *session, const struct session_plan *plan, struct pw_error *error)
-{
-    bool lacks_window = false;
-    session->plan = *plan;
-    session->listener = (struct listener){pass_output, pass_remark, session};
-    if (open_as(session, plan->display != SESSION_HEADLESS, &lacks_window, error))
-        return true;
-    if (!lacks_window || plan->display != SESSION_WINDOW_IF_POSSIBLE)
-        return false;
-    /* Launched again, since a headless machine must not see what windows have kept. */
-    listener_remark(&session->listener, "Running headless: %s", error->message);
-    return open_as(session, false, &lacks_window, error);
 }
 
 static size_t take_sound(struct session *session)
@@ -202,7 +172,7 @@ bool session_replace(struct session *session)
     return true;
 }
 
-void session_save_all(struct session *session)
+static void finish_files(struct session *session)
 {
     struct pw_error error;
     if (!session->outputs)
@@ -216,9 +186,61 @@ void session_save_all(struct session *session)
     }
 }
 
+/* Xlib calls exit when the display is lost, from inside whichever call to the window found that out. */
+static void finish_files_at_exit(void)
+{
+    if (session_in_window) {
+        session_in_window->window = NULL;
+        finish_files(session_in_window);
+    }
+}
+
+static void watch_for_exit(struct session *session)
+{
+    static bool is_watching;
+    session_in_window = session;
+    if (!is_watching)
+        is_watching = atexit(finish_files_at_exit) == 0;
+}
+
+static bool open_as(struct session *session, bool in_window, bool *lacks_window, struct pw_error *error)
+{
+    struct session_plan *plan = &session->plan;
+    plan->launch.in_window = in_window;
+    if (!launch_machine(session, &plan->launch, &session->launched, error))
+        return false;
+    struct pw_machine *machine = session->launched.machine;
+    if (output_check(&plan->outputs, &plan->launch, machine, error) &&
+        !(*lacks_window = in_window && !open_window(session, error)) &&
+        (session->outputs = outputs_open(&plan->outputs, machine, WINDOW_SAMPLE_RATE, &session->listener, error))) {
+        take_machine(session, session->launched);
+        if (in_window)
+            watch_for_exit(session);
+        return true;
+    }
+    window_close(memory_take(&session->window));
+    launched_free(&session->launched);
+    return false;
+}
+
+bool session_start(struct session *session, const struct session_plan *plan, struct pw_error *error)
+{
+    bool lacks_window = false;
+    session->plan = *plan;
+    session->listener = (struct listener){pass_output, pass_remark, session};
+    if (open_as(session, plan->display != SESSION_HEADLESS, &lacks_window, error))
+        return true;
+    if (!lacks_window || plan->display != SESSION_WINDOW_IF_POSSIBLE)
+        return false;
+    /* Launched again, since a headless machine must not see what windows have kept. */
+    listener_remark(&session->listener, "Running headless: %s", error->message);
+    return open_as(session, false, &lacks_window, error);
+}
+
 void session_finish(struct session *session)
 {
     window_close(memory_take(&session->window));
-    session_save_all(session);
+    session_in_window = NULL;
+    finish_files(session);
     launched_free(&session->launched);
 }

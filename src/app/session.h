@@ -36,8 +36,7 @@ struct session {
 
 /* The plan's outputs, and for session_replace all its strings, must outlive the session. */
 bool session_start(struct session *session, const struct session_plan *plan, struct pw_error *error);
-/* Finishes every file, after which it can only be closed. Both accept one that is closed. */
-void session_save_all(struct session *session);
+/* Finishes every file and closes it. Accepts one that is closed. */
 void session_finish(struct session *session);
 /* Launches what the window has asked for and drops the old machine, or else tells the window why not. */
 bool session_replace(struct session *session);
