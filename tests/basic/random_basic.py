@@ -63,13 +63,17 @@ class Writer(random.Random):
         items = (lambda: self.number(1), lambda: self.string(1), lambda: f"TAB({self.randrange(30)})", "'", "SPC3", "~A%", "TAB(3,4)")
         return "PRINT " + "".join(self.one_of(*items) + self.choice((";", ",", ";", " ;")) for _ in range(self.randrange(4))) + self.one_of(*items)
 
+    def graphics(self):
+        name, count = self.choice((("MOVE", 2), ("DRAW", 2), ("PLOT", 3), ("GCOL", 2), ("COLOUR", 1), ("CLG", 0), ("VDU 29,1;", 2)))
+        return f"{name} " + ",".join(self.number(0) for _ in range(count))
+
     def simple_statement(self):
         return self.one_of(
             self.print_list, self.print_list, lambda: f"{self.choice(INTEGERS + REALS)}={self.number(1)}",
             lambda: f"{self.choice(STRINGS)}={self.string(2)}", lambda: f"m%{self.choice('?!')}{self.randrange(8)}={self.number(0)}",
             lambda: f"$(m%+16)=LEFT$({self.string(1)},20):PRINT $(m%+16)", lambda: f"READ {self.choice(REALS + STRINGS)}",
             lambda: f"PROCshow({self.number(0)},{self.string(1)})", lambda: f"PRINT FNsum({self.randrange(6)}),FNtwice$x({self.string(0)})".replace("$x", ""),
-            "GOSUB 9000", "RESTORE", lambda: f"ON {self.randrange(4)} GOSUB 9000,9010 ELSE PRINT \"neither\"")
+            self.graphics, "GOSUB 9000", "RESTORE", lambda: f"ON {self.randrange(4)} GOSUB 9000,9010 ELSE PRINT \"neither\"")
 
     def statement(self):
         name = self.choice(("I%", "i", "count%"))

@@ -47,7 +47,8 @@ def main() -> None:
         "LOG_10_OF_E": [Fraction(math.log10(math.e))],
         "RIGHT_ANGLES_IN_RADIAN": [2 / PI],
         "DEGREES_IN_RADIAN": [180 / PI],
-        "RADIANS_IN_DEGREE": [PI / 180],
+        # Rounded down, so that SIN RAD 30 is a half, as on a BBC Micro.
+        "RADIANS_IN_DEGREE": [PI / 180 - Fraction(1, 2**38)],
     }
     polynomials = {
         "EXP": [Fraction(1), *interpolate(lambda x: math.expm1(x) / x, -0.347, 0.3471, 7)],

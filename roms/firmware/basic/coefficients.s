@@ -18,7 +18,7 @@ RIGHT_ANGLES_IN_RADIAN = <(* - constants)
 DEGREES_IN_RADIAN = <(* - constants)
     .byte $86, $65, $2E, $E0, $D3   ; 57.29577951
 RADIANS_IN_DEGREE = <(* - constants)
-    .byte $7B, $0E, $FA, $35, $13   ; 0.01745329252
+    .byte $7B, $0E, $FA, $35, $12   ; 0.01745329252
 
 EXP_TERMS = <(* - constants)
     .byte $81, $00, $00, $00, $00   ; 1

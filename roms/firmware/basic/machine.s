@@ -45,7 +45,7 @@ do_move:
 do_draw:
     lda #5
     pha
-    bne plot_point
+    jmp plot_point
 do_plot:
     jsr integer_expression
     pha

@@ -339,13 +339,8 @@ sine_turned:
 @too_far:
     raise 23, "Accuracy lost"
 
-fn_acs:
-    jsr fn_asn
-    with HALF_PI, taken_from
-    jmp result_real
-
-; asn x = atn(x / sqr((1 - x)(1 + x)))
-fn_asn:
+; The other side of a right-angled triangle whose longest is 1: sqr((1 - x)(1 + x)). Reads x into TEMP_3.
+other_side:
     jsr real_operand
     with TEMP_3, keep
     with ONE, taken_from
@@ -353,7 +348,25 @@ fn_asn:
     with TEMP_3, fetch
     with ONE, plus
     with TEMP_1, times
-    jsr square_root
+    jmp square_root
+
+; acs x = 2 atn(other side / (1 + x)), which stays precise near 1.
+fn_acs:
+    jsr other_side
+    with TEMP_1, keep
+    with TEMP_3, fetch
+    with ONE, plus
+    lda fa
+    jeq fn_pi
+    with TEMP_1, divided_into
+    jsr arctangent
+    lda fa
+    beq :+
+    inc fa_exp
+:   rts
+
+fn_asn:
+    jsr other_side
     lda fa
     bne :+
     with TEMP_3, fetch
