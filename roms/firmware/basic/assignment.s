@@ -43,8 +43,19 @@ need_equals:
 do_let:
     jsr writable_reference
     jcs syntax_error
-; Reads "=" and a value, for the variable at `ref`.
 assign:
+    jsr assigned_value
+    ldy pos
+    lda (text),y
+    cmp #':'
+    beq store
+    cmp #CR
+    beq store
+    jsr check_end
+    beq store
+
+; Reads "=" and a value, keeping `ref`.
+assigned_value:
     ldy pos
     lda (text),y
     inc pos
@@ -55,6 +66,7 @@ assign:
 :   push_ref
     jsr expression
     pull_ref
+    rts
 
 ; Puts the current value in the variable at `ref`.
 store:

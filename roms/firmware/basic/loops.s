@@ -14,7 +14,8 @@ do_for:
     bcs @bad_variable
     lda ref_type
     bmi @bad_variable
-    jsr assign
+    jsr assigned_value
+    jsr store
     lda fors
     cmp #MOST_FORS * FOR_SIZE
     bcs @too_many

@@ -136,16 +136,26 @@ do_sound:
     lda #7
     bne osword_on_block
 
+ENVELOPE_BYTES = 14
 do_envelope:
-    ldx #28
-    jsr last_words
-    ldy #0
-:   lda block,x
-    sta block,y
-    inx
-    inx
-    iny
-    cpy #14
+    jsr integer_expression
+    ldx #ENVELOPE_BYTES - 1
+@byte:
+    pha
+    txa
+    pha
+    jsr comma_integer
+    pla
+    tax
+    lda int
+    dex
+    bne @byte
+    pha
+    jsr check_end
+    ldx #ENVELOPE_BYTES
+:   pla
+    sta block - 1,x
+    dex
     bne :-
     lda #8
 osword_on_block:

@@ -71,7 +71,7 @@ frame       = $4E
 name_size   = temp + 1
 link_at     = temp + 2  ; after a failed search for a name, the last link ends at (ptr),link_at
 ref_state   = temp + 3  ; after a failed `reference`: 0 if there was no name at all
-block       = $2E       ; up to 28 bytes of parameters for the OS
+block       = $2E       ; up to 18 bytes of parameters for the OS
 digits      = $3C       ; 12 decimal digits
 
 ; The types of variables, as CALL reports them. A number's type is its size.
