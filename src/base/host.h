@@ -81,6 +81,10 @@ char *host_sha256(struct bytes bytes);
 void host_deflate(struct bytes bytes, struct buffer *packed);
 /* From a zlib stream, or gzip's members one after another. It stops as soon as it has passed the limit. */
 bool host_inflate(struct bytes packed, size_t limit, struct buffer *bytes, struct pw_error *error);
+/* Gives each entry of a zip's index, folders too, until one is not taken. `place` is for host_zip_read. */
+typedef bool host_zip_function(void *context, const char *name, uint64_t place, struct pw_error *error);
+bool host_zip_list(struct bytes zip, host_zip_function *take, void *context, struct pw_error *error);
+bool host_zip_read(struct bytes zip, uint64_t place, size_t limit, struct buffer *contents, struct pw_error *error);
 /* From rows of red, green and blue bytes. */
 bool host_encode_png(const uint8_t *rgb, unsigned width, unsigned height, struct buffer *png, struct pw_error *error);
 #endif

@@ -3,8 +3,8 @@
  * within a field, and drives that count their own steps. */
 #ifndef PITWALL_CHIPS_I8271_H
 #define PITWALL_CHIPS_I8271_H
-#include "base/cable.h"
 #include "base/readout.h"
+#include "chips/drive_cable.h"
 
 enum i8271_port {
     I8271_STATUS = 0,

@@ -2,8 +2,8 @@
  * Not modelled: write precompensation, and the false &C2 marks that Read Track finds in MFM data. */
 #ifndef PITWALL_CHIPS_WD1770_H
 #define PITWALL_CHIPS_WD1770_H
-#include "base/cable.h"
 #include "base/readout.h"
+#include "chips/drive_cable.h"
 
 enum wd1770_variant { WD1770, WD1772 };
 

@@ -1,6 +1,6 @@
 #include "cli/commands.h"
 
-#include "api/disc_tool.h"
+#include "cli/disc_tool.h"
 #include "cli/report.h"
 
 #include <errno.h>
@@ -11,23 +11,25 @@ struct action {
     const char *name, *arguments, *summary;
     const char *options; /* besides --format, each between spaces */
     unsigned fewest, most;
-    bool (*run)(const struct disc_request *request, GString *out, struct pw_error *error);
+    disc_action *run;
 };
 
 static const struct action actions[] = {
-    {"ls", "IMAGE", "List the files on a DFS or ADFS disc", " member side ", 1, 1, disc_tool_list},
+    {"ls", "IMAGE [MEMBER]", "List the files on a disc, or the discs in an MMB", " member side ", 1, 2, disc_list},
     {"get", "IMAGE NAME FILE", "Copy a file off a disc, or into a folder all that match, such as '*'",
-     " member side text no-inf ", 3, 3, disc_tool_get},
+     " member side text no-inf ", 3, 3, disc_get},
     {"put", "IMAGE FILE [NAME]", "Copy a file on to a .ssd or .dsd", " side text no-inf load exec locked ", 2, 3,
-     disc_tool_put},
-    {"new", "IMAGE", "Make a blank .ssd, .dsd or .hfe", " title tracks boot force ", 1, 1, disc_tool_new},
+     disc_put},
+    {"new", "IMAGE", "Make a blank .ssd, .dsd or .hfe", " title tracks boot force ", 1, 1, disc_new},
+    {"convert", "IMAGE NEW-IMAGE", "Copy a disc into the format of another extension", " member side force ", 2, 2,
+     disc_convert_file},
 };
 
 static void print_usage(FILE *stream)
 {
     fputs("Usage:\n", stream);
     for (const struct action *action = actions; action < actions + G_N_ELEMENTS(actions); action++)
-        fprintf(stream, "  pitwall disc %-3s %-17s  %s\n", action->name, action->arguments, action->summary);
+        fprintf(stream, "  pitwall disc %-7s %-17s  %s\n", action->name, action->arguments, action->summary);
     fputs("\nEach lists its options with --help.\n", stream);
 }
 
@@ -37,7 +39,8 @@ static void add_options(GOptionContext *context, const struct action *action, st
     const GOptionEntry entries[] = {
         {"format", 0, 0, G_OPTION_ARG_FILENAME, &request->format, "The image's format, whatever its name says",
          "FORMAT"},
-        {"member", 0, 0, G_OPTION_ARG_FILENAME, &request->member, "Which image of a zip", "NAME"},
+        {"member", 0, 0, G_OPTION_ARG_FILENAME, &request->member,
+         "Which image of a zip, or which disc of an MMB, by number or title", "NAME"},
         {"side", 0, 0, G_OPTION_ARG_FILENAME, &request->side, "0, or 1 or 2 for the other side, as in :2.NAME", "N"},
         {"text", 0, 0, G_OPTION_ARG_NONE, &request->text, "Convert line ends and the pound sign", NULL},
         {"no-inf", 0, 0, G_OPTION_ARG_NONE, &request->no_inf, "Leave FILE.inf, which holds the addresses, alone", NULL},
@@ -65,19 +68,22 @@ static void free_options(const struct disc_request *request)
         g_free((void *)values[i]);
 }
 
-static bool run(const struct action *action, struct disc_request *request, char **words, struct pw_error *error)
+static bool run(const struct action *action, const struct disc_request *request, char **words, struct pw_error *error)
 {
     unsigned count = words ? g_strv_length(words) : 0;
     if (!words || count < action->fewest || count > action->most)
         return error_set(error, PW_ERROR_USAGE, "usage: pitwall disc %s %s", action->name, action->arguments);
-    request->image = words[0];
-    if (count > 1) {
-        bool puts = action->run == disc_tool_put;
-        request->name = words[puts ? 2 : 1];
-        request->file = words[puts ? 1 : 2];
+    struct disc_request whole = *request;
+    whole.image = words[0];
+    if (action->run == disc_list && count == 2) {
+        whole.member = words[1];
+    } else if (count > 1) {
+        bool gets = action->run == disc_get;
+        whole.name = words[gets ? 1 : 2];
+        whole.file = words[gets ? 2 : 1];
     }
     g_autoptr(GString) out = g_string_new(NULL);
-    bool done = action->run(request, out, error);
+    bool done = action->run(&whole, out, error);
     if (fwrite(out->str, 1, out->len, stdout) != out->len || fflush(stdout) != 0)
         return error_set(error, PW_ERROR_FILE, "cannot write the output: %s", g_strerror(errno));
     return done;
@@ -85,7 +91,7 @@ static bool run(const struct action *action, struct disc_request *request, char 
 
 static int parse_and_run(const struct action *action, int argc, char **argv)
 {
-    struct disc_request request = {.warn = report_note};
+    struct disc_request request = {0};
     g_auto(GStrv) words = NULL;
     g_autofree char *usage = g_strconcat("pitwall disc ", action->name, NULL);
     g_set_prgname(usage);
@@ -112,7 +118,7 @@ int disc_command(int argc, char **argv)
             return parse_and_run(action, argc - 1, argv + 1);
     bool helps = strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0;
     if (!helps)
-        report_note("disc takes ls, get, put or new");
+        report_note("disc takes ls, get, put, new or convert");
     print_usage(helps ? stdout : stderr);
     return helps ? EXIT_DONE : EXIT_UNUSABLE;
 }

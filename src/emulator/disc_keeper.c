@@ -64,6 +64,15 @@ static const struct floppy *floppy_of(const struct disc_keeper *keeper)
     return &machine_state(keeper->emulator->machine)->floppy;
 }
 
+static GBytes *exported(const struct disc_keeper *keeper, uint64_t id, GString *warnings)
+{
+    AUTO_BUFFER lines = {0};
+    AUTO_IMAGE(image);
+    image = disc_shelf_export(shelf_of(keeper), id, &lines);
+    g_string_append(warnings, buffer_text(&lines));
+    return g_bytes_new(image.bytes.data, image.bytes.size);
+}
+
 /* Which disc is which */
 
 static struct kept_disc *add_disc(struct disc_keeper *keeper, uint64_t id)
@@ -104,7 +113,7 @@ static struct kept_disc *adopt_stranger(struct disc_keeper *keeper, unsigned dri
     struct disc_label label = label_in(keeper, drive);
     uint64_t id = floppy_shelve(floppy_of(keeper), shelf_of(keeper), drive);
     g_autoptr(GString) warnings = g_string_new(NULL);
-    g_autoptr(GBytes) bytes = disc_shelf_export(shelf_of(keeper), id, warnings);
+    g_autoptr(GBytes) bytes = exported(keeper, id, warnings);
     struct kept_disc *disc = NULL;
     for (unsigned i = 0; i < keeper->discs->len && !disc; i++) {
         struct kept_disc *known = keeper->discs->pdata[i];
@@ -167,7 +176,8 @@ bool disc_keeper_admit(struct disc_keeper *keeper, unsigned drive, const char *p
     disc_keeper_note(keeper);
     if (path && keeper->write_back && !check_writable(keeper, drive, path, source, image, error))
         return false;
-    struct kept_disc *disc = disc_for_file(keeper, drive, source, image ? image->bytes : NULL, label->id);
+    g_autoptr(GBytes) bytes = image ? g_bytes_new(image->bytes.data, image->bytes.size) : NULL;
+    struct kept_disc *disc = disc_for_file(keeper, drive, source, bytes, label->id);
     for (*label = (struct disc_label){.id = disc->latest}; label->twin < DISC_TWINS; label->twin++) {
         const struct kept_disc *owner = find_labelled(keeper, *label);
         if (!owner)
@@ -223,7 +233,8 @@ static char *name_copy(const struct image *image, struct pw_error *error)
     if (dot)
         *dot = '\0';
     for (unsigned number = 1;; number++) {
-        g_autofree char *path = g_strdup_printf("%s/%s-%u.%s", folder, stem, number, image_format_name(image->format));
+        g_autofree char *path =
+            g_strdup_printf("%s/%s-%u.%s", folder, stem, number, format_of(image->format)->extension);
         if (!g_file_test(path, G_FILE_TEST_EXISTS))
             return g_steal_pointer(&path);
     }
@@ -264,7 +275,7 @@ static bool save_disc(struct disc_keeper *keeper, struct kept_disc *disc, bool f
 {
     bool to_source = keeper->write_back && disc->source;
     g_autoptr(GString) warnings = g_string_new(NULL);
-    g_autoptr(GBytes) bytes = disc_shelf_export(shelf_of(keeper), disc->latest, warnings);
+    g_autoptr(GBytes) bytes = exported(keeper, disc->latest, warnings);
     if (!(to_source ? write_source(disc, bytes, error) : write_copy(keeper, disc, bytes, error))) {
         if (to_source && finally)
             write_copy(keeper, disc, bytes, NULL);

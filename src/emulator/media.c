@@ -1,5 +1,6 @@
 #include "emulator/media.h"
 
+#include "base/text.h"
 #include "emulator/bundled.h"
 #include "emulator/disc_keeper.h"
 #include "emulator/firmware.h"
@@ -10,6 +11,14 @@
 #include "symbols/symbols.h"
 
 #define BUNDLED_DISC "slipstream.ssd"
+
+bool emulator_read_image(const char *path, const struct image_options *options, struct image *image,
+                         struct pw_error *error)
+{
+    AUTO_BUFFER bytes = {0};
+    return host_read_file(path, image_size_limit(path), &bytes, error) &&
+           image_from_bytes(path, buffer_bytes(&bytes), options, image, error);
+}
 
 static bool check_drive(unsigned drive, struct pw_error *error)
 {
@@ -67,13 +76,13 @@ bool emulator_insert_file(struct emulator *emulator, unsigned drive, const char 
         return true;
     }
     AUTO_IMAGE(image);
-    return image_read(path, NULL, &image, error) && emulator_insert(emulator, drive, path, &image, error);
+    return emulator_read_image(path, NULL, &image, error) && emulator_insert(emulator, drive, path, &image, error);
 }
 
 static uint64_t shelve_bundled_game(struct emulator *emulator)
 {
     const struct bundled_file *file = bundled_file(BUNDLED_DISC);
-    g_autoptr(GBytes) bytes = g_bytes_new_static(file->bytes, file->size);
+    struct bytes bytes = {file->bytes, file->size};
     struct image image = {0};
     uint64_t id = 0;
     if (image_from_bytes(file->name, bytes, NULL, &image, NULL))
@@ -87,7 +96,7 @@ static void load_bundled_symbols(struct emulator *emulator)
 {
     struct symbols *symbols = emulator->symbols;
     for (const struct bundled_file *file = bundled_files; file->name; file++)
-        if (g_str_has_suffix(file->name, ".s") || g_str_has_suffix(file->name, ".inc"))
+        if (text_ends_with(file->name, ".s") || text_ends_with(file->name, ".inc"))
             symbols_add_source(symbols, file->name, (const char *)file->bytes);
     const struct bundled_file *debug = bundled_file("slipstream.dbg");
     symbols_load_text_lazily(symbols, debug->name, (const char *)debug->bytes);
@@ -125,8 +134,8 @@ static void start_tape(struct emulator *emulator, const struct tape *tape)
 {
     struct tape_file file = {.is_basic = true};
     tape_first_file(tape, &file);
-    g_autofree char *commands = g_strconcat(file.is_300_baud ? "*TAPE 3\r" : "*TAPE\r", "PAGE=&E00\r",
-                                            file.is_basic ? "CHAIN\"\"\r" : "*RUN\r", NULL);
+    AUTO_FREE char *commands =
+        text_format("*TAPE%s\rPAGE=&E00\r%s\r", file.is_300_baud ? " 3" : "", file.is_basic ? "CHAIN\"\"" : "*RUN");
     start_by_typing(emulator, commands);
 }
 
@@ -140,8 +149,7 @@ void emulator_boot(struct emulator *emulator)
         start_tape(emulator, tape);
         return;
     }
-    g_autofree char *commands =
-        game_start_commands(emulator->game, firmware_has_basic(machine_roms(emulator->machine)));
+    AUTO_FREE char *commands = game_start_commands(emulator->game, firmware_has_basic(machine_roms(emulator->machine)));
     if (commands)
         start_by_typing(emulator, commands);
     else /* A held with Shift picks ADFS. */

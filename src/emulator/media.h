@@ -2,8 +2,16 @@
 #ifndef PITWALL_EMULATOR_MEDIA_H
 #define PITWALL_EMULATOR_MEDIA_H
 #include "emulator/emulator.h"
+#include "media/image.h"
 
-struct image;
+/* An image as the installed API has it. */
+struct pw_image {
+    struct image image;
+    char *path; /* NULL if it came from no file */
+};
+
+bool emulator_read_image(const char *path, const struct image_options *options, struct image *image,
+                         struct pw_error *error);
 
 /* A tape goes in the deck, whatever the drive. `path` is where the image came from. */
 bool emulator_insert(struct emulator *emulator, unsigned drive, const char *path, const struct image *image,

@@ -8,11 +8,6 @@
 
 #include <string.h>
 
-static char *hash_of(const struct disc_file *file)
-{
-    return host_sha256((struct bytes){g_bytes_get_data(file->bytes, NULL), g_bytes_get_size(file->bytes)});
-}
-
 /* A name will be typed in a star command, so it must be no more than a name. */
 static bool can_be_typed(const char *name)
 {
@@ -25,13 +20,13 @@ static bool can_be_typed(const char *name)
 struct hashed_file *disc_files_hash(const struct image *disc)
 {
     struct hashed_file *files = NULL;
-    g_autoptr(Catalogue) catalogue = image_is_double_density(disc) ? NULL : dfs_read(disc, 0, NULL);
-    for (unsigned i = 0; catalogue && i < catalogue->files->len; i++) {
-        const struct disc_file *file = catalogue_file(catalogue, i);
-        if (!file->bytes || !can_be_typed(file->name))
+    AUTO_CATALOGUE catalogue = image_is_double_density(disc) ? NULL : dfs_read(disc, 0, NULL);
+    for (size_t i = 0; catalogue && i < arrlenu(catalogue->files); i++) {
+        const struct disc_file *file = &catalogue->files[i];
+        if (!file->bytes.data || !can_be_typed(file->name))
             continue;
         struct hashed_file hashed = {text_copy(file->name + (text_starts_with(file->name, "$.") ? 2 : 0)),
-                                     hash_of(file)};
+                                     host_sha256(file->bytes)};
         arrput(files, hashed);
     }
     return files;
@@ -49,17 +44,16 @@ void disc_files_free(struct hashed_file *files)
 char *disc_files_hash_longest(const char *image_name, struct bytes image, struct pw_error *error)
 {
     AUTO_IMAGE(disc);
-    g_autoptr(GBytes) bytes = g_bytes_new(image.data, image.size);
-    if (!image_from_bytes(image_name, bytes, NULL, &disc, error))
+    if (!image_from_bytes(image_name, image, NULL, &disc, error))
         return NULL;
-    g_autoptr(Catalogue) catalogue = dfs_read(&disc, 0, error);
+    AUTO_CATALOGUE catalogue = dfs_read(&disc, 0, error);
     const struct disc_file *longest = NULL;
-    for (unsigned i = 0; catalogue && i < catalogue->files->len; i++) {
-        const struct disc_file *file = catalogue_file(catalogue, i);
-        if (file->bytes && (!longest || file->length > longest->length))
+    for (size_t i = 0; catalogue && i < arrlenu(catalogue->files); i++) {
+        const struct disc_file *file = &catalogue->files[i];
+        if (file->bytes.data && (!longest || file->length > longest->length))
             longest = file;
     }
     if (catalogue && !longest)
         error_set(error, PW_ERROR_FORMAT, "%s has no files", image_name);
-    return longest ? hash_of(longest) : NULL;
+    return longest ? host_sha256(longest->bytes) : NULL;
 }

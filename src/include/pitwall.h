@@ -11,6 +11,7 @@
  * or buffer of yours. */
 #ifndef PITWALL_H
 #define PITWALL_H
+#include <pitwall/catalogues.h>
 #include <pitwall/commands.h>
 #include <pitwall/cpu.h>
 #include <pitwall/debugging.h>

@@ -1,21 +1,8 @@
-/* The cassette deck, and the shelf of tapes that it can hold. */
+/* The cassette deck. */
 #ifndef PITWALL_MACHINE_CASSETTE_H
 #define PITWALL_MACHINE_CASSETTE_H
 #include "base/readout.h"
-#include "base/serialiser.h"
-#include "media/tape.h"
-
-/* Resources: every tape that has been in the deck, known by the hash of its image. No tape has the id 0. */
-struct tape_shelf;
-
-struct tape_shelf *tape_shelf_new(void);
-void tape_shelf_free(struct tape_shelf *shelf);
-/* Decodes a UEF or CSW image and keeps it. Messages start with the name. */
-bool tape_shelf_add(struct tape_shelf *shelf, const char *name, GBytes *image, uint64_t *id, struct pw_error *error);
-/* NULL if it is not there. */
-const struct tape *tape_shelf_find(const struct tape_shelf *shelf, uint64_t id);
-/* Saves the images of the tapes that are listed. A load adds what was saved, and ignores the list. */
-void tape_shelf_serialise(struct serialiser *serialiser, struct tape_shelf *shelf, const uint64_t *ids, size_t count);
+#include "media/tape_shelf.h"
 
 struct cassette {
     uint64_t tape_id;

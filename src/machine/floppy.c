@@ -313,12 +313,3 @@ uint64_t floppy_shelve(const struct floppy *floppy, struct disc_shelf *shelf, un
     disc_shelf_keep(shelf, id);
     return id;
 }
-
-GBytes *floppy_export(const struct floppy *floppy, struct disc_shelf *shelf, unsigned drive, GString *warnings,
-                      struct pw_error *error)
-{
-    if (floppy->drives[drive].disc)
-        return disc_shelf_export(shelf, with_open_track(floppy, shelf, drive), warnings);
-    error_set(error, PW_ERROR_USAGE, "there is no disc in drive %u", drive);
-    return NULL;
-}

@@ -5,7 +5,7 @@
 #include "base/readout.h"
 #include "chips/i8271.h"
 #include "chips/wd1770.h"
-#include "machine/disc_shelf.h"
+#include "media/disc_shelf.h"
 
 enum floppy_board { FLOPPY_8271, FLOPPY_ACORN_1770, FLOPPY_MASTER };
 enum { FLOPPY_DRIVES = 2, DISC_TWINS = 128 };
@@ -67,7 +67,4 @@ bool floppy_changed(const struct floppy *floppy, unsigned drive);
 uint64_t floppy_contents_hash(const struct floppy *floppy, unsigned drive);
 /* Puts the disc on the shelf for good as it now stands, and returns its id, which is floppy_contents_hash. */
 uint64_t floppy_shelve(const struct floppy *floppy, struct disc_shelf *shelf, unsigned drive);
-/* disc_shelf_export of the disc as it now stands. Fails if the drive is empty. */
-GBytes *floppy_export(const struct floppy *floppy, struct disc_shelf *shelf, unsigned drive, GString *warnings,
-                      struct pw_error *error);
 #endif

@@ -4,7 +4,7 @@
 #include "media/catalogue.h"
 
 /* The size of the disc that starts with these bytes, by its map, or 0 if it is not ADFS. */
-size_t adfs_sector_count(const uint8_t *bytes, size_t size);
+size_t adfs_sector_count(struct bytes bytes);
 /* Every file and directory, each directory being followed by what is in it. */
 struct catalogue *adfs_read(const struct image *image, struct pw_error *error);
 #endif

@@ -2,16 +2,17 @@
  * Each of their blocks has 256 bytes of side 0 and then 256 of side 1, and a byte's first cell is its lowest bit. */
 #include "media/hfe.h"
 
+#include "media/fields.h"
 #include "media/sectors.h"
 
-#include <string.h>
-
-enum { BLOCK = 512, HALF_BLOCK = 256, SIGNATURE_BYTES = 8, ENTRY_BYTES = 4 };
+enum { BLOCK = 512, HALF_BLOCK = 256, SIGNATURE_BYTES = 8, ENTRY_BYTES = 4, LONGEST_SIDE = UINT16_MAX / 2 };
 enum { AT_REVISION = 8, AT_CYLINDERS = 9, AT_SIDES = 10, AT_BIT_RATE = 12, AT_TABLE = 18, AT_WRITE_ALLOWED = 20 };
 /* Version 3, in which a byte that starts with four set cells is an instruction. */
 enum { OP_FIRST = 0xf0, OP_SET_INDEX = 0xf1, OP_SET_BIT_RATE = 0xf2, OP_SKIP_BITS = 0xf3, OP_WEAK = 0xf4 };
 /* In kbit/s, at two cells to the bit. Images made in a 360 rpm drive say 300. */
 enum { FASTEST_FM_ONLY_RATE = 175, FASTEST_RATE = 375 };
+/* The instruction for the bit rate gives the length of a cell, in ticks of 36 MHz. */
+enum { TURN_TICKS = 36000000 / 5 };
 
 static const char version_1[] = "HXCPICFE", version_3[] = "HXCHFEV3";
 
@@ -28,7 +29,7 @@ struct extent {
 
 static unsigned word_at(const uint8_t *bytes)
 {
-    return bytes[0] | (unsigned)bytes[1] << 8;
+    return little_endian(bytes, 2);
 }
 
 static void set_word(uint8_t *bytes, size_t value)
@@ -44,11 +45,11 @@ static uint8_t reversed(unsigned byte)
     return (uint8_t)((byte & 0x55) << 1 | (byte >> 1 & 0x55));
 }
 
-static struct hfe header_of(const struct image *image)
+static struct hfe header_of(struct bytes image)
 {
-    const uint8_t *bytes = g_bytes_get_data(image->bytes, NULL);
+    const uint8_t *bytes = image.data;
     return (struct hfe){.bytes = bytes,
-                        .size = g_bytes_get_size(image->bytes),
+                        .size = image.size,
                         .table = (size_t)word_at(bytes + AT_TABLE) * BLOCK,
                         .cylinders = bytes[AT_CYLINDERS],
                         .sides = bytes[AT_SIDES],
@@ -74,10 +75,9 @@ static unsigned cell_width(const struct hfe *hfe)
     return hfe->bit_rate != 0 && hfe->bit_rate <= FASTEST_FM_ONLY_RATE ? 2 : 1;
 }
 
-bool hfe_has_signature(const uint8_t *bytes, size_t size)
+bool hfe_has_signature(struct bytes image)
 {
-    return size >= SIGNATURE_BYTES &&
-           (memcmp(bytes, version_1, SIGNATURE_BYTES) == 0 || memcmp(bytes, version_3, SIGNATURE_BYTES) == 0);
+    return bytes_start_with(image, version_1) || bytes_start_with(image, version_3);
 }
 
 static bool cell_is_set(const struct track *track, uint32_t cell)
@@ -95,6 +95,11 @@ static void append_cell(struct track *track, bool set)
 
 static void append_cells(struct track *track, unsigned cells, unsigned count, unsigned width)
 {
+    if (count == 8 && width == 1 && track->length % 8 == 0 && track->length < TRACK_MAX_CELLS) {
+        track->cells[track->length / 8] = (uint8_t)cells;
+        track->length += 8;
+        return;
+    }
     while (count-- > 0) {
         if (width == 2)
             append_cell(track, false);
@@ -104,7 +109,7 @@ static void append_cells(struct track *track, unsigned cells, unsigned count, un
 
 static void start_at(struct track *track, uint32_t index)
 {
-    g_autofree struct track *old = g_memdup2(track, sizeof *track);
+    AUTO_FREE struct track *old = memory_copy(track, sizeof *track);
     memset(track, 0, sizeof *track);
     for (uint32_t cell = 0; cell < old->length; cell++)
         append_cell(track, cell_is_set(old, (cell + index) % old->length));
@@ -155,11 +160,11 @@ static bool check_cylinder(const struct hfe *hfe, unsigned cylinder, struct pw_e
     return true;
 }
 
-bool hfe_check(const struct image *image, struct pw_error *error)
+bool hfe_check(struct bytes image, struct pw_error *error)
 {
-    size_t size = 0;
-    const uint8_t *bytes = g_bytes_get_data(image->bytes, &size);
-    if (!hfe_has_signature(bytes, size))
+    size_t size = image.size;
+    const uint8_t *bytes = image.data;
+    if (!hfe_has_signature(image))
         return error_set(error, PW_ERROR_FORMAT, "not an HFE image, or a damaged one: it lacks the signature");
     if (size < BLOCK)
         return error_set(error, PW_ERROR_FORMAT, "truncated HFE image: the header is cut short");
@@ -182,73 +187,80 @@ bool hfe_check(const struct image *image, struct pw_error *error)
     return true;
 }
 
-bool hfe_is_write_protected(const struct image *image)
+bool hfe_is_write_protected(struct bytes image)
 {
     return header_of(image).bytes[AT_WRITE_ALLOWED] == 0;
 }
 
-static int track_number(const struct hfe *hfe, unsigned cylinder, bool double_density)
+/* The header's own word on the density is often wrong. Returns -1 for a track with no sectors. */
+static int track_number(const struct hfe *hfe, unsigned cylinder)
 {
     struct track track;
     decode(hfe, cylinder, 0, &track);
-    return sectors_first_track_number(&track, double_density);
+    int number = sectors_first_track_number(&track, false);
+    return number >= 0 ? number : sectors_first_track_number(&track, true);
 }
 
 /* A 40-track disc that was imaged in an 80-track drive has its tracks on every second cylinder. The drive then
  * takes two steps for one, as a real one does with its switch at 40. */
 static unsigned stride(const struct hfe *hfe)
 {
-    bool doubled =
-        hfe->cylinders > DISC_CYLINDERS / 2 && track_number(hfe, 2, false) == 1 && track_number(hfe, 4, false) == 2;
-    return doubled ? 2 : 1;
+    return hfe->cylinders > DISC_CYLINDERS / 2 && track_number(hfe, 2) == 1 && track_number(hfe, 4) == 2 ? 2 : 1;
 }
 
-void hfe_decode_track(const struct image *image, unsigned slot, struct track *track)
+void hfe_decode_track(struct bytes image, unsigned slot, struct track *track)
 {
     struct hfe hfe = header_of(image);
-    decode(&hfe, slot / DISC_SIDES * stride(&hfe), slot % DISC_SIDES, track);
+    unsigned cylinder = slot / DISC_SIDES, side = slot % DISC_SIDES;
+    decode(&hfe, side < hfe.sides && cylinder < hfe.cylinders ? cylinder * stride(&hfe) : cylinder, side, track);
 }
 
-/* The header's own word on this is often wrong. */
-bool hfe_is_double_density(const struct image *image)
+unsigned hfe_track_sectors(struct bytes image)
 {
     struct hfe hfe = header_of(image);
-    return track_number(&hfe, 0, false) < 0 && track_number(&hfe, 0, true) >= 0;
+    struct track track;
+    decode(&hfe, 0, 0, &track);
+    if (sectors_first_track_number(&track, false) >= 0 || sectors_first_track_number(&track, true) < 0)
+        return SINGLE_DENSITY_SECTORS;
+    uint8_t sectors[MOST_TRACK_BYTES];
+    bool has_more = sectors_from_track(&track, 0, MOST_TRACK_SECTORS, sectors, NULL) >> ADFS_TRACK_SECTORS;
+    return has_more ? MOST_TRACK_SECTORS : ADFS_TRACK_SECTORS;
 }
 
-GBytes *hfe_side(const struct image *image, unsigned side, GByteArray *present)
+static void append_byte(struct buffer *stream, unsigned cells)
 {
-    struct hfe hfe = header_of(image);
-    bool double_density = hfe_is_double_density(image);
-    size_t track_bytes = (size_t)sectors_per_track(double_density) * SECTOR_BYTES, size = 0;
-    uint8_t *sectors = g_malloc0(USUAL_CYLINDERS * track_bytes);
-    for (unsigned cylinder = 0, step = stride(&hfe); cylinder < USUAL_CYLINDERS; cylinder++) {
-        struct track track;
-        uint32_t seen = 0;
-        if (side < hfe.sides && cylinder * step < hfe.cylinders) {
-            decode(&hfe, cylinder * step, side, &track);
-            seen = sectors_from_track(&track, cylinder, double_density, sectors + cylinder * track_bytes, NULL);
-        }
-        if (seen)
-            size = (cylinder + 1) * track_bytes;
-        for (unsigned sector = 0; present && sector < sectors_per_track(double_density); sector++)
-            g_byte_array_append(present, &(uint8_t){seen >> sector & 1}, 1);
+    buffer_append_byte(stream, reversed(cells));
+}
+
+/* Other readers refuse a track of version 3 that has no bit rate. */
+static void append_bit_rate(struct buffer *stream, uint32_t cells)
+{
+    append_byte(stream, OP_SET_BIT_RATE);
+    append_byte(stream, MIN((TURN_TICKS + cells / 2) / cells, OP_FIRST - 1U));
+}
+
+/* Up to eight of the file's cells, from the track's. Returns how many. */
+static unsigned take_cells(const struct track *track, unsigned width, uint32_t *cell, unsigned *cells)
+{
+    if (width == 1 && *cell + 8 <= track->length) {
+        *cells = track->cells[*cell / 8];
+        *cell += 8;
+        return 8;
     }
-    return g_bytes_new_take(sectors, size);
+    unsigned count = 0;
+    for (*cells = 0; count < 8 && *cell < track->length; count++, *cell += width)
+        *cells = *cells << 1 | cell_is_set(track, *cell) | cell_is_set(track, MIN(*cell + width, track->length) - 1);
+    return count;
 }
 
-static void append_byte(GByteArray *stream, unsigned cells)
+static void encode(const struct hfe *hfe, const struct track *track, struct buffer *stream)
 {
-    g_byte_array_append(stream, &(uint8_t){reversed(cells)}, 1);
-}
-
-static void encode(const struct hfe *hfe, const struct track *track, GByteArray *stream)
-{
-    unsigned width = cell_width(hfe);
+    if (hfe->has_instructions) {
+        append_byte(stream, OP_SET_INDEX);
+        append_bit_rate(stream, track->length / cell_width(hfe));
+    }
     for (uint32_t cell = 0; cell < track->length;) {
-        unsigned cells = 0, count = 0;
-        for (; count < 8 && cell < track->length; count++, cell += width)
-            cells = cells << 1 | cell_is_set(track, cell) | cell_is_set(track, MIN(cell + width, track->length) - 1);
+        unsigned cells = 0, count = take_cells(track, cell_width(hfe), &cell, &cells);
         if (!hfe->has_instructions) {
             append_byte(stream, cells << (8 - count));
             continue;
@@ -261,43 +273,61 @@ static void encode(const struct hfe *hfe, const struct track *track, GByteArray 
     }
 }
 
-static GByteArray *stream_of(const struct hfe *hfe, unsigned cylinder, unsigned side, const struct track *rewritten)
+static void copy_stream(const struct hfe *hfe, struct extent extent, unsigned side, struct buffer *stream)
 {
-    GByteArray *stream = g_byte_array_new();
-    struct extent extent = extent_of(hfe, cylinder);
-    if (rewritten)
-        encode(hfe, rewritten, stream);
-    for (size_t i = 0; !rewritten && side < hfe->sides && i < extent.side_bytes; i++)
-        g_byte_array_append(stream, &hfe->bytes[offset_in(extent, side, i)], 1);
-    return stream;
+    AUTO_BUFFER old = {0};
+    for (size_t i = 0; i < extent.side_bytes; i += HALF_BLOCK)
+        buffer_append(&old, hfe->bytes + offset_in(extent, side, i), MIN(HALF_BLOCK, extent.side_bytes - i));
+    if (hfe->has_instructions && old.size < LONGEST_SIDE - 2 && !memchr(old.data, reversed(OP_SET_BIT_RATE), old.size))
+        append_bit_rate(stream, TRACK_NOMINAL_CELLS / cell_width(hfe));
+    buffer_append(stream, old.data, old.size);
 }
 
-static void grow(GByteArray *file, size_t size, uint8_t filler)
+static void make_stream(const struct hfe *hfe, unsigned cylinder, unsigned side, const struct track *rewritten,
+                        struct buffer *stream)
 {
-    size_t old_size = file->len;
-    g_byte_array_set_size(file, (guint)size);
+    struct extent extent = extent_of(hfe, cylinder);
+    if (rewritten) {
+        encode(hfe, rewritten, stream);
+    } else if (side < hfe->sides && extent.side_bytes > 0) {
+        copy_stream(hfe, extent, side, stream);
+    } else {
+        struct track unformatted;
+        track_erase(&unformatted);
+        encode(hfe, &unformatted, stream);
+    }
+}
+
+static void grow(struct buffer *file, size_t size, uint8_t filler)
+{
+    size_t old_size = file->size;
+    buffer_resize(file, size);
     memset(file->data + old_size, filler, size - old_size);
 }
 
 /* Both sides share one length, so the shorter is filled out with nothing. */
-static void append_cylinder(const struct hfe *hfe, GByteArray *file, unsigned cylinder,
+static void append_cylinder(const struct hfe *hfe, struct buffer *file, unsigned cylinder,
                             const struct track *const rewritten[DISC_SIDES])
 {
-    g_autoptr(GByteArray) front = stream_of(hfe, cylinder, 0, rewritten[0]);
-    g_autoptr(GByteArray) back = stream_of(hfe, cylinder, 1, rewritten[1]);
-    struct extent extent = {file->len, MAX(front->len, back->len)};
+    struct buffer streams[DISC_SIDES] = {0};
+    for (unsigned side = 0; side < file->data[AT_SIDES]; side++)
+        make_stream(hfe, cylinder, side, rewritten[side], &streams[side]);
+    struct extent extent = {file->size, MAX(streams[0].size, streams[1].size)};
     grow(file, extent.start + (extent.side_bytes + HALF_BLOCK - 1) / HALF_BLOCK * BLOCK,
          hfe->has_instructions ? reversed(OP_FIRST) : 0);
-    for (size_t i = 0; i < front->len; i++)
-        file->data[offset_in(extent, 0, i)] = front->data[i];
-    for (size_t i = 0; i < back->len; i++)
-        file->data[offset_in(extent, 1, i)] = back->data[i];
+    for (unsigned side = 0; side < DISC_SIDES; side++) {
+        for (size_t i = 0; i < streams[side].size; i += HALF_BLOCK)
+            memcpy(file->data + offset_in(extent, side, i), streams[side].data + i,
+                   MIN(HALF_BLOCK, streams[side].size - i));
+        buffer_free(&streams[side]);
+    }
     uint8_t *entry = file->data + BLOCK + (size_t)cylinder * ENTRY_BYTES;
     set_word(entry, extent.start / BLOCK);
     set_word(entry + 2, extent.side_bytes * 2);
 }
 
-GBytes *hfe_with_tracks(const struct image *image, const struct track *const tracks[DISC_SLOTS], GString *warnings)
+void hfe_with_tracks(struct bytes image, const struct track *const tracks[DISC_SLOTS], struct buffer *file,
+                     struct buffer *warnings)
 {
     struct hfe hfe = header_of(image);
     const struct track *rewritten[UINT8_MAX][DISC_SIDES] = {0};
@@ -310,26 +340,25 @@ GBytes *hfe_with_tracks(const struct image *image, const struct track *const tra
         cylinders = MAX(cylinders, cylinder + 1);
         sides = MAX(sides, side + 1);
         if (cell_width(&hfe) == 2 && sectors_first_track_number(tracks[slot], true) >= 0)
-            g_string_append_printf(warnings, "track %u, side %u: a %u kbit/s .hfe cannot hold double density\n",
-                                   slot / DISC_SIDES, side, hfe.bit_rate);
+            buffer_printf(warnings, "track %u, side %u: a %u kbit/s .hfe cannot hold double density\n",
+                          slot / DISC_SIDES, side, hfe.bit_rate);
     }
 
-    GByteArray *file = g_byte_array_append(g_byte_array_new(), hfe.bytes, BLOCK);
+    buffer_append(file, hfe.bytes, BLOCK);
     file->data[AT_CYLINDERS] = (uint8_t)cylinders;
     file->data[AT_SIDES] = (uint8_t)sides;
     set_word(file->data + AT_TABLE, 1);
     grow(file, (size_t)BLOCK * (cylinders * ENTRY_BYTES > BLOCK ? 3 : 2), 0xff);
     for (unsigned cylinder = 0; cylinder < cylinders; cylinder++)
         append_cylinder(&hfe, file, cylinder, rewritten[cylinder]);
-    return g_byte_array_free_to_bytes(file);
 }
 
-GBytes *hfe_new(void)
+void hfe_new(bool double_density, struct buffer *file)
 {
-    /* No cylinders, one side, FM, 250 kbit/s, 300 rpm, a Shugart interface, and the table in block 1. */
-    static const uint8_t fields[] = {0, 0, 1, 2, 250, 0, 300 & 0xff, 300 >> 8, 7, 0xff, 1, 0};
-    GByteArray *file = g_byte_array_append(g_byte_array_new(), (const uint8_t *)version_3, SIGNATURE_BYTES);
-    g_byte_array_append(file, fields, sizeof fields);
+    enum { MFM = 0, FM = 2 };
+    /* No cylinders, one side, 250 kbit/s, 300 rpm, a Shugart interface, and the table in block 1. */
+    const uint8_t fields[] = {0, 0, 1, double_density ? MFM : FM, 250, 0, 300 & 0xff, 300 >> 8, 7, 0xff, 1, 0};
+    buffer_append_text(file, version_3);
+    buffer_append(file, fields, sizeof fields);
     grow(file, (size_t)2 * BLOCK, 0xff);
-    return g_byte_array_free_to_bytes(file);
 }

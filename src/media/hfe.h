@@ -3,16 +3,16 @@
 #define PITWALL_MEDIA_HFE_H
 #include "media/disc.h"
 
-bool hfe_has_signature(const uint8_t *bytes, size_t size);
+bool hfe_has_signature(struct bytes image);
 
-/* These do for HFE what disc.h says. */
-bool hfe_check(const struct image *image, struct pw_error *error);
-bool hfe_is_write_protected(const struct image *image);
-void hfe_decode_track(const struct image *image, unsigned slot, struct track *track);
-GBytes *hfe_side(const struct image *image, unsigned side, GByteArray *present);
-GBytes *hfe_with_tracks(const struct image *image, const struct track *const tracks[DISC_SLOTS], GString *warnings);
+/* These do for HFE what disc.h says. `file` starts empty. */
+bool hfe_check(struct bytes image, struct pw_error *error);
+bool hfe_is_write_protected(struct bytes image);
+unsigned hfe_track_sectors(struct bytes image);
+void hfe_decode_track(struct bytes image, unsigned slot, struct track *track);
+void hfe_with_tracks(struct bytes image, const struct track *const tracks[DISC_SLOTS], struct buffer *file,
+                     struct buffer *warnings);
 
-bool hfe_is_double_density(const struct image *image);
 /* The image of a disc with no tracks, to add some to. */
-GBytes *hfe_new(void);
+void hfe_new(bool double_density, struct buffer *file);
 #endif

@@ -1,7 +1,5 @@
 #include "media/sectors.h"
 
-#include <string.h>
-
 enum { SIZE_256 = 1, DATA_MARK_CYCLES = 4000 };
 
 /* Not counting the zeros before each mark. Single density is as DFS formats it, and double as the 1770's data sheet
@@ -10,7 +8,7 @@ static const struct gaps {
     uint8_t byte, after_index, after_id, after_data;
 } gaps_by_density[] = {{0xff, 16, 11, 21}, {0x4e, 60, 22, 24}};
 
-static void write_field(struct head *head, struct track *track, uint8_t mark, const uint8_t *bytes, size_t size)
+void sectors_write_field(struct head *head, struct track *track, uint8_t mark, const uint8_t *bytes, size_t size)
 {
     head_write_mark(head, track, mark);
     for (size_t i = 0; i < size; i++)
@@ -18,17 +16,18 @@ static void write_field(struct head *head, struct track *track, uint8_t mark, co
     head_write_crc(head, track);
 }
 
-void sectors_to_track(const uint8_t *sectors, unsigned cylinder, bool double_density, struct track *track)
+void sectors_to_track(const uint8_t *sectors, unsigned cylinder, unsigned count, struct track *track)
 {
+    bool double_density = count != SINGLE_DENSITY_SECTORS;
     const struct gaps *gaps = &gaps_by_density[double_density];
     struct head head = {.double_density = double_density};
     track_erase(track);
     head_write_run(&head, track, gaps->byte, gaps->after_index);
-    for (unsigned sector = 0; sector < sectors_per_track(double_density); sector++) {
+    for (unsigned sector = 0; sector < count; sector++) {
         const uint8_t id[ID_BYTES] = {(uint8_t)cylinder, 0, (uint8_t)sector, SIZE_256};
-        write_field(&head, track, MARK_ID, id, sizeof id);
+        sectors_write_field(&head, track, MARK_ID, id, sizeof id);
         head_write_run(&head, track, gaps->byte, gaps->after_id);
-        write_field(&head, track, MARK_DATA, sectors + (size_t)sector * SECTOR_BYTES, SECTOR_BYTES);
+        sectors_write_field(&head, track, MARK_DATA, sectors + (size_t)sector * SECTOR_BYTES, SECTOR_BYTES);
         head_write_run(&head, track, gaps->byte, gaps->after_data);
     }
     while (head.at < TURN_CYCLES)
@@ -46,6 +45,8 @@ static bool read_field(struct head *head, const struct track *track, uint8_t *by
 static bool read_next_id(struct head *head, const struct track *track, uint8_t id[ID_BYTES])
 {
     enum { MARK_CYCLES = 256 };
+    if (head->at == 0 && track_is_blank(track))
+        return false;
     for (uint8_t mark; (mark = head_find_mark(head, track, TURN_CYCLES + MARK_CYCLES)) != MARK_NONE;)
         if (mark == MARK_ID && read_field(head, track, id, ID_BYTES))
             return true;
@@ -80,19 +81,19 @@ static const char *why_out_of_place(const uint8_t id[ID_BYTES], unsigned cylinde
     return seen >> id[ID_SECTOR] & 1 ? "a second time" : NULL;
 }
 
-static void note(GString *oddities, const char *what, unsigned number, const char *oddity)
+static void note(struct buffer *oddities, const char *what, unsigned number, const char *oddity)
 {
     if (oddities)
-        g_string_append_printf(oddities, "%s%s %u %s", oddities->len ? ", " : "", what, number, oddity);
+        buffer_printf(oddities, "%s%s %u %s", oddities->size ? ", " : "", what, number, oddity);
 }
 
-uint32_t sectors_from_track(const struct track *track, unsigned cylinder, bool double_density, uint8_t *sectors,
-                            GString *oddities)
+uint32_t sectors_from_track(const struct track *track, unsigned cylinder, unsigned count, uint8_t *sectors,
+                            struct buffer *oddities)
 {
-    unsigned count = sectors_per_track(double_density), found = 0;
+    unsigned found = 0;
     uint32_t seen = 0;
     uint8_t id[ID_BYTES];
-    for (struct head head = {.double_density = double_density}; read_next_id(&head, track, id);) {
+    for (struct head head = {.double_density = count != SINGLE_DENSITY_SECTORS}; read_next_id(&head, track, id);) {
         const char *oddity = why_out_of_place(id, cylinder, count, seen);
         if (!oddity) {
             seen |= 1U << id[ID_SECTOR];

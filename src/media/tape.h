@@ -1,9 +1,8 @@
 /* A cassette, from a UEF or CSW image, as the tones that are on it. */
 #ifndef PITWALL_MEDIA_TAPE_H
 #define PITWALL_MEDIA_TAPE_H
+#include "base/buffer.h"
 #include "base/error.h"
-
-#include <glib.h>
 
 enum {
     TAPE_MOST_MEGABYTES = 64, /* of an image, packed or unpacked */
@@ -28,7 +27,7 @@ struct tape {
 };
 
 /* Tells the format from the bytes, which may be gzipped. */
-struct tape *tape_decode(GBytes *image, struct pw_error *error);
+struct tape *tape_decode(struct bytes image, struct pw_error *error);
 void tape_free(struct tape *tape);
 
 struct tape_file {

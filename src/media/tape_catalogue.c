@@ -73,9 +73,9 @@ static bool holds_basic(struct head *head, size_t size)
 /* Loaders often hide machine code behind a few lines of BASIC. A real program's execution address is in the ROM. */
 static bool is_meant_to_be_run(const uint8_t *fields)
 {
-    uint32_t entry = tape_little_endian(fields + EXECUTION_ADDRESS_AT, 2);
+    uint32_t entry = little_endian(fields + EXECUTION_ADDRESS_AT, 2);
     return (fields[FLAGS_AT] & FLAG_LOCKED) ||
-           (entry > tape_little_endian(fields + LOAD_ADDRESS_AT, 2) && entry < TOP_OF_RAM);
+           (entry > little_endian(fields + LOAD_ADDRESS_AT, 2) && entry < TOP_OF_RAM);
 }
 
 static bool read_first_block(struct head head, struct tape_file *file)
@@ -88,9 +88,9 @@ static bool read_first_block(struct head head, struct tape_file *file)
     uint8_t fields[FIELDS_SIZE];
     for (size_t i = 0; i < sizeof fields; i++)
         fields[i] = read_checked_byte(&head, &crc);
-    if (crc != 0 || file->name[0] == 0 || tape_little_endian(fields + BLOCK_NUMBER_AT, 2) != 0)
+    if (crc != 0 || file->name[0] == 0 || little_endian(fields + BLOCK_NUMBER_AT, 2) != 0)
         return false;
-    file->is_basic = !is_meant_to_be_run(fields) && holds_basic(&head, tape_little_endian(fields + LENGTH_AT, 2));
+    file->is_basic = !is_meant_to_be_run(fields) && holds_basic(&head, little_endian(fields + LENGTH_AT, 2));
     return true;
 }
 

@@ -1,4 +1,5 @@
 /* Ramsoft's Compressed Square Wave, versions 1 and 2: the length of each half wave, in samples. */
+#include "base/host.h"
 #include "media/tape_recorder.h"
 
 enum {
@@ -35,7 +36,7 @@ static bool take_pulse(struct pulses *pulses, uint64_t *length)
     size_t size = pulses->left > 0 && pulses->next[0] ? 1 : LONG_PULSE_SIZE;
     if (pulses->left < size)
         return false;
-    *length = pulses->sample_length * (size == 1 ? pulses->next[0] : tape_little_endian(pulses->next + 1, 4));
+    *length = pulses->sample_length * (size == 1 ? pulses->next[0] : little_endian(pulses->next + 1, 4));
     pulses->next += size;
     pulses->left -= size;
     return true;
@@ -82,7 +83,7 @@ bool tape_read_csw(struct tape_recorder *recorder, const uint8_t *bytes, size_t 
     if (size < header_size)
         return error_set(error, PW_ERROR_FORMAT, "truncated: the CSW header stops short");
 
-    uint32_t rate = tape_little_endian(bytes + RATE_AT, old ? 2 : 4);
+    uint32_t rate = little_endian(bytes + RATE_AT, old ? 2 : 4);
     if (rate < LOWEST_RATE || rate > HIGHEST_RATE)
         return error_set(error, PW_ERROR_FORMAT, "damaged CSW: a sample rate of %u Hz is not from %d to %d", rate,
                          LOWEST_RATE, HIGHEST_RATE);
@@ -90,13 +91,16 @@ bool tape_read_csw(struct tape_recorder *recorder, const uint8_t *bytes, size_t 
     if (compression != RUN_LENGTHS && compression != DEFLATED_RUN_LENGTHS)
         return error_set(error, PW_ERROR_FORMAT, "damaged CSW: compression %u is not known", compression);
 
-    g_autoptr(GBytes) body = compression == RUN_LENGTHS ? g_bytes_new_static(bytes + header_size, size - header_size)
-                                                        : tape_inflate(bytes + header_size, size - header_size, error);
-    if (!body)
-        return false;
-    struct pulses pulses = {g_bytes_get_data(body, NULL), g_bytes_get_size(body), TAPE_FINE_SECOND / rate};
+    struct bytes body = {bytes + header_size, size - header_size};
+    AUTO_BUFFER unpacked = {0};
+    if (compression == DEFLATED_RUN_LENGTHS) {
+        if (!host_inflate(body, MEGABYTES(TAPE_MOST_MEGABYTES), &unpacked, error))
+            return false;
+        body = buffer_bytes(&unpacked);
+    }
+    struct pulses pulses = {body.data, body.size, TAPE_FINE_SECOND / rate};
     uint32_t count = record_pulses(recorder, pulses);
-    uint32_t promised = old ? 0 : tape_little_endian(bytes + V2_PULSE_COUNT_AT, 4);
+    uint32_t promised = old ? 0 : little_endian(bytes + V2_PULSE_COUNT_AT, 4);
     if (count < promised && !recorder->is_full)
         return error_set(error, PW_ERROR_FORMAT, "truncated: the CSW has %u of its %u pulses", count, promised);
     return true;

@@ -1,6 +1,7 @@
 /* What the readers of the tape formats share: they record tones, one after another. */
 #ifndef PITWALL_MEDIA_TAPE_RECORDER_H
 #define PITWALL_MEDIA_TAPE_RECORDER_H
+#include "media/fields.h"
 #include "media/tape.h"
 
 /* Lengths are in fine units, of 1/65536 of a cycle, so that rounding does not add up. */
@@ -9,7 +10,7 @@ enum { TAPE_FINE_BITS = 16 };
 #define TAPE_FINE_LIMIT (TAPE_FINE_SECOND * 60 * TAPE_MOST_MINUTES)
 
 struct tape_recorder {
-    GArray *runs;
+    struct tape_run *runs; /* a growing array */
     uint64_t length;
     bool has_tone;
     bool is_full; /* past a limit: nothing more is recorded, and a reader may as well stop */
@@ -18,17 +19,6 @@ struct tape_recorder {
 /* A quarter is at least a cycle long. */
 void tape_record_tone(struct tape_recorder *recorder, enum tape_tone tone, uint32_t quarters, uint64_t quarter_length);
 void tape_record_silence(struct tape_recorder *recorder, uint64_t length);
-
-/* Unpacks a gzip or a zlib stream. */
-GBytes *tape_inflate(const uint8_t *bytes, size_t size, struct pw_error *error);
-
-static inline uint32_t tape_little_endian(const uint8_t *bytes, unsigned size)
-{
-    uint32_t number = 0;
-    while (size-- > 0)
-        number = number << 8 | bytes[size];
-    return number;
-}
 
 /* Each is given a whole file that starts with its signature. */
 bool tape_read_uef(struct tape_recorder *recorder, const uint8_t *bytes, size_t size, struct pw_error *error);

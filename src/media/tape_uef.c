@@ -1,4 +1,5 @@
 /* The tape chunks of Thomas Harte's Unified Emulator Format, version 0.10. */
+#include "base/text.h"
 #include "media/tape_recorder.h"
 
 #include <string.h>
@@ -71,12 +72,12 @@ static void record_bytes(struct reader *reader, size_t first, struct framing fra
 
 static uint32_t word_at(const struct reader *reader, size_t offset)
 {
-    return tape_little_endian(reader->body + offset, 2);
+    return little_endian(reader->body + offset, 2);
 }
 
 static double real_number(const struct reader *reader)
 {
-    uint32_t bits = tape_little_endian(reader->body, 4);
+    uint32_t bits = little_endian(reader->body, 4);
     float number;
     memcpy(&number, &bits, sizeof number);
     return number;
@@ -85,8 +86,8 @@ static double real_number(const struct reader *reader)
 /* MakeUEF wrote E for odd parity and O for even until version 2.4. */
 static bool read_origin(struct reader *reader)
 {
-    g_autofree char *origin = g_strndup((const char *)reader->body, MIN(reader->size, 32));
-    if (g_str_has_prefix(origin, "MakeUEF "))
+    AUTO_FREE char *origin = text_copy_part((const char *)reader->body, MIN(reader->size, 32));
+    if (text_starts_with(origin, "MakeUEF "))
         reader->parity_is_swapped = strcmp(origin, "MakeUEF V2.4") < 0;
     return true;
 }
@@ -169,7 +170,7 @@ static bool read_base_frequency(struct reader *reader)
 static bool read_security_cycles(struct reader *reader)
 {
     enum { FIRST_AT = 3, LAST_AT = 4, WAVES_AT = 5 };
-    uint32_t waves = tape_little_endian(reader->body, 3);
+    uint32_t waves = little_endian(reader->body, 3);
     if (waves > (reader->size - WAVES_AT) * 8)
         return error_set(reader->error, PW_ERROR_FORMAT, "too short for its %u security cycles", waves);
     for (uint32_t wave = 0; wave < waves && !reader->recorder->is_full; wave++) {
@@ -210,7 +211,7 @@ static bool read_chunk(struct reader *reader, uint32_t id)
         {GAP_IN_SECONDS, 4, read_gap_in_seconds},
         {BAUD_RATE, 2, read_baud_rate},
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         if (kinds[i].id != id)
             continue;
         if (reader->size < kinds[i].least_size)
@@ -243,10 +244,10 @@ bool tape_read_uef(struct tape_recorder *recorder, const uint8_t *bytes, size_t 
                             .quarters_per_bit = TAPE_QUARTERS_PER_BIT};
     size_t end = start_of_padding(bytes, size);
     for (size_t at = HEADER_SIZE; at < end && !recorder->is_full; at += CHUNK_HEADER_SIZE + reader.size) {
-        if (size - at < CHUNK_HEADER_SIZE || tape_little_endian(bytes + at + 2, 4) > size - at - CHUNK_HEADER_SIZE)
+        if (size - at < CHUNK_HEADER_SIZE || little_endian(bytes + at + 2, 4) > size - at - CHUNK_HEADER_SIZE)
             return error_set(error, PW_ERROR_FORMAT, "truncated: the UEF chunk at byte %zu runs past the end", at);
-        uint32_t id = tape_little_endian(bytes + at, 2);
-        reader.size = tape_little_endian(bytes + at + 2, 4);
+        uint32_t id = little_endian(bytes + at, 2);
+        reader.size = little_endian(bytes + at + 2, 4);
         reader.body = bytes + at + CHUNK_HEADER_SIZE;
         if (!read_chunk(&reader, id))
             return error_prefix(error, "damaged UEF chunk &%04X at byte %zu", id, at);

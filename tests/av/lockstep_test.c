@@ -10,6 +10,7 @@
 #include "machine/machine.h"
 #include "machine/state.h"
 
+#include <glib.h>
 #include <string.h>
 
 enum { SEEDS = 12, CHECKS = 60, CYCLES_BETWEEN_CHECKS = 9000, HANDLER = 0xff00, CODE_SIZE = 0x3000 };
@@ -46,7 +47,8 @@ static void write_program(GRand *random, enum cpu_type type, uint8_t *code, uint
 
 static void insert_blank_disc(struct machine *machine, const char *name)
 {
-    g_autoptr(GBytes) blank = g_bytes_new_take(g_malloc0(8192), 8192);
+    static const uint8_t zeros[8192];
+    struct bytes blank = {zeros, sizeof zeros};
     struct image image = {0};
     struct input insert = {.kind = INPUT_DISC};
     assert_true(image_from_bytes(name, blank, NULL, &image, NULL));
@@ -61,7 +63,7 @@ static void insert_tape(struct machine *machine)
     static const char uef[] = "UEF File!\0\x0a\0"
                               "\0\1\x20\0\0\0"
                               "Thirty-two bytes, at 1200 baud.";
-    g_autoptr(GBytes) image = g_bytes_new_static(uef, sizeof uef);
+    struct bytes image = {(const uint8_t *)uef, sizeof uef};
     struct input insert = {.kind = INPUT_TAPE};
     assert_true(tape_shelf_add(machine_tape_shelf(machine), "bytes.uef", image, &insert.value, NULL));
     machine_apply(machine, insert);

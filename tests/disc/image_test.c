@@ -4,21 +4,24 @@
 
 #include <string.h>
 
+#define IMAGE(format, bytes) ((struct image[]){image_of(format, bytes)})
+
 enum { HFE_TABLE = 512, HFE_TRACK_0 = 1024 };
 
 static void assert_refused(const char *name, GBytes *bytes, const char *cause)
 {
     AUTO_IMAGE(image);
     struct pw_error error;
-    assert_false(image_from_bytes(name, bytes, NULL, &image, &error));
+    assert_false(image_from_bytes(name, image_of(IMAGE_SSD, bytes).bytes, NULL, &image, &error));
     assert_contains(error.message, cause);
     g_bytes_unref(bytes);
 }
 
-static enum image_format format_of(const char *name, GBytes *bytes, const char *override)
+static enum image_format type_of(const char *name, GBytes *bytes, const char *override)
 {
     AUTO_IMAGE(image);
-    assert_true(image_from_bytes(name, bytes, &(struct image_options){.format = override}, &image, NULL));
+    assert_true(image_from_bytes(name, image_of(IMAGE_SSD, bytes).bytes, &(struct image_options){.format = override},
+                                 &image, NULL));
     return image.format;
 }
 
@@ -32,14 +35,15 @@ static GBytes *changed(GBytes *bytes, size_t offset, const void *replacement, si
 static GBytes *small_hfe(enum image_format format, unsigned cylinders)
 {
     g_autoptr(GBytes) sectors = patterned(65536);
-    return disc_as_hfe(&(struct image){.format = format, .bytes = sectors}, cylinders);
+    return bytes_of(disc_as_hfe(IMAGE(format, sectors), NULL, cylinders));
 }
 
 static void assert_side_is_pattern(const struct image *image, size_t size)
 {
-    g_autoptr(GBytes) side = disc_side(image, 0, NULL);
-    assert_int_equal(g_bytes_get_size(side), size);
-    assert_pattern(g_bytes_get_data(side, NULL), 0, size);
+    AUTO_SIDE(side);
+    disc_append_side(image, 0, &side);
+    assert_int_equal(side.sectors.size, size);
+    assert_pattern(side.sectors.data, 0, size);
 }
 
 /* An HFE image whose one track is these bytes, which are given with their first cell in the top bit. */
@@ -57,21 +61,23 @@ static GBytes *hfe_from_stream(const char *signature, uint8_t bit_rate, const GB
 
 TEST(the_name_decides_the_sides_and_an_option_overrides_it)
 {
-    g_autoptr(GBytes) two_sided = dfs_new(IMAGE_DSD, "", 80, 0, NULL);
+    AUTO_BUFFER blank = {0};
+    dfs_new(IMAGE_DSD, "", 80, 0, &blank, NULL);
+    g_autoptr(GBytes) two_sided = g_bytes_new(blank.data, blank.size);
     g_autoptr(GBytes) start = g_bytes_new_from_bytes(two_sided, 0, 20000);
-    assert_int_equal(format_of("a.ssd", start, NULL), IMAGE_SSD);
-    assert_int_equal(format_of("a.ssd/A.DSD", start, NULL), IMAGE_DSD);
-    assert_int_equal(format_of("a.ssd", start, "dsd"), IMAGE_DSD);
-    assert_int_equal(format_of("a.img", start, NULL), IMAGE_SSD);
-    assert_int_equal(format_of("a", two_sided, NULL), IMAGE_DSD);
+    assert_int_equal(type_of("a.ssd", start, NULL), IMAGE_SSD);
+    assert_int_equal(type_of("a.ssd/A.DSD", start, NULL), IMAGE_DSD);
+    assert_int_equal(type_of("a.ssd", start, "dsd"), IMAGE_DSD);
+    assert_int_equal(type_of("a.img", start, NULL), IMAGE_DSD);
+    assert_int_equal(type_of("a", two_sided, NULL), IMAGE_DSD);
 }
 
 TEST(a_signature_outranks_the_name)
 {
-    g_autoptr(GBytes) hfe = hfe_new();
+    g_autoptr(GBytes) hfe = empty_hfe();
     g_autoptr(GBytes) tape = g_bytes_new_static("UEF File!\0\x0a", 12);
-    assert_int_equal(format_of("a.ssd", hfe, NULL), IMAGE_HFE);
-    assert_int_equal(format_of("a.ssd", tape, NULL), IMAGE_UEF);
+    assert_int_equal(type_of("a.ssd", hfe, NULL), IMAGE_HFE);
+    assert_int_equal(type_of("a.ssd", tape, NULL), IMAGE_UEF);
 }
 
 TEST(what_is_not_a_disc_is_named)
@@ -87,8 +93,9 @@ TEST(what_is_not_a_disc_is_named)
 TEST(a_double_length_ssd_has_its_second_side_after_the_first)
 {
     g_autoptr(GBytes) bytes = patterned(409600);
-    g_autoptr(GBytes) side = disc_side(&(struct image){.format = IMAGE_SSD, .bytes = bytes}, 1, NULL);
-    assert_pattern(g_bytes_get_data(side, NULL), 204800, 204800);
+    AUTO_SIDE(side);
+    disc_append_side(IMAGE(IMAGE_SSD, bytes), 1, &side);
+    assert_pattern(side.sectors.data, 204800, 204800);
 }
 
 TEST(a_damaged_hfe_is_refused_by_its_cause)
@@ -108,9 +115,9 @@ TEST(an_hfe_shows_its_density_by_its_tracks)
 {
     g_autoptr(GBytes) single = small_hfe(IMAGE_SSD, 2);
     g_autoptr(GBytes) twice = small_hfe(IMAGE_ADF, 2);
-    assert_false(image_is_double_density(&(struct image){.format = IMAGE_HFE, .bytes = single}));
-    assert_true(image_is_double_density(&(struct image){.format = IMAGE_HFE, .bytes = twice}));
-    assert_side_is_pattern(&(struct image){.format = IMAGE_HFE, .bytes = twice}, 8192);
+    assert_false(image_is_double_density(IMAGE(IMAGE_HFE, single)));
+    assert_true(image_is_double_density(IMAGE(IMAGE_HFE, twice)));
+    assert_side_is_pattern(IMAGE(IMAGE_HFE, twice), 8192);
 }
 
 TEST(hfe_version_3_instructions_are_obeyed)
@@ -123,7 +130,7 @@ TEST(hfe_version_3_instructions_are_obeyed)
     g_byte_array_append(stream, track->cells, 10000);
     g_autoptr(GBytes) bytes = hfe_from_stream("HXCHFEV3", 250, stream);
     g_autofree struct track *decoded = g_new(struct track, 1);
-    disc_decode_track(&(struct image){.format = IMAGE_HFE, .bytes = bytes}, 0, decoded);
+    disc_decode_track(IMAGE(IMAGE_HFE, bytes), 0, decoded);
     assert_int_equal(decoded->length, 100011);
     assert_memory_equal(decoded->cells, track->cells, 12500);
     assert_int_equal(decoded->cells[12500], 0xa0);
@@ -140,26 +147,30 @@ TEST(hfe_version_1_at_the_single_density_rate_is_read_and_written)
         g_byte_array_append(stream, &byte, 1);
     }
     g_autoptr(GBytes) bytes = hfe_from_stream("HXCPICFE", 125, stream);
-    struct image image = {.format = IMAGE_HFE, .bytes = bytes};
+    struct image image = image_of(IMAGE_HFE, bytes);
     assert_side_is_pattern(&image, 2560);
     const struct track *tracks[DISC_SLOTS] = {track};
-    g_autoptr(GBytes) written = disc_with_tracks(&image, tracks, NULL);
+    g_autoptr(GBytes) written = bytes_of(disc_with_tracks(&image, tracks, NULL));
     assert_memory_equal((const uint8_t *)g_bytes_get_data(written, NULL) + HFE_TRACK_0,
                         (const uint8_t *)g_bytes_get_data(bytes, NULL) + HFE_TRACK_0, 12800);
 }
 
 TEST(a_40_track_disc_imaged_on_every_second_cylinder_is_double_stepped)
 {
-    g_autoptr(GBytes) sectors = patterned(22 * 2560);
-    g_autofree struct track *decoded = g_new(struct track, 22);
-    const struct track *tracks[DISC_SLOTS] = {0};
-    for (unsigned i = 0; i < 22; i++) {
-        disc_decode_track(&(struct image){.format = IMAGE_SSD, .bytes = sectors}, disc_slot(i, 0), &decoded[i]);
-        tracks[disc_slot(2 * i, 0)] = &decoded[i];
+    static const enum image_format formats[] = {IMAGE_SSD, IMAGE_ADF};
+    for (size_t each = 0; each < COUNT_OF(formats); each++) {
+        size_t size = (size_t)22 * SECTOR_BYTES * format_of(formats[each])->track_sectors;
+        g_autoptr(GBytes) sectors = patterned(size);
+        g_autofree struct track *decoded = g_new(struct track, 22);
+        const struct track *tracks[DISC_SLOTS] = {0};
+        for (unsigned i = 0; i < 22; i++) {
+            disc_decode_track(IMAGE(formats[each], sectors), disc_slot(i, 0), &decoded[i]);
+            tracks[disc_slot(2 * i, 0)] = &decoded[i];
+        }
+        g_autoptr(GBytes) empty = empty_hfe();
+        g_autoptr(GBytes) bytes = bytes_of(disc_with_tracks(IMAGE(IMAGE_HFE, empty), tracks, NULL));
+        assert_side_is_pattern(IMAGE(IMAGE_HFE, bytes), size);
     }
-    g_autoptr(GBytes) empty = hfe_new();
-    g_autoptr(GBytes) bytes = disc_with_tracks(&(struct image){.format = IMAGE_HFE, .bytes = empty}, tracks, NULL);
-    assert_side_is_pattern(&(struct image){.format = IMAGE_HFE, .bytes = bytes}, 22 * 2560);
 }
 
 /* Whatever a program does to a controller, and whatever a state file holds, time moves on and nothing breaks. */

@@ -23,7 +23,7 @@ void rig_insert(struct rig *rig, unsigned drive, const char *name, GBytes *bytes
 {
     AUTO_IMAGE(image);
     uint64_t id = 0;
-    assert_true(image_from_bytes(name, bytes, NULL, &image, NULL));
+    assert_true(image_from_bytes(name, image_of(IMAGE_SSD, bytes).bytes, NULL, &image, NULL));
     assert_true(disc_shelf_add(rig->shelf, &image, &id, NULL));
     floppy_insert(&rig->floppy, rig->shelf, drive, id, rig->now);
     g_bytes_unref(bytes);
@@ -69,13 +69,33 @@ void rig_serve(struct rig *rig, uint8_t address, bool writing)
 
 GBytes *rig_export(struct rig *rig, const char *expected_warning)
 {
-    g_autoptr(GString) warnings = g_string_new(NULL);
-    GBytes *bytes = floppy_export(&rig->floppy, rig->shelf, 0, warnings, NULL);
+    AUTO_BUFFER warnings = {0};
+    GBytes *bytes = bytes_of(disc_shelf_export(rig->shelf, floppy_shelve(&rig->floppy, rig->shelf, 0), &warnings));
     if (expected_warning)
-        assert_contains(warnings->str, expected_warning);
+        assert_contains(buffer_text(&warnings), expected_warning);
     else
-        assert_string_equal(warnings->str, "");
+        assert_string_equal(buffer_text(&warnings), "");
     return bytes;
+}
+
+struct image image_of(enum image_format format, GBytes *bytes)
+{
+    return (struct image){
+        .format = format, .name = "disc", .bytes = {g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)}};
+}
+
+GBytes *bytes_of(struct image image)
+{
+    GBytes *bytes = g_bytes_new(image.bytes.data, image.bytes.size);
+    image_clear(&image);
+    return bytes;
+}
+
+GBytes *empty_hfe(void)
+{
+    AUTO_BUFFER file = {0};
+    hfe_new(false, &file);
+    return g_bytes_new(file.data, file.size);
 }
 
 uint8_t pattern_at(size_t offset)
@@ -101,15 +121,16 @@ void assert_pattern(const uint8_t *bytes, size_t offset, size_t size)
 
 GBytes *hfe_of(const struct track *track)
 {
-    g_autoptr(GBytes) empty = hfe_new();
+    g_autoptr(GBytes) empty = empty_hfe();
     const struct track *tracks[DISC_SLOTS] = {track};
-    return disc_with_tracks(&(struct image){.format = IMAGE_HFE, .bytes = empty}, tracks, NULL);
+    struct image image = image_of(IMAGE_HFE, empty);
+    return bytes_of(disc_with_tracks(&image, tracks, NULL));
 }
 
 struct track *patterned_track(void)
 {
     g_autoptr(GBytes) sectors = patterned(MOST_TRACK_BYTES);
     struct track *track = g_new(struct track, 1);
-    sectors_to_track(g_bytes_get_data(sectors, NULL), 0, false, track);
+    sectors_to_track(g_bytes_get_data(sectors, NULL), 0, SINGLE_DENSITY_SECTORS, track);
     return track;
 }

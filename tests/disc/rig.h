@@ -5,6 +5,8 @@
 #include "media/sectors.h"
 #include "support/test.h"
 
+#include <glib.h>
+
 enum { MS = 2000, FM_BYTE_CYCLES = 128, MFM_BYTE_CYCLES = 64, RIG_BUFFER_BYTES = 16384 };
 
 struct rig {
@@ -32,6 +34,12 @@ void rig_wait_for_event(struct rig *rig);
 void rig_serve(struct rig *rig, uint8_t address, bool writing);
 /* Fails unless the warnings hold the expected text, or are empty if that is NULL. */
 GBytes *rig_export(struct rig *rig, const char *expected_warning);
+
+/* Borrows the bytes. */
+struct image image_of(enum image_format format, GBytes *bytes);
+/* Clears the image. */
+GBytes *bytes_of(struct image image);
+GBytes *empty_hfe(void);
 
 /* Bytes in which no two sectors are alike. */
 uint8_t pattern_at(size_t offset);

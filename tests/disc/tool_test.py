@@ -100,8 +100,8 @@ class Forms(DiscTest):
             "no disc or tape image": zipped({"read.me": b"x"}),
             "truncated or damaged zip": archive[:-30],
             "damaged or truncated zip": archive[:60] + b"????" + archive[64:],
-            "truncated gzip": packed[:-20],
-            "damaged gzip": packed[:-8] + b"????" + packed[-4:],
+            "compressed data stops short": packed[:-20],
+            "damaged compressed data": packed[:-8] + b"????" + packed[-4:],
             "too large when unpacked": gzip.compress(bytes(1 << 20)) * 65,
             "more than 10000 files": zipped({str(number): b"" for number in range(10001)}),
         }

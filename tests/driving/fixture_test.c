@@ -1,32 +1,36 @@
 /* The parts of tests/game/version-1.ini that the command line cannot show. */
 #include "api/handle.h"
 #include "driving/seat.h"
+#include "host/file.h"
 #include "machine/keys.h"
-#include "media/dfs.h"
 
 #include <glib/gstdio.h>
 
 #define CONFIG BUILD_DIR "/tests/fixture-config"
 #define DISC CONFIG "/circuit.ssd"
 
-static GBytes *with_file(GBytes *disc, const char *name, uint32_t address, const char contents[4])
+static bool write_disc(void)
 {
-    g_autoptr(GBytes) before = disc;
-    g_autoptr(GBytes) bytes = g_bytes_new(contents, 4);
-    struct disc_file file = {.name = (char *)name, .load = address, .exec = address, .length = 4, .bytes = bytes};
-    return dfs_put(&(struct image){.format = IMAGE_SSD, .bytes = before}, 0, &file, NULL);
+    const struct pw_disc_file files[] = {
+        {.name = "$.GO", .bytes = (const uint8_t *)"\xea\x4c\x00\x20", .load = 0x2000, .exec = 0x2000, .length = 4},
+        {.name = "$.ZAND", .bytes = (const uint8_t *)"\x1e\0\0\0", .load = 0x3000, .exec = 0x3000, .length = 4}};
+    struct pw_image *disc = pw_image_blank(DISC, NULL, "", 40, 0, NULL);
+    bool made = pw_image_put(disc, 0, &files[0], NULL) && pw_image_put(disc, 0, &files[1], NULL);
+    size_t size = 0;
+    const uint8_t *bytes = pw_image_bytes(disc, &size);
+    made = made && file_replace(DISC, bytes, size, NULL);
+    pw_image_free(disc);
+    return made;
 }
 
 static int install(G_GNUC_UNUSED void **state)
 {
     g_autoptr(GBytes) profile = file_read(SOURCE_DIR "/tests/game/version-1.ini", MEGABYTES(1), NULL);
-    g_autoptr(GBytes) disc = with_file(dfs_new(IMAGE_SSD, "", 40, 0, NULL), "$.GO", 0x2000, "\xea\x4c\x00\x20");
-    disc = with_file(disc, "$.ZAND", 0x3000, "\x1e\0\0\0");
     seat_use_config_folder(CONFIG);
     return g_mkdir_with_parents(CONFIG "/pitwall/profiles", 0700) != 0 ||
            !file_replace(CONFIG "/pitwall/profiles/circuit.ini", g_bytes_get_data(profile, NULL),
                          g_bytes_get_size(profile), NULL) ||
-           !file_replace(DISC, g_bytes_get_data(disc, NULL), g_bytes_get_size(disc), NULL);
+           !write_disc();
 }
 
 static struct seat *started(void)

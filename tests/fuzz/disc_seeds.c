@@ -10,7 +10,8 @@
 
 #define PLACE(disc, offset, literal) memcpy((disc) + (offset), literal, sizeof(literal) - 1)
 
-const char *const disc_file_names[] = {"a.ssd", "a.dsd", "a.adf", "a.adl", "a.hfe", "a.zip", "a.ssd.gz", "a"};
+const char *const disc_file_names[] = {"a.ssd",    "a.dsd", "a.adf", "a.adl", "a.hfe", "a.zip",
+                                       "a.ssd.gz", "a",     "a.fsd", "a.mmb", "a.sdd", "a.ddd"};
 
 static GBytes *dfs_disc(void)
 {
@@ -30,6 +31,42 @@ static GBytes *adfs_disc(void)
           "Hugo\xc4IR\x8d      \0\0\0\0\0\0\0\0\0\5\0\0\7\0\0\0\xc7\xcf\r       \0\0\0\0\0\0\0\0\5\0\0\0\x0c");
     PLACE(disc, 0x701, "Hugo\xae\xae\r       \0\0\0\0\0\0\0\0\5\0\0\0\x0c");
     PLACE(disc, 0xc00, DISC_SEED_FILE);
+    return g_bytes_new(disc, sizeof disc);
+}
+
+/* An unformatted track, an unreadable one, and sectors that are deleted, bad, and read beyond their end. */
+static GBytes *fsd_disc(GBytes *sectors)
+{
+    AUTO_BUFFER fsd = {0};
+    const uint8_t *data = g_bytes_get_data(sectors, NULL), results[] = {0, 0, 0x20, 0x0e, 0xe0};
+    buffer_append(&fsd, "FSD\0\0\0\0\0T\0\2\0\5\xff", 14);
+    for (size_t i = 0; i < sizeof results; i++) {
+        buffer_append(&fsd, (uint8_t[]){0, 0, (uint8_t)i, 1, 1, results[i]}, 6);
+        buffer_append(&fsd, data + i % 4 * SECTOR_BYTES, SECTOR_BYTES);
+    }
+    buffer_append(&fsd, "\1\0\2\1\0\2\0\0\1", 9);
+    return g_bytes_new(fsd.data, fsd.size);
+}
+
+static GBytes *mmb_of(GBytes *disc)
+{
+    AUTO_BUFFER mmb = {0};
+    buffer_resize(&mmb, 8192);
+    PLACE(mmb.data, 16, "TITLE\0\0\0\0\0\0\0\0\0\0\x0f");
+    buffer_append(&mmb, g_bytes_get_data(disc, NULL), g_bytes_get_size(disc));
+    return g_bytes_new(mmb.data, mmb.size);
+}
+
+/* Opus's, with two volumes; or Solidisk's, with a chained catalogue. */
+static GBytes *double_density_disc(GBytes *single, bool is_opus)
+{
+    uint8_t disc[20 * SECTOR_BYTES] = {0};
+    memcpy(disc, g_bytes_get_data(single, NULL), g_bytes_get_size(single));
+    memcpy(disc + 0x400, disc, 0x200);
+    if (is_opus)
+        PLACE(disc, 0x1000, "\x20\x05\xa0\x12\x50\0\0\0\1\0\0\0\2");
+    else
+        PLACE(disc, 0x102, "\xc0\4\0\x10\x35\0");
     return g_bytes_new(disc, sizeof disc);
 }
 
@@ -59,8 +96,18 @@ static GBytes *zip_of(GBytes *disc)
 GBytes *disc_seed(enum disc_file_name name)
 {
     g_autoptr(GBytes) disc = name == NAMED_ADF || name == NAMED_ADL ? adfs_disc() : dfs_disc();
-    if (name == NAMED_HFE)
-        return disc_as_hfe(&(struct image){.format = IMAGE_SSD, .bytes = disc}, 1);
+    if (name == NAMED_HFE) {
+        AUTO_IMAGE(hfe);
+        struct bytes sectors = {g_bytes_get_data(disc, NULL), g_bytes_get_size(disc)};
+        hfe = disc_as_hfe(&(struct image){.format = IMAGE_SSD, .name = "a", .bytes = sectors}, NULL, 1);
+        return g_bytes_new(hfe.bytes.data, hfe.bytes.size);
+    }
+    if (name == NAMED_FSD)
+        return fsd_disc(disc);
+    if (name == NAMED_MMB)
+        return mmb_of(disc);
+    if (name == NAMED_SDD || name == NAMED_DDD)
+        return double_density_disc(disc, name == NAMED_SDD);
     if (name == NAMED_ZIP)
         return zip_of(disc);
     GByteArray *bytes = g_bytes_unref_to_array(g_steal_pointer(&disc));

@@ -12,6 +12,10 @@ enum disc_file_name {
     NAMED_ZIP,
     NAMED_GZ,
     NAMED_NOTHING,
+    NAMED_FSD,
+    NAMED_MMB,
+    NAMED_SDD,
+    NAMED_DDD,
     DISC_FILE_NAMES
 };
 extern const char *const disc_file_names[DISC_FILE_NAMES];

@@ -1,6 +1,8 @@
 # The targets of this folder are replayed by its ordinary test. Built by tools/fuzz, each is also a libFuzzer program.
 set(guards LINKER:--wrap=fopen,--wrap=g_file_set_contents_full,--wrap=g_mkdir_with_parents)
-target_sources(fuzz_test_helpers PRIVATE tape/images.c)
+target_sources(fuzz_test_helpers PRIVATE tape/images.c ${PROJECT_SOURCE_DIR}/src/cli/bbc_file.c)
+pkg_check_modules(zip_writer REQUIRED IMPORTED_TARGET libarchive)
+target_link_libraries(fuzz_test_helpers PUBLIC PkgConfig::zip_writer)
 target_link_options(fuzz_test_helpers PUBLIC ${guards})
 target_link_libraries(fuzz_test_helpers PUBLIC pitwall_traces)
 
@@ -12,6 +14,8 @@ if(CMAKE_C_FLAGS MATCHES fuzzer-no-link)
   foreach(layer base chips machine)
     target_compile_options(pitwall_${layer} PRIVATE -fno-sanitize-coverage=trace-cmp)
   endforeach()
+  set_property(SOURCE ${PROJECT_SOURCE_DIR}/src/media/head.c TARGET_DIRECTORY pitwall_media
+    APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize=fuzzer-no-link)
   file(GLOB targets RELATIVE ${CMAKE_CURRENT_LIST_DIR} ${CMAKE_CURRENT_LIST_DIR}/*_target.c)
   list(TRANSFORM targets REPLACE "_target.c$" "")
   foreach(target ${targets})

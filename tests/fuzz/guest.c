@@ -100,14 +100,16 @@ static void insert_media(struct machine *machine)
     uint64_t id = 0;
     for (unsigned drive = 0; drive < FLOPPY_DRIVES; drive++) {
         g_autoptr(GBytes) disc = disc_seed(drive ? NAMED_ADF : NAMED_SSD);
-        struct image image = {.format = drive ? IMAGE_ADF : IMAGE_SSD, .name = "disc", .bytes = disc};
+        struct image image = {.format = drive ? IMAGE_ADF : IMAGE_SSD,
+                              .name = "disc",
+                              .bytes = {g_bytes_get_data(disc, NULL), g_bytes_get_size(disc)}};
         disc_shelf_add(machine_disc_shelf(machine), &image, &id, NULL);
         machine_apply(machine, (struct input){INPUT_DISC, drive, id});
     }
-    GByteArray *uef = new_uef();
+    g_autoptr(GByteArray) uef = new_uef();
     ADD_CHUNK(uef, 0x0110, "\x40\0");
     ADD_CHUNK(uef, 0x0100, "*A tape to play");
-    g_autoptr(GBytes) tape = g_byte_array_free_to_bytes(uef);
+    struct bytes tape = {uef->data, uef->len};
     tape_shelf_add(machine_tape_shelf(machine), "tape", tape, &id, NULL);
     machine_apply(machine, (struct input){INPUT_TAPE, 0, id});
 }
@@ -197,8 +199,12 @@ static void describe(struct machine *machine)
         machine_peek(machine, SHEILA << 8 | place);
     machine_lights(machine);
     g_free(machine_screen_text(machine));
-    for (unsigned drive = 0; drive < FLOPPY_DRIVES; drive++)
-        g_bytes_unref(floppy_export(&machine_state(machine)->floppy, machine_disc_shelf(machine), drive, out, NULL));
+    for (unsigned drive = 0; drive < FLOPPY_DRIVES; drive++) {
+        uint64_t id = floppy_shelve(&machine_state(machine)->floppy, machine_disc_shelf(machine), drive);
+        AUTO_BUFFER warnings = {0};
+        AUTO_IMAGE(image);
+        image = id ? disc_shelf_export(machine_disc_shelf(machine), id, &warnings) : image;
+    }
 }
 
 void guest_watch(struct machine *machine, void (*run)(void *context), void *context)

@@ -68,7 +68,8 @@ static bool run(const uint8_t *bytes, size_t size)
     g_autoptr(GBytes) disc = disc_seed(NAMED_SSD);
     AUTO_BUFFER problems = {0};
     struct profile_set *set = profile_set_new(NULL, ".", NULL, &problems);
-    struct image image = {.format = IMAGE_SSD, .name = "a.ssd", .bytes = disc};
+    struct image image = {
+        .format = IMAGE_SSD, .name = "a.ssd", .bytes = {g_bytes_get_data(disc, NULL), g_bytes_get_size(disc)}};
     struct profile *profile = profile_recognise(set, &image, machine->emulator->machine, &problems);
     bool accepted = profile && problems.size == 0;
     if (profile) {

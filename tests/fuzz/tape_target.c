@@ -6,8 +6,7 @@
 static bool run(const uint8_t *bytes, size_t size)
 {
     struct pw_error error = {0};
-    g_autoptr(GBytes) image = g_bytes_new_static(bytes, size);
-    struct tape *tape = tape_decode(image, &error);
+    struct tape *tape = tape_decode((struct bytes){bytes, size}, &error);
     if (!fuzz_outcome(tape, &error))
         return false;
 

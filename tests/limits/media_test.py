@@ -83,7 +83,7 @@ class TapeTest(CappedTest):
         self.refuses_script("the limit is 64", "insert 0 " + self.file("a.uef", UEF, size=64 * MIB + 1))
         header = b"Compressed Square Wave\x1a\2\0" + struct.pack("<IIB", 44100, 0, 2)
         self.file("a.csw", header.ljust(0x34, b"\0") + gzip_bomb())
-        self.refuses_script("limit of 64 MiB", "insert 0 a.csw")
+        self.refuses_script("limit is 64 MiB", "insert 0 a.csw")
 
     def test_length(self):
         def tape(seconds):

@@ -139,7 +139,7 @@ TEST(a_tape_runs_flat_out_while_it_moves_unless_that_is_turned_off)
 {
     /* One chunk: 12,000 cycles of 2400 Hz carrier, which is 5 s. */
     static const char uef[] = "UEF File!\0\x0a\0\x10\x01\x02\0\0\0\xe0\x2e";
-    g_autoptr(GBytes) image = g_bytes_new_static(uef, sizeof uef - 1);
+    struct bytes image = {(const uint8_t *)uef, sizeof uef - 1};
     start(PW_LAYOUT_POSITIONAL);
     rig_wait(50);
     uint64_t tape; /* pw_insert would ask for Acorn's ROMs */

@@ -8,7 +8,8 @@
 
 static struct tape *decode(const GByteArray *image, size_t size, struct pw_error *error)
 {
-    g_autoptr(GBytes) bytes = g_bytes_new(image->data, size);
+    g_autofree uint8_t *exact = g_memdup2(image->data, size);
+    struct bytes bytes = {exact, size};
     return tape_decode(bytes, error);
 }
 
@@ -143,7 +144,7 @@ TEST(oversize_images_are_refused)
     memset(zeros->data, 0, zeros->len);
     assert_refused(zeros, zeros->len, "larger than the limit of 64 MiB");
     deflate_image(zeros, 0);
-    assert_refused(zeros, zeros->len, "unpacks to more than the limit of 64 MiB");
+    assert_refused(zeros, zeros->len, "too large when unpacked; the limit is 64 MiB");
 
     g_autoptr(GByteArray) busy = new_uef();
     g_autofree char *alternating = g_strnfill(TAPE_MOST_RUNS / 10 + 1, 0x55);

@@ -27,12 +27,12 @@ static uint8_t load(struct bench *bench, uint8_t address)
 /* After the first chunk: a second of carrier, two bytes and a gap. */
 static struct bench playing(uint16_t id, const char *body, size_t size, uint8_t control)
 {
-    GByteArray *uef = new_uef();
+    g_autoptr(GByteArray) uef = new_uef();
     add_chunk(uef, id, body, size);
     ADD_CHUNK(uef, 0x110, "\x60\x09");
     ADD_CHUNK(uef, 0x100, "*\xa5");
     ADD_CHUNK(uef, 0x112, "\x60\x09");
-    g_autoptr(GBytes) image = g_byte_array_free_to_bytes(uef);
+    struct bytes image = {uef->data, uef->len};
     struct bench bench = {.shelf = tape_shelf_new()};
     uint64_t tape_id;
     assert_true(tape_shelf_add(bench.shelf, "test.uef", image, &tape_id, NULL));

@@ -1,29 +1,11 @@
-/* One track of a disc that turns at 300 rpm, and a head that reads and writes it in FM or MFM.
- *
- * A track is a ring of cells, 2 us each at the nominal length, in which a set bit is a flux reversal. Longer and
- * shorter tracks take the same 200 ms to pass. Every disc's index hole passes at each multiple of TURN_CYCLES, so
- * the time alone says what is under the head, and a turning disc costs nothing. */
-#ifndef PITWALL_BASE_TRACK_H
-#define PITWALL_BASE_TRACK_H
-#include "base/serialiser.h"
-
-enum {
-    TURN_CYCLES = 400000,
-    TRACK_NOMINAL_CELLS = 100000,
-    TRACK_MIN_CELLS = 50000,
-    TRACK_MAX_CELLS = 114688,
-};
+/* A head that reads and writes a track in FM or MFM. */
+#ifndef PITWALL_MEDIA_HEAD_H
+#define PITWALL_MEDIA_HEAD_H
+#include "media/track.h"
 
 enum { MARK_NONE = 0, MARK_DELETED_DATA = 0xf8, MARK_DATA = 0xfb, MARK_INDEX = 0xfc, MARK_ID = 0xfe };
 /* The bytes that follow an ID mark. */
 enum { ID_TRACK, ID_SIDE, ID_SECTOR, ID_SIZE, ID_BYTES };
-
-struct track {
-    uint32_t length; /* in cells */
-    /* The first cell is the top bit. A drive that finds no flux amplifies noise, so a zero byte is weak bits:
-     * it reads differently on each turn, but the same on every run. */
-    uint8_t cells[TRACK_MAX_CELLS / 8];
-};
 
 struct head {
     uint64_t at;  /* the time at which the next cell arrives. Reading and writing move it on */
@@ -31,26 +13,11 @@ struct head {
     bool double_density;
 };
 
-static inline size_t track_size(const struct track *track)
-{
-    return (track->length + 7) / 8;
-}
-
-/* The start of the count-th index pulse after now. */
-static inline uint64_t index_pulse_after(uint64_t now, unsigned count)
-{
-    return (now / TURN_CYCLES + count) * TURN_CYCLES;
-}
-
 /* No controller plans further ahead than this, so a loaded state that does is damaged. */
 static inline bool is_soon(uint64_t time, uint64_t now)
 {
     return time <= index_pulse_after(now, 32);
 }
-
-/* Unformatted, and of the nominal length. */
-void track_erase(struct track *track);
-void track_serialise(struct serialiser *serialiser, struct track *track);
 
 /* Moves to the end of the next address mark, or else to the deadline and returns MARK_NONE. */
 uint8_t head_find_mark(struct head *head, const struct track *track, uint64_t deadline);

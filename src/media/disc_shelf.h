@@ -1,10 +1,9 @@
 /* Every disc that a machine has had, in every condition that it has been in. A disc's id is a hash of its contents,
  * and nothing on the shelf ever changes: a write makes another disc, which shares the rest of its tracks. So putting
  * back an older state rewinds the discs, and running the same stretch again adds nothing. */
-#ifndef PITWALL_MACHINE_DISC_SHELF_H
-#define PITWALL_MACHINE_DISC_SHELF_H
-#include "base/track.h"
-#include "media/image.h"
+#ifndef PITWALL_MEDIA_DISC_SHELF_H
+#define PITWALL_MEDIA_DISC_SHELF_H
+#include "media/disc.h"
 
 struct disc_shelf;
 
@@ -16,7 +15,7 @@ bool disc_shelf_add(struct disc_shelf *shelf, const struct image *image, uint64_
 /* The image that a disc began as, or NULL if there is no such disc. */
 const struct image *disc_shelf_image(const struct disc_shelf *shelf, uint64_t id);
 /* The disc in its image's format. Adds a line to warnings for each thing that the format cannot hold. */
-GBytes *disc_shelf_export(const struct disc_shelf *shelf, uint64_t id, GString *warnings);
+struct image disc_shelf_export(const struct disc_shelf *shelf, uint64_t id, struct buffer *warnings);
 /* Saves the discs that are listed, skipping 0 and repeats. A load adds what was saved, and ignores the list. */
 void disc_shelf_serialise(struct serialiser *serialiser, struct disc_shelf *shelf, const uint64_t *ids, size_t count);
 

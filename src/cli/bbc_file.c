@@ -1,11 +1,10 @@
-#include "media/host_file.h"
+#include "cli/bbc_file.h"
 
-#include "base/text.h"
-
+#include <glib.h>
 #include <string.h>
 
 #define POUND "£"
-#define BBC_POUND "`"
+#define BBC_POUND '`'
 
 static void append_escaped(GString *out, const char *text, const char *also_escaped)
 {
@@ -17,14 +16,14 @@ static void append_escaped(GString *out, const char *text, const char *also_esca
     }
 }
 
-char *host_printable_name(const char *name)
+char *bbc_printable_name(const char *name)
 {
     GString *out = g_string_new(NULL);
     append_escaped(out, name, "");
     return g_string_free(out, FALSE);
 }
 
-char *host_safe_path(const char *name, bool nested)
+char *bbc_safe_path(const char *name, bool nested)
 {
     GString *path = g_string_new(NULL);
     g_auto(GStrv) parts = g_strsplit(g_str_has_prefix(name, "$.") ? name + 2 : name, ".", -1);
@@ -39,7 +38,7 @@ char *host_safe_path(const char *name, bool nested)
     return g_string_free(path, FALSE);
 }
 
-char *host_inf_text(const struct disc_file *file)
+char *bbc_inf_text(const struct pw_disc_file *file)
 {
     g_autoptr(GString) name = g_string_new(NULL);
     append_escaped(name, file->name, "\" ");
@@ -48,7 +47,7 @@ char *host_inf_text(const struct disc_file *file)
                            file->length, file->access);
 }
 
-bool host_parse_hex(const char *text, uint32_t *number)
+bool bbc_parse_hex(const char *text, uint32_t *number)
 {
     text += *text == '&' || *text == '$' ? 1 : g_ascii_strncasecmp(text, "0x", 2) == 0 ? 2 : 0;
     guint64 value = 0;
@@ -71,14 +70,14 @@ static const char *take_name(const char *line, char **name)
 
 /* After the addresses come an optional length, which the file itself knows better, and the access, as a byte or as
  * letters such as L, LWR or Locked. Fields such as CRC=1234 end the list. */
-static unsigned take_fields(const char *text, struct disc_file *file)
+static unsigned take_fields(const char *text, struct pw_disc_file *file)
 {
     g_auto(GStrv) words = g_strsplit_set(text, " \t", -1);
     uint32_t numbers[4] = {0};
     unsigned count = 0;
     bool locked = false;
     for (char **word = words; *word && !strchr(*word, '=') && strcmp(*word, "NEXT") != 0; word++) {
-        if (count < G_N_ELEMENTS(numbers) && host_parse_hex(*word, &numbers[count]))
+        if (count < G_N_ELEMENTS(numbers) && bbc_parse_hex(*word, &numbers[count]))
             count++;
         else if (**word && count < 2)
             break;
@@ -87,17 +86,31 @@ static unsigned take_fields(const char *text, struct disc_file *file)
     }
     file->load = numbers[0];
     file->exec = numbers[1];
-    file->access = (uint8_t)(numbers[3] | (locked ? ACCESS_LOCKED : 0));
+    file->access = (uint8_t)(numbers[3] | (locked ? PW_FILE_LOCKED : 0));
     return count;
 }
 
-bool host_inf_parse(const char *text, struct disc_file *file, struct pw_error *error)
+/* Some tools put TAPE before the name of a file that came off one. A file may be called that too, and then has two
+ * addresses of equal length next. */
+static const char *past_tape_prefix(const char *line)
+{
+    if (!g_str_has_prefix(line, "TAPE ") && !g_str_has_prefix(line, "TAPE\t"))
+        return line;
+    const char *second = line + strlen("TAPE");
+    second += strspn(second, " \t");
+    g_autofree char *word = g_strndup(second, strcspn(second, " \t"));
+    const char *third = second + strlen(word);
+    third += strspn(third, " \t");
+    return bbc_parse_hex(word, &(uint32_t){0}) && strlen(word) == strcspn(third, " \t") ? line : second;
+}
+
+bool bbc_inf_parse(const char *text, struct pw_disc_file *file, struct pw_error *error)
 {
     text += strspn(text, " \t\n");
     g_autofree char *line = g_strndup(text, strcspn(text, "\n"));
     g_autofree char *name = NULL;
-    struct disc_file parsed = *file;
-    if (take_fields(take_name(line, &name), &parsed) < 2)
+    struct pw_disc_file parsed = *file;
+    if (take_fields(take_name(past_tape_prefix(line), &name), &parsed) < 2)
         return error_set(error, PW_ERROR_FORMAT,
                          "expected a name, then load and execution addresses in hex, as in: $.GAME FF1900 FF8023");
     *file = parsed;
@@ -105,42 +118,30 @@ bool host_inf_parse(const char *text, struct disc_file *file, struct pw_error *e
     return true;
 }
 
-GBytes *host_text_from_bbc(GBytes *bytes)
+void bbc_text_to_host(struct bytes bytes, struct buffer *text)
 {
-    size_t size = 0;
-    const char *text = g_bytes_get_data(bytes, &size);
-    GString *out = g_string_sized_new(size);
-    for (size_t i = 0; i < size; i++) {
-        bool ends_line = text[i] == '\r' || text[i] == '\n';
+    for (size_t i = 0; i < bytes.size; i++) {
+        uint8_t byte = bytes.data[i];
+        bool ends_line = byte == '\r' || byte == '\n';
         /* *SPOOL ends a line with LF and CR. */
-        if (ends_line && i + 1 < size && text[i + 1] == (text[i] == '\r' ? '\n' : '\r'))
+        if (ends_line && i + 1 < bytes.size && bytes.data[i + 1] == (byte == '\r' ? '\n' : '\r'))
             i++;
-        if (text[i] == BBC_POUND[0])
-            g_string_append(out, POUND);
+        if (byte == BBC_POUND)
+            buffer_append_text(text, POUND);
         else
-            g_string_append_c(out, ends_line ? '\n' : text[i]);
+            buffer_append_byte(text, ends_line ? '\n' : byte);
     }
-    return g_string_free_to_bytes(out);
 }
 
-GBytes *host_text_to_bbc(GBytes *bytes, struct pw_error *error)
+bool bbc_text_from_host(const char *text, struct buffer *bytes, struct pw_error *error)
 {
-    g_autofree char *text = text_decode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
-    if (!text)
-        return NULL;
-    g_autoptr(GString) out = g_string_new(text);
-    g_string_replace(out, POUND, BBC_POUND, 0);
-    unsigned line = 1;
-    for (char *at = out->str; *at; at++) {
-        if (*at & 0x80) {
-            error_set(error, PW_ERROR_FORMAT, "line %u: the BBC Micro has no character U+%04X", line,
-                      g_utf8_get_char(at));
-            return NULL;
-        }
-        if (*at == '\n') {
-            *at = '\r';
-            line++;
-        }
+    for (unsigned line = 1; *text; text = g_utf8_next_char(text)) {
+        bool is_pound = g_str_has_prefix(text, POUND);
+        if (*text & 0x80 && !is_pound)
+            return error_set(error, PW_ERROR_FORMAT, "line %u: the BBC Micro has no character U+%04X", line,
+                             g_utf8_get_char(text));
+        buffer_append_byte(bytes, is_pound ? BBC_POUND : *text == '\n' ? '\r' : *text);
+        line += *text == '\n';
     }
-    return g_string_free_to_bytes(g_steal_pointer(&out));
+    return true;
 }

@@ -1,6 +1,4 @@
-#include "base/track.h"
-
-#include <string.h>
+#include "media/head.h"
 
 enum { FM_BYTE_CELLS = 32, MFM_BYTE_CELLS = 16, FM_SYNC_BYTES = 6, MFM_SYNC_BYTES = 12, MFM_LEADERS = 3 };
 enum { FM_CLOCKS = 0xff, FM_MARK_CLOCKS = 0xc7, FM_INDEX_CLOCKS = 0xd7 };
@@ -27,6 +25,12 @@ static inline void move_on(const struct track *track, struct place *place)
 {
     if (++place->cell == track->length)
         *place = (struct place){.turn = place->turn + 1};
+}
+
+/* The next eight cells are stored together, and the turn goes on after them. */
+static inline bool has_whole_byte(const struct track *track, struct place place)
+{
+    return place.cell % 8 == 0 && place.cell + 8 < track->length;
 }
 
 static unsigned noise(struct place place)
@@ -102,21 +106,6 @@ static void add_to_crc(struct head *head, uint8_t byte)
     head->crc = (uint16_t)((unsigned)head->crc << 8 ^ mixed << 12 ^ mixed << 5 ^ mixed);
 }
 
-void track_erase(struct track *track)
-{
-    memset(track, 0, sizeof *track);
-    track->length = TRACK_NOMINAL_CELLS;
-}
-
-void track_serialise(struct serialiser *serialiser, struct track *track)
-{
-    serialise_u32(serialiser, &track->length);
-    serialiser_require(serialiser, track->length >= TRACK_MIN_CELLS && track->length <= TRACK_MAX_CELLS);
-    if (serialiser->failed)
-        track_erase(track);
-    serialise_bytes(serialiser, track->cells, track_size(track));
-}
-
 uint8_t head_find_mark(struct head *head, const struct track *track, uint64_t deadline)
 {
     if (head->at >= deadline)
@@ -142,6 +131,8 @@ uint8_t head_find_mark(struct head *head, const struct track *track, uint64_t de
 static uint64_t read_cells(const struct track *track, struct place *place, unsigned count)
 {
     uint64_t cells = 0;
+    for (; count >= 8 && has_whole_byte(track, *place) && track->cells[place->cell / 8]; count -= 8, place->cell += 8)
+        cells = cells << 8 | track->cells[place->cell / 8];
     while (count-- > 0)
         cells = cells << 1 | read_cell(track, place);
     return cells;
@@ -195,7 +186,10 @@ void head_skip(struct head *head, const struct track *track, unsigned bytes)
 static void write_cells(struct head *head, struct track *track, uint32_t cells)
 {
     struct place place = place_at(track, head->at);
-    for (unsigned left = byte_cells(head); left-- > 0; move_on(track, &place)) {
+    unsigned left = byte_cells(head);
+    for (; left > 0 && has_whole_byte(track, place); left -= 8, place.cell += 8)
+        track->cells[place.cell / 8] = (uint8_t)(cells >> (left - 8));
+    for (; left-- > 0; move_on(track, &place)) {
         unsigned shift = 7 - place.cell % 8;
         uint8_t *stored = &track->cells[place.cell / 8];
         *stored = (uint8_t)((*stored & ~(1U << shift)) | (cells >> left & 1) << shift);

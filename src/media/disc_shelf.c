@@ -1,11 +1,11 @@
-#include "machine/disc_shelf.h"
+#include "media/disc_shelf.h"
 
+#include "base/containers.h"
 #include "base/hash.h"
-#include "base/text.h"
-#include "media/disc.h"
 
-enum { LONGEST_NAME = 1024 };
-#define MOST_ARCHIVED_DISCS 10000
+#include <string.h>
+
+enum { LONGEST_NAME = 1024, MOST_SAVED_DISCS = 10000 };
 
 /* An image, and those of its tracks that a head has been over. */
 struct original {
@@ -17,57 +17,76 @@ struct rewritten_track {
     uint64_t stamp;
     unsigned discs; /* that have it */
     struct track track;
+    UT_hash_handle hh;
 };
 
 struct disc {
     uint64_t id;
-    bool kept;
+    unsigned holds;
+    bool is_listed; /* by the call in hand */
     struct original *original;
     struct rewritten_track *rewritten[DISC_SLOTS];
+    UT_hash_handle hh;
 };
 
 struct disc_shelf {
-    GPtrArray *originals;
-    GHashTable *discs, *tracks; /* sets, keyed by the first field */
+    struct original **originals;
+    struct disc *discs;             /* by id */
+    struct rewritten_track *tracks; /* by stamp */
     struct track spare;
 };
 
-static void free_original(void *pointer)
-{
-    struct original *original = pointer;
-    image_clear(&original->image);
-    for (unsigned slot = 0; slot < DISC_SLOTS; slot++)
-        g_free(original->tracks[slot]);
-    g_free(original);
-}
-
 struct disc_shelf *disc_shelf_new(void)
 {
-    struct disc_shelf *shelf = g_new(struct disc_shelf, 1);
-    shelf->originals = g_ptr_array_new_with_free_func(free_original);
-    shelf->discs = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
-    shelf->tracks = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
-    return shelf;
+    return memory_new(sizeof(struct disc_shelf));
+}
+
+static void remove_disc(struct disc_shelf *shelf, struct disc *disc)
+{
+    for (unsigned slot = 0; slot < DISC_SLOTS; slot++) {
+        struct rewritten_track *track = disc->rewritten[slot];
+        if (track && --track->discs == 0 && shelf->tracks) {
+            HASH_DEL(shelf->tracks, track);
+            free(track);
+        }
+    }
+    HASH_DEL(shelf->discs, disc);
+    free(disc);
 }
 
 void disc_shelf_free(struct disc_shelf *shelf)
 {
     if (!shelf)
         return;
-    g_ptr_array_unref(shelf->originals);
-    g_hash_table_unref(shelf->discs);
-    g_hash_table_unref(shelf->tracks);
-    g_free(shelf);
+    while (shelf->discs)
+        remove_disc(shelf, shelf->discs);
+    for (size_t i = 0; i < arrlenu(shelf->originals); i++) {
+        image_clear(&shelf->originals[i]->image);
+        for (unsigned slot = 0; slot < DISC_SLOTS; slot++)
+            free(shelf->originals[i]->tracks[slot]);
+        free(shelf->originals[i]);
+    }
+    arrfree(shelf->originals);
+    free(shelf);
 }
 
-static const struct disc *find_disc(const struct disc_shelf *shelf, uint64_t id)
+static struct disc *find_disc(const struct disc_shelf *shelf, uint64_t id)
 {
-    return g_hash_table_lookup(shelf->discs, &id);
+    struct disc *disc = NULL;
+    HASH_FIND(hh, shelf->discs, &id, sizeof id, disc);
+    return disc;
+}
+
+static void add_disc(struct disc_shelf *shelf, struct disc *disc)
+{
+    HASH_ADD(hh, shelf->discs, id, sizeof disc->id, disc);
 }
 
 static uint64_t hash_with(uint64_t hash, uint64_t more)
 {
-    const uint64_t both[] = {GUINT64_TO_LE(hash), GUINT64_TO_LE(more)};
+    uint8_t both[2 * sizeof hash];
+    for (size_t i = 0; i < sizeof both; i++)
+        both[i] = (uint8_t)((i < sizeof hash ? hash : more) >> i % sizeof hash * 8);
     return hash_bytes(both, sizeof both) | 1;
 }
 
@@ -77,19 +96,14 @@ bool disc_shelf_add(struct disc_shelf *shelf, const struct image *image, uint64_
         return error_set(error, PW_ERROR_FORMAT, "%s: this is a tape, not a disc", image->name);
     if (!disc_check(image, error))
         return error_prefix(error, "%s", image->name);
-    *id = hash_with(hash_bytes(g_bytes_get_data(image->bytes, NULL), g_bytes_get_size(image->bytes)), image->format);
+    *id = hash_with(hash_bytes(image->bytes.data, image->bytes.size), image->format);
     if (find_disc(shelf, *id))
         return true;
 
-    struct disc *disc = g_new0(struct disc, 1);
-    disc->id = *id;
-    disc->kept = true;
-    disc->original = g_new0(struct original, 1);
-    disc->original->image = *image;
-    disc->original->image.name = text_printable(image->name);
-    g_bytes_ref(image->bytes);
-    g_ptr_array_add(shelf->originals, disc->original);
-    g_hash_table_add(shelf->discs, disc);
+    struct original *original = memory_new(sizeof *original);
+    original->image = image_copy(image);
+    arrput(shelf->originals, original);
+    add_disc(shelf, memory_copy(&(struct disc){.id = *id, .holds = 1, .original = original}, sizeof(struct disc)));
     return true;
 }
 
@@ -106,7 +120,7 @@ const struct track *disc_shelf_track(struct disc_shelf *shelf, uint64_t id, unsi
         return &disc->rewritten[slot]->track;
     struct track **track = &disc->original->tracks[slot];
     if (!*track) {
-        *track = g_new(struct track, 1);
+        *track = memory_new(sizeof **track);
         disc_decode_track(&disc->original->image, slot, *track);
     }
     return *track;
@@ -136,50 +150,60 @@ uint64_t disc_shelf_rewrite(struct disc_shelf *shelf, uint64_t id, unsigned slot
     if (find_disc(shelf, new_id))
         return new_id;
 
-    struct rewritten_track *rewritten = g_hash_table_lookup(shelf->tracks, &stamp);
+    struct rewritten_track *rewritten = NULL;
+    HASH_FIND(hh, shelf->tracks, &stamp, sizeof stamp, rewritten);
     if (!rewritten) {
-        rewritten = g_new0(struct rewritten_track, 1);
+        rewritten = memory_new(sizeof *rewritten);
         rewritten->stamp = stamp;
         rewritten->track = *track;
-        g_hash_table_add(shelf->tracks, rewritten);
+        HASH_ADD(hh, shelf->tracks, stamp, sizeof stamp, rewritten);
     }
-    struct disc *disc = g_memdup2(find_disc(shelf, id), sizeof *disc);
+    struct disc *disc = memory_copy(find_disc(shelf, id), sizeof *disc);
     disc->id = new_id;
-    disc->kept = false;
+    disc->holds = 0;
     disc->rewritten[slot] = rewritten;
     for (unsigned i = 0; i < DISC_SLOTS; i++)
         if (disc->rewritten[i])
             disc->rewritten[i]->discs++;
-    g_hash_table_add(shelf->discs, disc);
+    add_disc(shelf, disc);
     return new_id;
 }
 
 void disc_shelf_keep(struct disc_shelf *shelf, uint64_t id)
 {
-    struct disc *disc = g_hash_table_lookup(shelf->discs, &id);
+    struct disc *disc = find_disc(shelf, id);
     if (disc)
-        disc->kept = true;
+        disc->holds++;
+}
+
+/* Marks the discs that are listed, and returns a growing array with each of them once. */
+static struct disc **mark_listed(struct disc_shelf *shelf, const uint64_t *ids, size_t count)
+{
+    struct disc **listed = NULL;
+    for (struct disc *disc = shelf->discs; disc; disc = disc->hh.next)
+        disc->is_listed = false;
+    for (size_t i = 0; i < count; i++) {
+        struct disc *disc = find_disc(shelf, ids[i]);
+        if (disc && !disc->is_listed) {
+            disc->is_listed = true;
+            arrput(listed, disc);
+        }
+    }
+    return listed;
 }
 
 void disc_shelf_sweep(struct disc_shelf *shelf, const uint64_t *in_use, size_t count)
 {
-    g_autoptr(GHashTable) listed = g_hash_table_new(g_int64_hash, g_int64_equal);
-    for (size_t i = 0; i < count; i++)
-        g_hash_table_add(listed, (void *)&in_use[i]);
-    GHashTableIter discs;
-    g_hash_table_iter_init(&discs, shelf->discs);
-    for (void *key = NULL; g_hash_table_iter_next(&discs, &key, NULL);) {
-        const struct disc *disc = key;
-        if (disc->kept || g_hash_table_contains(listed, &disc->id))
-            continue;
-        for (unsigned slot = 0; slot < DISC_SLOTS; slot++)
-            if (disc->rewritten[slot] && --disc->rewritten[slot]->discs == 0)
-                g_hash_table_remove(shelf->tracks, disc->rewritten[slot]);
-        g_hash_table_iter_remove(&discs);
+    struct disc **listed = mark_listed(shelf, in_use, count);
+    arrfree(listed);
+    for (struct disc *disc = shelf->discs, *next; disc; disc = next) {
+        next = disc->hh.next;
+        if (disc->holds == 0 && !disc->is_listed)
+            remove_disc(shelf, disc);
     }
 }
 
-GBytes *disc_shelf_export(const struct disc_shelf *shelf, uint64_t id, GString *warnings)
+struct image disc_shelf_export(const struct disc_shelf *shelf, uint64_t id, struct buffer *warnings)
 {
     const struct disc *disc = find_disc(shelf, id);
     const struct track *tracks[DISC_SLOTS];
@@ -194,12 +218,12 @@ static void save_disc(struct serialiser *serialiser, const struct disc *disc)
     const struct image *image = &disc->original->image;
     uint8_t format = (uint8_t)image->format;
     uint32_t name_size = (uint32_t)MIN(strlen(image->name), LONGEST_NAME);
-    uint32_t size = (uint32_t)g_bytes_get_size(image->bytes);
+    uint32_t size = (uint32_t)image->bytes.size;
     serialise_u8(serialiser, &format);
     serialise_u32(serialiser, &name_size);
     serialise_u32(serialiser, &size);
     serialise_bytes(serialiser, image->name, name_size);
-    serialise_bytes(serialiser, (void *)g_bytes_get_data(image->bytes, NULL), size);
+    serialise_bytes(serialiser, (void *)image->bytes.data, size);
     for (unsigned slot = 0; slot < DISC_SLOTS; slot++) {
         bool rewritten = disc->rewritten[slot];
         serialise_bool(serialiser, &rewritten);
@@ -213,20 +237,20 @@ static uint64_t load_image(struct serialiser *serialiser, struct disc_shelf *she
 {
     uint8_t format = 0;
     uint32_t name_size = 0, size = 0;
-    serialise_u8_below(serialiser, &format, IMAGE_HFE + 1);
+    serialise_u8_below(serialiser, &format, IMAGE_FORMATS);
     serialise_u32(serialiser, &name_size);
     serialise_u32(serialiser, &size);
-    serialiser_require(serialiser, name_size <= LONGEST_NAME && size <= serialiser->left);
+    serialiser_require(serialiser, !format_is_tape(format) && name_size <= LONGEST_NAME && size <= serialiser->left);
     if (serialiser->failed)
         return 0;
 
     AUTO_IMAGE(image);
-    void *bytes = g_malloc(size);
+    void *bytes = memory_resize(NULL, size);
     image.format = format;
-    image.name = g_malloc0(name_size + 1);
+    image.name = memory_new(name_size + 1);
     serialise_bytes(serialiser, image.name, name_size);
     serialise_bytes(serialiser, bytes, size);
-    image.bytes = g_bytes_new_take(bytes, size);
+    image.bytes = (struct bytes){bytes, size};
     uint64_t id = 0;
     serialiser_require(serialiser, !serialiser->failed && disc_shelf_add(shelf, &image, &id, NULL));
     return id;
@@ -250,19 +274,14 @@ static void load_disc(struct serialiser *serialiser, struct disc_shelf *shelf)
 
 void disc_shelf_serialise(struct serialiser *serialiser, struct disc_shelf *shelf, const uint64_t *ids, size_t count)
 {
-    g_autoptr(GPtrArray) discs = g_ptr_array_new();
-    for (size_t i = 0; i < count && !serialiser_is_loading(serialiser); i++) {
-        void *disc = g_hash_table_lookup(shelf->discs, &ids[i]);
-        if (disc && !g_ptr_array_find(discs, disc, NULL))
-            g_ptr_array_add(discs, disc);
-    }
-    uint32_t total = discs->len;
+    AUTO_ARRAY struct disc **discs = mark_listed(shelf, ids, serialiser_is_loading(serialiser) ? 0 : count);
+    uint32_t total = (uint32_t)arrlenu(discs);
     serialise_u32(serialiser, &total);
-    serialiser_limit(serialiser, total <= MOST_ARCHIVED_DISCS, "more than " G_STRINGIFY(MOST_ARCHIVED_DISCS) " discs");
+    serialiser_limit(serialiser, total <= MOST_SAVED_DISCS, "more than 10000 discs");
     for (uint32_t i = 0; i < total && !serialiser->failed; i++) {
         if (serialiser_is_loading(serialiser))
             load_disc(serialiser, shelf);
         else
-            save_disc(serialiser, discs->pdata[i]);
+            save_disc(serialiser, discs[i]);
     }
 }
