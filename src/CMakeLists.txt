@@ -36,10 +36,11 @@ set(built ${PROJECT_BINARY_DIR}/roms)
 file(GLOB bundled CONFIGURE_DEPENDS
   ${PROJECT_SOURCE_DIR}/roms/slipstream/*.s ${PROJECT_SOURCE_DIR}/roms/slipstream/*.inc game/profiles/*.ini)
 list(APPEND bundled ${built}/firmware/os.rom ${built}/firmware/dfs.rom
+  ${built}/firmware/tape.rom ${built}/firmware/basic.rom
   ${built}/slipstream/slipstream.ssd ${built}/slipstream/slipstream.sym ${built}/slipstream/slipstream.dbg)
 add_custom_command(OUTPUT bundled_files.c
   COMMAND ${CMAKE_COMMAND} "-DFILES=${bundled}" -DOUTPUT=bundled_files.c -P ${PROJECT_SOURCE_DIR}/tools/cmake/embed.cmake
-  DEPENDS firmware slipstream ${bundled} ${PROJECT_SOURCE_DIR}/tools/cmake/embed.cmake VERBATIM)
+  DEPENDS firmware basic slipstream ${bundled} ${PROJECT_SOURCE_DIR}/tools/cmake/embed.cmake VERBATIM)
 target_sources(pitwall_emulator PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/bundled_files.c)
 
 # The front ends include only api/ and base/, and cli/ also sdl/window.h.

@@ -1,5 +1,6 @@
-# Both ROMs come from one link, so that they share one symbol file.
-file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} os/*.s dfs/*.s)
+# The OS and the two filing systems come from one link, so that they share routines and one symbol file.
+find_program(OD65 od65 REQUIRED)
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} os/*.s dfs/*.s tape/*.s)
 file(GLOB includes CONFIGURE_DEPENDS *.inc)
 
 set(objects)
@@ -11,7 +12,9 @@ foreach(source ${sources})
   list(APPEND objects ${object})
 endforeach()
 
-add_custom_command(OUTPUT os.rom dfs.rom firmware.sym
-  COMMAND ${LD65} -C ${CMAKE_CURRENT_SOURCE_DIR}/firmware.cfg -Ln firmware.sym -m firmware.map ${objects}
-  DEPENDS ${objects} firmware.cfg VERBATIM)
-add_custom_target(firmware ALL DEPENDS os.rom dfs.rom firmware.sym)
+add_custom_command(OUTPUT os.rom dfs.rom tape.rom firmware.sym
+  COMMAND ${CMAKE_COMMAND} -DOD65=${OD65} "-DOBJECTS=${objects}" -DOUTPUT=firmware.cfg
+    -DTEMPLATE=${CMAKE_CURRENT_SOURCE_DIR}/firmware.cfg.in -P ${CMAKE_CURRENT_SOURCE_DIR}/place.cmake
+  COMMAND ${LD65} -C firmware.cfg -Ln firmware.sym -m firmware.map ${objects}
+  DEPENDS ${objects} firmware.cfg.in place.cmake VERBATIM)
+add_custom_target(firmware ALL DEPENDS os.rom dfs.rom tape.rom firmware.sym)

@@ -1,5 +1,6 @@
 ; The disc filing system's memory. It keeps to &0E00-&10FF unless files are open, since games load at &1100.
 
+SIDEWAYS = 1
 .include "os.inc"
 
 ; The NMI routine's.
@@ -56,11 +57,15 @@ library_drive     = $1004
 library_directory = $1005
 drives_homed      = $1006       ; for each of the two mechanisms
 command_tail      = $1008
+enabled           = $100A       ; bit 0, during the command after *ENABLE
+announcing        = $100B       ; *OPT 1
 file_info         = $1010       ; an entry's second half, being put together
 channel_table     = $1020
+copying           = $10C0       ; see dfs/copying.s
 channel_buffers   = $1100
 WORKSPACE_END     = $1700
-PRIVATE_PAGES     = 2           ; unused, but programs expect OSHWM to be &1900
+typed_line        = $1800       ; *BUILD uses the second private page
+PRIVATE_PAGES     = 2           ; programs expect OSHWM to be &1900
 
 DISC_FILING_SYSTEM = 4
 CHANNELS     = 5

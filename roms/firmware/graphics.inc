@@ -18,6 +18,15 @@ window_y_low  = graphics_window + 2
 window_x_high = graphics_window + 4
 window_y_high = graphics_window + 6
 
+; A walker goes along a line a pixel at a time. It begins with the point that it has reached.
+walk_major   = vdu_variables + 4        ; the line's longer and shorter extent
+walk_minor   = vdu_variables + 6
+walk_error   = vdu_variables + 8
+walk_left    = vdu_variables + 10       ; steps to go
+walk_back    = vdu_variables + 12       ; negative if x falls; at + 2, if y falls
+walk_axis    = vdu_variables + 13       ; 0 if x is the major axis, 2 if y is
+WALKER_SIZE  = 15
+
 FOREGROUND = 0
 BACKGROUND = 1
 
@@ -31,4 +40,15 @@ BACKGROUND = 1
     bvc done
     eor #$80
 done:
+.endmacro
+
+; Applies the colour and action that use_colour chose to the pixel_mask bits of (pixel_cell),Y.
+.macro paint_pixel
+    lda (pixel_cell),y
+    ora graphics_or
+    eor graphics_eor
+    eor (pixel_cell),y
+    and pixel_mask
+    eor (pixel_cell),y
+    sta (pixel_cell),y
 .endmacro

@@ -3,6 +3,8 @@
 CRTC_ADDRESS    = $FE00
 CRTC_DATA       = $FE01
 ACIA_CONTROL    = $FE08
+ACIA_STATUS     = $FE08
+ACIA_DATA       = $FE09
 SERIAL_ULA      = $FE10
 ULA_CONTROL     = $FE20
 ULA_PALETTE     = $FE21
@@ -47,6 +49,18 @@ IRQ_ADC         = $10
 IRQ_TIMER2      = $20
 IRQ_TIMER1      = $40
 IRQ_ENABLE      = $80
+
+IRQ_PRINTER     = $02           ; the user VIA's
+
+; The 6850's control register, then its status.
+ACIA_RESET       = $03
+ACIA_SEND_IRQ    = $20
+ACIA_RTS_HIGH    = $40
+ACIA_TRANSMITTER = $60
+ACIA_RECEIVE_IRQ = $80
+ACIA_RECEIVED    = $01
+ACIA_READY       = $02
+ACIA_CARRIER     = $04
 
 ; The addressable latch on the system VIA's port B: write the line's number, plus LATCH_HIGH to raise it.
 LATCH_SOUND       = 0

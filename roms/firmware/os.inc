@@ -10,8 +10,36 @@
 name:
 .endmacro
 
+; The language is paged in before it reads an error, so a sideways ROM's must be copied to RAM.
 .macro raise number, text
-    .byte 0, number, text, 0
+.ifdef SIDEWAYS
+    jsr raise_inline
+.else
+    brk
+.endif
+    .byte number, text, 0
+.endmacro
+
+; A row of the list in os/offers.s.
+OFFER_CALL = 1
+OFFER_READ = 2
+.macro offer use, first, last
+.pushseg
+.segment "AT_FC0E"
+    .byte use
+    .addr first, last
+.popseg
+.endmacro
+
+; What follows is at an address that programs rely on.
+.macro fixed_entry address
+.segment .sprintf("AT_%04X", address)
+    offer OFFER_CALL, address, address
+.endmacro
+
+.macro fixed_data address, size
+.segment .sprintf("AT_%04X", address)
+    offer OFFER_READ, address, address + size - 1
 .endmacro
 
 .macro print text
@@ -25,10 +53,61 @@ name:
     .byte text, 0
 .endmacro
 
-; One row of a table for find_command. A zero byte ends the table.
+; One row of a table for command_finder. A zero byte ends the table.
 .macro command name, handler
     .byte name, 0
-    .addr handler
+    .addr handler - 1
+.endmacro
+
+; Defines find_command, which looks for the command at (text_pointer),Y in the table from offset X on. If it is there,
+; C is set and run_command will run it; otherwise Y is unchanged. A full stop abbreviates, to the first that fits.
+; The handler finds Y at its first argument, and Z set if there is none.
+.macro command_finder table
+find_command:
+    sty number
+@row:
+    ldy number
+    clc
+    lda table,x
+    beq @done
+@letter:
+    lda (text_pointer),y
+    jsr upper_case
+    eor table,x
+    bne @differs
+    iny
+    inx
+    lda table,x
+    bne @letter
+    lda (text_pointer),y
+    jsr upper_case
+    bcs @pass_name
+@skip:
+    jsr @pass_name
+    inx
+    inx
+    bne @row
+@differs:
+    lda (text_pointer),y
+    cmp #'.'
+    bne @skip
+    cpy number
+    beq @skip
+    iny
+@pass_name:
+    inx
+    lda table - 1,x
+    bne @pass_name
+    sec
+@done:
+    rts
+
+run_command:
+    lda table + 1,x
+    pha
+    lda table,x
+    pha
+    jmp skip_spaces
 .endmacro
 
 .macro point_xy_at address
@@ -64,12 +143,11 @@ name:
     sta to + 1
 .endmacro
 
+; For zero page. It has no label, which would end the scope of the caller's @labels.
 .macro inc16 address
-    .local done
-    inc address
-    bne done
-    inc address + 1
-done:
+    inc z:address
+    bne * + 4
+    inc z:address + 1
 .endmacro
 
 ; How OSBYTE and OSWORD start; finish_call undoes it.
@@ -104,7 +182,10 @@ ERROR_BAD_COMMAND = 254
 
 .enum
     BUFFER_KEYBOARD
-    BUFFER_SOUND = 4
+    BUFFER_SERIAL_IN
+    BUFFER_SERIAL_OUT
+    BUFFER_PRINTER
+    BUFFER_SOUND
     BUFFER_COUNT = 9
 .endenum
 
@@ -116,6 +197,7 @@ ERROR_BAD_COMMAND = 254
     EVENT_VSYNC
     EVENT_TIMER
     EVENT_ESCAPE
+    EVENT_SERIAL_FAULT
     EVENT_COUNT = 10
 .endenum
 
@@ -145,6 +227,20 @@ ERROR_BAD_COMMAND = 254
     FSC_STAR
 .endenum
 
+.enum
+    PRINTER_SINK
+    PRINTER_PARALLEL
+    PRINTER_SERIAL
+.endenum
+
+; Bits of output_streams.
+STREAM_SERIAL      = $01
+STREAM_NO_VDU      = $02
+STREAM_NO_PRINTER  = $04
+STREAM_PRINT_ALL   = $08
+STREAM_NO_SPOOL    = $10
+STREAM_PRINT_VDU_1 = $40
+
 ; The OSFILE block.
 FILE_LOAD       = 2
 FILE_EXEC       = 6
@@ -153,11 +249,8 @@ FILE_ATTRIBUTES = 14
 FILE_END        = 14
 FILE_BLOCK_SIZE = 18
 
-; Zero page. &A8-&AF belong to whichever star command is running.
-command_table   = $A8
-command_handler = $AA
+; Zero page. Games keep things in &A8-&AF, so only messages use that.
 message_length  = $AC
-command_start   = $AD
 inline_text     = $AE
 vdu_status      = $D0
 pixel_mask      = $D1
@@ -176,7 +269,7 @@ string_char     = $E5
 number          = $E6
 repeat_timer    = $E7
 line_pointer    = $E8
-prompt_line     = $EB
+tape_busy       = $EB           ; negative while the tape has the 6850: *EXEC and *SPOOL wait
 newest_key      = $EC           ; internal key number + &80, or 0
 older_key       = $ED
 call_a          = $EF
@@ -220,6 +313,7 @@ GBPBV = $021A
 FINDV = $021C
 FSCV  = $021E
 EVNTV = $0220
+UPTV  = $0222
 VDUV  = $0226
 KEYV  = $0228
 INSV  = $022A
@@ -233,7 +327,9 @@ vsync_counter    = os_variables + 176
 input_source     = os_variables + 177
 primary_oshwm    = os_variables + 179
 oshwm            = os_variables + 180
+serial_is_raw    = os_variables + 181
 font_explosion   = os_variables + 182
+tape_or_rom      = os_variables + 183
 ula_control_copy = os_variables + 184
 ula_palette_copy = os_variables + 185
 rom_at_error     = os_variables + 186
@@ -252,6 +348,8 @@ spool_handle     = os_variables + 199
 break_effect     = os_variables + 200
 keyboard_locked  = os_variables + 201
 keyboard_status  = os_variables + 202
+serial_margin    = os_variables + 203
+serial_ignored   = os_variables + 204
 sound_muted      = os_variables + 210
 bell_channel     = os_variables + 211
 bell_volume      = os_variables + 212
@@ -266,6 +364,8 @@ escape_character = os_variables + 220
 high_code_bases  = os_variables + 221 ; for codes &C0, &D0, &E0, &F0, &80, &90, &A0, &B0
 escape_is_ascii  = os_variables + 229
 escape_is_inert  = os_variables + 230
+user_irq_mask    = os_variables + 231
+acia_irq_mask    = os_variables + 232
 system_irq_mask  = os_variables + 233
 output_streams   = os_variables + 236
 cursor_keys      = os_variables + 237
@@ -293,6 +393,7 @@ event_enables    = $02BF
 soft_key_next    = $02C9
 key_scratch      = $02CB
 sound_running    = $02CE
+printer_idle     = $02D2        ; negative when it is
 buffer_out       = $02D8
 buffer_in        = $02E1
 file_block       = $02EE
@@ -336,7 +437,6 @@ font_in_ram      = $0367
 font_pages       = $0368
 palette          = $036F
 
-line_buffer       = $0700
 sound_workspace   = $0800
 envelopes         = $08C0
 soft_keys         = $0B00

@@ -36,7 +36,7 @@ enum row_kind {
         c->may_use_io = MODE_##mode == MODE_ABSOLUTE && ROW_##kind <= ROW_WRITE;                                       \
         fetch(c);                                                                                                      \
         EXECUTE(mnemonic, mode, kind)                                                                                  \
-        if (RARELY(!done)) {                                                                                           \
+        if (RARELY(!done) || is_stray_jump(c, opcode, pc)) {                                                           \
             c->r.pc = pc;                                                                                              \
             c->r.s = s;                                                                                                \
             c->time = started;                                                                                         \

@@ -4,6 +4,7 @@
 #ifndef PITWALL_CPU_FAST_H
 #define PITWALL_CPU_FAST_H
 #include "cpu/cpu.h"
+#include "cpu/opcodes.h"
 
 enum { CPU_LONGEST_INSTRUCTION_CYCLES = 8 };
 
@@ -16,7 +17,20 @@ enum cpu_page_flag {
     PAGE_DISPLAYED = 0x10,
     PAGE_EXACT_CODE = 0x20, /* fetching an opcode here has a side effect */
     PAGE_LAST = 0x40,       /* the next page does not follow this one in the host's memory, or is I/O */
+    TRAP_STRAY_READ = 0x80, /* as TRAP_READ, but set apart from a debugger's */
 };
+
+/* Only in cpu_map.traps: cpu_step is left any jump here for which cpu_jump_may_stray holds. */
+enum { TRAP_STRAY_JUMP = 0x08 };
+enum { JUMP_ABSOLUTE = 0x4c, JUMP_INDIRECT = 0x6c }; /* opcodes */
+
+/* Whether this is a jump into the top half of memory, through a pointer or from another 16K. A JSR in the low pages
+ * does not count, since it may push over itself and so cannot be run twice. */
+static inline bool cpu_jump_may_stray(unsigned opcode, size_t from, size_t to)
+{
+    bool is_direct = opcode == JUMP_ABSOLUTE || (opcode == OPCODE_JSR && from >= 0x200);
+    return (opcode == JUMP_INDIRECT || (is_direct && (from ^ to) & 0xc000)) && to >= 0x8000;
+}
 
 /* The access to I/O that ends an instruction. */
 struct cpu_io {

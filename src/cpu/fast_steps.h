@@ -57,12 +57,17 @@ STEP bool may_idle(const struct core *c, size_t at)
 
 STEP bool may_read(const struct core *c, size_t at)
 {
-    return is_plain(c, at, c->context->plain_reads_end) || may_access(c, at, TRAP_READ);
+    return is_plain(c, at, c->context->plain_reads_end) || may_access(c, at, TRAP_READ | TRAP_STRAY_READ);
 }
 
 STEP bool may_write(const struct core *c, size_t at)
 {
     return is_plain(c, at, c->context->plain_writes_end) || may_access(c, at, TRAP_WRITE);
+}
+
+STEP bool is_stray_jump(const struct core *c, unsigned opcode, size_t from)
+{
+    return RARELY(cpu_jump_may_stray(opcode, from, c->r.pc)) && (c->context->map->traps[c->r.pc] & TRAP_STRAY_JUMP);
 }
 
 STEP bool may_unmask(const struct core *c)

@@ -7,7 +7,13 @@
 
 #include <string.h>
 
-enum { FILING_SYSTEM_SLOT = 14 };
+enum { TITLE_AT = 9 };
+
+/* The tape's is in the lowest slot that is not RAM, out of the way of any ROMs that a user fits. */
+static const struct {
+    unsigned slot;
+    const char *file;
+} open_roms[] = {{OS_SLOT, "os.rom"}, {15, "basic.rom"}, {14, "dfs.rom"}, {8, "tape.rom"}};
 
 static bool load_open_firmware(const struct model *model, struct rom_set *roms, struct pw_error *error)
 {
@@ -17,8 +23,8 @@ static bool load_open_firmware(const struct model *model, struct rom_set *roms, 
             "the open firmware runs only on model b; model %s needs Acorn's ROMs: see `pitwall roms fetch`",
             model->name);
     memset(roms->banks, 0xff, sizeof roms->banks);
-    memcpy(roms->banks[OS_SLOT], bundled_file("os.rom")->bytes, ROM_SIZE);
-    memcpy(roms->banks[FILING_SYSTEM_SLOT], bundled_file("dfs.rom")->bytes, ROM_SIZE);
+    for (size_t i = 0; i < COUNT_OF(open_roms); i++)
+        memcpy(roms->banks[open_roms[i].slot], bundled_file(open_roms[i].file)->bytes, ROM_SIZE);
     roms->firmware = FIRMWARE_OPEN;
     return true;
 }
@@ -61,5 +67,9 @@ bool firmware_has_basic(const struct rom_set *roms)
 
 bool firmware_has_tape(const struct rom_set *roms)
 {
-    return roms->firmware != FIRMWARE_OPEN;
+    static const char title[] = "pitwall tape";
+    for (size_t slot = 0; slot < SIDEWAYS_SLOTS; slot++)
+        if (memcmp(roms->banks[slot] + TITLE_AT, title, sizeof title) == 0)
+            return true;
+    return roms->firmware == FIRMWARE_ACORN; /* whose OS has it built in */
 }

@@ -7,6 +7,7 @@
 #include "game/game.h"
 #include "machine/keys.h"
 #include "machine/state.h"
+#include "media/dfs.h"
 #include "media/image_type.h"
 #include "symbols/symbols.h"
 
@@ -31,9 +32,7 @@ static bool insert_tape(struct emulator *emulator, const char *path, const struc
     if (!tape_shelf_add(machine_tape_shelf(emulator->machine), image->name, image->bytes, &id, error))
         return false;
     if (!firmware_has_tape(machine_roms(emulator->machine)))
-        return error_set(error, PW_ERROR_USAGE,
-                         "%s: the open firmware cannot read tapes; they need Acorn's ROMs: see `pitwall roms fetch`",
-                         path);
+        return error_set(error, PW_ERROR_USAGE, "%s: this machine's ROMs have no tape filing system", path);
     emulator_input(emulator, INPUT_TAPE, 0, id);
     emulator->boots_from_tape = true;
     return true;
@@ -139,6 +138,14 @@ static void start_tape(struct emulator *emulator, const struct tape *tape)
     start_by_typing(emulator, commands);
 }
 
+static bool starts_itself(const struct image *disc)
+{
+    struct catalogue *catalogue = dfs_read(disc, 0, NULL);
+    bool has_boot_option = !catalogue || catalogue->boot_option != 0;
+    catalogue_free(catalogue);
+    return has_boot_option;
+}
+
 void emulator_boot(struct emulator *emulator)
 {
     const struct machine_state *state = machine_state(emulator->machine);
@@ -149,7 +156,7 @@ void emulator_boot(struct emulator *emulator)
         start_tape(emulator, tape);
         return;
     }
-    AUTO_FREE char *commands = game_start_commands(emulator->game, firmware_has_basic(machine_roms(emulator->machine)));
+    AUTO_FREE char *commands = game_start_commands(emulator->game, !disc || starts_itself(disc));
     if (commands)
         start_by_typing(emulator, commands);
     else /* A held with Shift picks ADFS. */

@@ -190,11 +190,11 @@ bool game_choose_track(struct game *game, const char *name, struct pw_error *err
     return true;
 }
 
-char *game_start_commands(struct game *game, bool loader_can_run)
+char *game_start_commands(struct game *game, bool disc_starts_itself)
 {
     const struct profile *profile = game_profile(game);
     game->started_track = NULL;
-    if (!profile || (!game->chosen_track && loader_can_run))
+    if (!profile || (!game->chosen_track && disc_starts_itself))
         return NULL;
     const struct found_file *track = game->chosen_track ? game->chosen_track : start_usual_track(profile);
     char *commands = start_commands(profile, track);

@@ -36,7 +36,7 @@ struct pw_game game_describe(struct game *game);
 /* For the disc that is in the drive now. */
 bool game_choose_track(struct game *game, const char *name, struct pw_error *error);
 /* What to type to start the game, or NULL if its own loader should. Release it with free. */
-char *game_start_commands(struct game *game, bool loader_can_run);
+char *game_start_commands(struct game *game, bool disc_starts_itself);
 
 /* As their namesakes in pitwall/driving.h. */
 void game_drive(struct game *game, const struct pw_controls *controls);

@@ -5,6 +5,7 @@
 #include "machine/firmware_notice.h"
 #include "machine/machine.h"
 #include "machine/outlets.h"
+#include "machine/rom_watch.h"
 #include "machine/state.h"
 
 /* Events of the same cycle run in this order. The key scan is first, since any other may look for the one after. */
@@ -88,6 +89,7 @@ struct machine {
     unsigned trapped_entries;
     struct machine_stop stop;
     struct firmware_notice notice;
+    struct rom_watch watch;
 };
 
 /* The VIAs' tick T is the pair of cycles that ends at time 2T. Their timers act in the middle of it. */

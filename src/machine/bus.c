@@ -66,6 +66,8 @@ static __attribute__((noinline)) uint8_t eventful_read(struct machine *machine, 
     if (access == ACCESS_OPCODE)
         memory_note_code_address(machine, address);
     uint8_t value = is_io(machine, address) ? io_read(machine, address) : machine_peek(machine, address);
+    if (access == ACCESS_DATA && is_trapped(machine, address, access, TRAP_STRAY_READ))
+        rom_watch_read(machine, address);
     if (is_trapped(machine, address, access, TRAP_READ))
         note_access(machine, (struct trapped_access){.address = address, .value = value, .old_value = value});
     return value;
@@ -75,7 +77,8 @@ static uint8_t read_cycle(void *context, uint16_t address, enum cpu_access acces
 {
     struct machine *machine = context;
     bool moves_map = access == ACCESS_OPCODE && memory_is_vdu_driver(address) != machine->in_vdu_driver;
-    if (moves_map || !run_plain_cycle(machine, address, PAGE_IO | TRAP_READ))
+    unsigned flags = PAGE_IO | TRAP_READ | (access == ACCESS_DATA ? TRAP_STRAY_READ : 0);
+    if (moves_map || !run_plain_cycle(machine, address, flags))
         return eventful_read(machine, address, access);
     return machine->map.read[address >> 8][address & 0xff];
 }

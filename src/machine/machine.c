@@ -68,6 +68,7 @@ struct machine *machine_new(const struct model *model, const struct rom_set *rom
     machine->first_displayed_page = RAM_SIZE >> 8;
     power_on(&machine->state, model);
     bus_connect(machine);
+    rom_watch_arm(machine);
     derive_from_state(machine);
     /* Cycle 0 is the first opcode fetch, so that a monitor finds an instruction waiting. */
     cpu_step(&machine->state.cpu, &(struct cpu_bus){.read = read_before_time_starts, .context = machine});
@@ -95,6 +96,7 @@ void board_reset(struct machine *machine)
     board_advance_video(machine, state->now);
     state->cpu.reset_due = true;
     state->acccon = 0;
+    rom_watch_arm(machine);
     memory_map_all(machine);
     via_reset(&state->user_via, via_tick(state->now));
     wire_user_via(machine);
@@ -125,6 +127,7 @@ void machine_adopt_state(struct machine *machine, const struct machine_state *st
 void machine_replace_roms(struct machine *machine, const struct rom_set *roms)
 {
     machine->roms = *roms;
+    rom_watch_arm(machine);
 }
 
 uint64_t machine_hash(struct machine *machine)

@@ -1,8 +1,6 @@
 /* The run loop, which hands each instruction to one core or the other, and the traps that end it. */
 #include "machine/board.h"
 
-#include <string.h>
-
 static bool cpu_is_halted(const struct machine *machine)
 {
     return machine->state.keyboard.break_is_down || (machine->state.cpu.jammed && !machine->state.cpu.reset_due);
@@ -25,6 +23,10 @@ static void step_exactly(struct machine *machine)
         stop->reasons |= STOP_INTERRUPT;
     if (cpu->jammed)
         stop->reasons |= STOP_JAM;
+    if (machine->map.traps[cpu->pc] & TRAP_STRAY_JUMP)
+        rom_watch_arrival(machine);
+    if (cpu->jammed)
+        rom_watch_crash(machine);
 }
 
 /* Returns false if the exact core must take the next step. */
@@ -106,7 +108,8 @@ void machine_clear_traps(struct machine *machine)
     enum { ANY_TRAP = TRAP_EXECUTE | TRAP_READ | TRAP_WRITE };
     for (size_t page = 0; page < sizeof machine->map.flags; page++) {
         if (machine->map.flags[page] & ANY_TRAP)
-            memset(&machine->map.traps[page << 8], 0, 256);
+            for (size_t low = 0; low < 256; low++)
+                machine->map.traps[(page << 8) + low] &= (uint8_t)~ANY_TRAP;
         machine->map.flags[page] &= (uint8_t)~ANY_TRAP;
     }
     cpu_map_prepare(&machine->map);

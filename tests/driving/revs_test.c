@@ -2,6 +2,7 @@
 #include "driving/seat.h"
 
 #include <math.h>
+#include <string.h>
 
 #define ON_TRACK "word(&204)==ScreenHandler"
 
@@ -16,6 +17,8 @@ static struct seat *boot(const char *firmware, const char *disc)
 static struct seat *at_first_menu(const char *disc)
 {
     struct seat *seat = boot("open", disc);
+    assert_true(pw_choose_track(seat->machine, strstr(disc, "4tracks") ? "Brands" : "Silverstone", NULL));
+    pw_boot(seat->machine);
     seat_do(seat, "wait \"COMPETITION\"");
     assert_no_feedback(seat);
     return seat;

@@ -7,6 +7,7 @@ import calls
 import disc_probes
 import harness
 import os_probes
+import sessions
 import vdu_probes
 
 OPEN = ("--firmware", "open")
@@ -27,6 +28,12 @@ class Comparison(harness.ProgramTest):
 
     def test_disc(self):
         self.compare(disc_probes.PROBES)
+
+    def test_disc_and_tape_commands_print_the_same(self):
+        for name, session in (*sessions.DISC.items(), *sessions.TAPE.items()):
+            with self.subTest(name):
+                ours, acorns = (sessions.run(self, session, *options).splitlines() for options in (OPEN, ACORN))
+                self.assertEqual(list(filter(None, acorns)), list(filter(None, ours)))
 
     def test_video_chips_are_set_alike(self):
         machine = calls.Machine()

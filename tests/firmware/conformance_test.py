@@ -6,6 +6,7 @@ import calls
 import disc_probes
 import harness
 import os_probes
+import sessions
 import vdu_probes
 
 
@@ -22,6 +23,13 @@ class Conformance(harness.ProgramTest):
 
     def test_disc(self):
         self.check(disc_probes.PROBES)
+
+    def test_disc_and_tape_commands(self):
+        for name, session in (*sessions.DISC.items(), *sessions.TAPE.items()):
+            with self.subTest(name):
+                screen = sessions.run(self, session, "--firmware", "open")
+                for text in session.shows:
+                    self.assertIn(text, screen)
 
     def test_pitches_are_quarter_semitones_with_89_as_concert_a(self):
         for pitch, period in enumerate(calls.periods(self, 1, range(200), "--firmware", "open")):

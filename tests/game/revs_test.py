@@ -1,4 +1,4 @@
-"""Each Revs disc reaches each of its tracks with no BASIC."""
+"""Each Revs disc reaches each of its tracks without its loader."""
 
 import unittest
 
@@ -34,8 +34,7 @@ class RevsTest(ProgramTest):
         for disc, title, tracks in DISCS:
             for track in tracks:
                 with self.subTest(disc=disc.name, track=track):
-                    choice = [] if track == tracks[0] else ["--track", track]
-                    done = self.script(TO_TRACK, disc, "--firmware", "open", *choice)
+                    done = self.script(TO_TRACK, disc, "--firmware", "open", "--track", track)
                     self.assertEqual(int(done.stdout), SEGMENTS[track])
                     self.assertTrue(done.stderr.startswith(f"{title} at {track}"), done.stderr)
                     self.assertEqual(len(done.stderr.splitlines()), 1)

@@ -88,7 +88,7 @@ class TapeTest(CappedTest):
     def test_length(self):
         def tape(seconds):
             return self.file("a.uef", UEF + uef_chunk(0x100, b"*") + uef_chunk(0x116, struct.pack("<f", seconds)))
-        self.refuses_script("need Acorn's ROMs", "insert 0 " + tape(7199))
+        self.script("insert 0 " + tape(7199), "--no-boot")
         self.refuses_script("limit of 120 minutes", "insert 0 " + tape(7200))
 
     def test_changes_of_tone(self):

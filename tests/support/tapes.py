@@ -9,11 +9,12 @@ def checked(data: bytes) -> bytes:
     return data + struct.pack(">H", binascii.crc_hqx(data, 0))
 
 
-def blocks(name: str, data: bytes, address: int = 0xFFFF0E00, entry: int = 0xFFFF8023) -> list[bytes]:
+def blocks(name: str, data: bytes, address: int = 0xFFFF0E00, entry: int = 0xFFFF8023,
+           locked: bool = False) -> list[bytes]:
     parts = [data[at:at + 256] for at in range(0, len(data), 256)]
     return [b"*" + checked(name.encode() + struct.pack("<xIIHHB4x", address, entry, number, len(part),
-                                                       0x80 if number == len(parts) - 1 else 0)) + checked(part)
-            for number, part in enumerate(parts)]
+                                                       (0x80 if number == len(parts) - 1 else 0) + locked))
+            + checked(part) for number, part in enumerate(parts)]
 
 
 def uef(tape: list[bytes], baud: int = 1200) -> bytes:

@@ -70,8 +70,8 @@ count_one:
     sta (block),y
     rts
 
-; Keeps X and Y.
-store:
+; Puts A at run_address, which moves on. Keeps X and Y.
+public store
     sty saved_y
     ldy #0
     sta (memory),y

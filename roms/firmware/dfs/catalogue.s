@@ -221,7 +221,7 @@ public first_sector
     rts
 
 ; sector becomes the first after entry Y's file.
-sector_after:
+public sector_after
     jsr first_sector
     jsr length_high_bits
     tax
@@ -309,7 +309,11 @@ public add_entry
     lda file_info + 5
     adc #0
     sta counter
-    lda #0
+    php
+    lda file_info + 6
+    and #$30
+    jsr bits_4_and_up
+    plp
     adc #0
     sta counter + 1
     jsr find_gap

@@ -6,40 +6,43 @@
 .segment "DFS"
 ; These work whichever filing system is current, and are tried first: so *D. is DISC.
 utilities:
-    command "BUILD", missing_command
+    command "BUILD", star_build
     command "DISC", select_disc
     command "DISK", select_disc
-    command "DUMP", missing_command
-    command "LIST", missing_command
+    command "DUMP", star_dump
+    command "LIST", star_list
     command "TYPE", star_type
     .byte 0
 
 commands:
     command "ACCESS", star_access
-    command "BACKUP", missing_command
-    command "COMPACT", missing_command
-    command "COPY", missing_command
+    command "BACKUP", star_backup
+    command "COMPACT", star_compact
+    command "COPY", star_copy
     command "DELETE", star_delete
-    command "DESTROY", missing_command
+    command "DESTROY", star_destroy
     command "DIR", star_dir
     command "DRIVE", star_drive
-    command "ENABLE", return
+    command "ENABLE", star_enable
     command "INFO", star_info
     command "LIB", star_lib
     command "RENAME", star_rename
     command "TITLE", star_title
-    command "WIPE", missing_command
+    command "WIPE", star_wipe
     .byte 0
+
+    command_finder utilities
 
 public print_help
     print {CR, "pitwall DFS", CR}
-    print {"  ACCESS DELETE DIR DISC DRIVE INFO", CR, "  LIB RENAME TITLE TYPE", CR}
+    print {"  ACCESS BACKUP BUILD COMPACT COPY", CR, "  DELETE DESTROY DIR DISC DRIVE DUMP", CR}
+    print {"  ENABLE INFO LIB LIST RENAME TITLE", CR, "  TYPE WIPE", CR}
     clc
     rts
 
 ; C is set if the command was a utility.
 public utility_command
-    set16 command_table, utilities
+    ldx #0
     jsr find_command
     bcc :+
     jsr run_command
@@ -47,17 +50,17 @@ public utility_command
 :   rts
 
 public filing_command
-    set16 command_table, commands
+    lsr enabled
+    ldx #commands - utilities
     jsr find_command
     jcs run_command
     jmp run_unknown_command
 
-missing_command:
-    jsr begin_notice
-    say {" command", CR, "*"}
-    ldy command_start
-    jsr message_quote
-    jmp give_advice
+; The next command need not ask.
+star_enable:
+    lda #2
+    sta enabled
+    rts
 
 ; Sets drive from the argument, [:]digit, if there is one.
 public parse_drive
@@ -198,12 +201,12 @@ star_title:
 @full:
     rts
 
-; *OPT X,Y. Only the boot option, 4, does anything.
+; *OPT X,Y: 1 has files announced as they are used, and 4 is the boot option.
 public set_option
     cpx #4
     beq :+
     cpx #2
-    bcc @done
+    bcc @messages
     raise 203, "Bad option"
 :   jsr use_default_drive
     jsr read_catalogue
@@ -217,24 +220,104 @@ public set_option
     eor catalogue_option
     sta catalogue_option
     jmp write_catalogue
+@messages:
+    txa
+    beq :+
+    lda saved_y
+:   sta announcing
+    rts
+
+; Reads a key and prints it as Y or N. C is set for Y.
+public yes_or_no
+    jsr read_key
+    jsr upper_case
+    cmp #'Y'
+    beq :+
+    lda #'N'
+:   pha
+    jsr OSWRCH
+    jsr OSNEWL
+    pla
+    cmp #'Y'
+    rts
+
+public read_key
+    jsr OSRDCH
+    bcs escaped
+    rts
+
+public escaped
+    lda #126
+    jsr OSBYTE
+    raise 17, "Escape"
+
+; C is set if *ENABLE came just before, or else the user agrees.
+public confirm
+    lsr enabled
+    bcc ask_to_go
+    rts
+ask_to_go:
+    print "Go (Y/N) ? "
+    jmp yes_or_no
+
+; C is set, and entry is its offset, if there is a first or a next unlocked file that fits the name.
+first_unlocked:
+    lda #0
+    sta entry
+next_unlocked:
+    jsr find_next_file
+    bcc :+
+    lda entry_directory,y
+    bmi next_unlocked
+:   rts
+
+; The search goes on from the entry that takes its place.
+drop_entry:
+    jsr need_closed
+    jsr remove_entry
+    lda entry
+    sec
+    sbc #ENTRY_SIZE
+    sta entry
+    rts
+
+; *WIPE asks about each file,
+star_wipe:
+    jsr parse_wild_name
+    jsr need_file
+    jsr first_unlocked
+@file:
+    bcc @done
+    jsr print_entry_name
+    print "  : "
+    jsr yes_or_no
+    bcc :+
+    jsr drop_entry
+    jsr write_catalogue
+:   jsr next_unlocked
+    jmp @file
 @done:
     rts
 
-star_type:
-    jsr rest_of_line
-    lda #$40
-    jsr OSFIND
-    tay
-    jeq not_found
-@byte:
-    jsr OSBGET
-    bcs @end
-    cmp #10
-    beq :+
-    jsr OSASCI
-:   bit escape_flag
-    bpl @byte
-@end:
+; and *DESTROY about them all at once.
+star_destroy:
+    jsr parse_wild_name
+    jsr need_file
+    jsr confirm
+    bcc @done
+    jsr first_unlocked
+    bcc @done
+:   jsr print_entry_name
     jsr OSNEWL
-    lda #0
-    jmp OSFIND
+    jsr next_unlocked
+    bcs :-
+    jsr ask_to_go
+    bcc @done
+    jsr first_unlocked
+:   jsr drop_entry
+    jsr next_unlocked
+    bcs :-
+    jsr write_catalogue
+    print {"Deleted", CR}
+@done:
+    rts

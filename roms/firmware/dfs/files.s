@@ -76,6 +76,7 @@ address_from_block:
     rts
 
 load_entry:
+    jsr announce_entry
     jsr locate_entry
     jmp read_sectors
 
@@ -120,6 +121,7 @@ save_file:
     jsr locate_entry
     jsr write_sectors
     jsr write_catalogue
+    jsr announce_entry
     jmp report_info
 
 write_all_info:
@@ -283,8 +285,6 @@ public run_unknown_command
 public run_file
     jsr find_program
     bcs run_entry
-    lda #0
-    sta prompt_line             ; the line was understood, star or no star
     jmp bad_command
 
 run_entry:
@@ -294,48 +294,10 @@ run_entry:
     sta run_address + 1
     jsr own_address
     jsr load_entry
-    bit basic_rom
-    bpl :+
-    jsr is_basic_program
-    jeq no_basic_program
-:   lda #0
-    sta prompt_line             ; from here on an error is the program's, not the line's
     ldx command_tail
     ldy command_tail + 1
     lda #1
     jmp (run_address)
-
-; Z is set if run_address is where BASIC would be, or at two lines of a BASIC program: each is a CR, a line number
-; and its own length.
-is_basic_program:
-    lda run_address + 1
-    and #$C0
-    cmp #$80
-    beq @done
-    ldy #0
-    lda (run_address),y
-    cmp #CR
-    bne @done
-    ldy #3
-    lda (run_address),y
-    tay
-    lda (run_address),y
-    cmp #CR
-@done:
-    rts
-
-no_basic_program:
-    jsr begin_notice
-    say {" BASIC, for", CR, "the program "}
-    ldx #0
-:   lda name,x
-    cmp #' '
-    beq :+
-    jsr message_character
-    inx
-    cpx #NAME_LENGTH
-    bne :-
-:   jmp give_notice
 
 ; OSWORD &7D-&7F. C is set if the call was one of those.
 public disc_osword
@@ -358,27 +320,21 @@ public disc_osword
     pha
     jsr use_default_drive
     jsr read_catalogue
-    ldy #0
+    copy16 block, run_address
     pla
-    cmp #$7E
-    beq @size
+    lsr a
     lda catalogue_cycle
-    sta (block),y
-    sec
-    rts
-@size:
-    tya
-    sta (block),y
-    iny
+    bcs @last                   ; &7D
+    lda #0                      ; &7E: the disc's size in bytes
+    jsr store
     lda catalogue_size
-    sta (block),y
-    iny
+    jsr store
     lda catalogue_option
     and #3
-    sta (block),y
-    iny
+    jsr store
     lda #0
-    sta (block),y
+@last:
+    jsr store
     sec
     rts
 @not_ours:

@@ -4,10 +4,12 @@
 
 listed       = run_address      ; the entry last printed, and the next in order
 next         = run_address + 1
+columns   = saved_x
+in_others = wildcards
 
 .segment "DFS"
 option_names:
-    .byte "off LOADRUN EXEC"
+    .byte "off", 0, "LOAD", "RUN", 0, "EXEC"
 
 public print_catalogue
     jsr parse_drive
@@ -30,32 +32,61 @@ public print_catalogue
     jsr boot_option
     pha
     jsr print_digit
-    print " "
+    print " ("
     pla
     asl a
     asl a
     tax
 :   lda option_names,x
+    beq :+
     jsr OSWRCH
     inx
     txa
     and #3
     bne :-
-    print {CR, "Directory :"}
+:   print {")", CR, "Dir. :"}
     jsr print_directory
-    print "      Library :"
+    print "           Lib. :"
     ldx #library_drive - default_drive
     jsr print_place
     jsr OSNEWL
-    lda #0
-    sta listed
-    sta saved_x
+
+; Two to a line: the current directory's files, without its name, and then the rest.
+    ldy catalogue_last
+    beq @sorted
+@hide:
+    lda entry_directory,y
+    eor default_directory
+    and #$7F
+    bne :+
+    lda entry_directory,y
+    and #$80
+    sta entry_directory,y
+:   tya
+    sec
+    sbc #ENTRY_SIZE
+    tay
+    bne @hide
+@sorted:
+    sty listed
+    sty columns
+    sty in_others
 @file:
     jsr next_in_order
     beq @done
     sty listed
-    inc saved_x
-    lda saved_x
+    lda entry_directory,y
+    asl a
+    beq @place
+    bit in_others
+    bmi @place
+    dec in_others
+    jsr OSNEWL
+    lda #0
+    sta columns
+@place:
+    inc columns
+    lda columns
     lsr a
     bcc @second_column
     jsr OSNEWL
@@ -139,10 +170,13 @@ sorts_before:
     rts
 
 ; Entry Y as D.NAME and its lock. Keeps Y.
-print_entry_name:
+public print_entry_name
     lda entry_directory,y
     jsr print_name_character
-    print "."
+    cmp #' '
+    beq :+
+    lda #'.'
+:   jsr OSWRCH
     tya
     tax
 :   lda entry_name,x
@@ -161,9 +195,20 @@ print_entry_name:
 public star_info
     jsr parse_wild_name
     jsr need_file
-@file:
+:   jsr print_info
+    jsr find_next_file
+    bcs :-
+    rts
+
+public announce_entry
+    lda announcing
+    bne print_info
+    rts
+
+public print_info
+    ldy entry
     jsr print_entry_name
-    print " "
+    jsr print_space
     ldx entry
     jsr load_high_byte
     jsr @field
@@ -177,10 +222,7 @@ public star_info
     jsr print_digit
     lda entry_start,y
     jsr print_hex
-    jsr OSNEWL
-    jsr find_next_file
-    bcs @file
-    rts
+    jmp OSNEWL
 @field:
     pha
     jsr print_space

@@ -5,13 +5,18 @@
 FIRST_VECTOR = (FILEV - USERV) / 2
 MARK = $A75C
 
-.segment "HEADER"
-    jmp no_basic                ; programs that end by restarting the language come here
+.segment "DFS_HEADER"
+    jmp start_language          ; programs that end by restarting the language come here
     jmp service
     .byte $82, <(copyright - 1), 1
     .byte "pitwall DFS", 0
 copyright:
     .byte "(C) the pitwall authors, MIT licence", 0
+    .byte "pitwall offers", OFFER_CALL
+    .addr ROM_LANGUAGE_ENTRY, ROM_SERVICE_ENTRY
+    .byte OFFER_READ
+    .addr ROM_LANGUAGE_ENTRY, * - 1
+    .byte 0
 
 .segment "DFS"
 filing_vectors:

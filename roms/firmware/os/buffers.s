@@ -23,13 +23,19 @@
     .byte 256 - size
 .endmacro
 
-.segment "SYSTEM"
+.macro capacity start, size
+    .byte size - 1              ; one place is always spare
+.endmacro
+
+.segment "OS_BUFFERS"
 range_lows:
     each_buffer range_low
 range_highs:
     each_buffer range_high
 first_indexes:
     each_buffer first_index
+capacities:
+    each_buffer capacity
 
 public buffer_reset
     lda first_indexes,x
@@ -37,12 +43,19 @@ public buffer_reset
     sta buffer_out,x
     rts
 
-point_at_buffer:
+; Everything starts from this: A is the number of bytes in buffer X, with Z set for none, and masked_pointer its range.
+survey:
     lda range_lows,x
     sta masked_pointer
     lda range_highs,x
     sta masked_pointer + 1
-    rts
+    lda buffer_in,x
+    sec
+    sbc buffer_out,x
+    bcs :+
+    sec
+    adc capacities,x
+:   rts
 
 ; A is the index after Y.
 next_index:
@@ -63,14 +76,14 @@ public buffer_insert
     php
     sei
     pha
-    jsr point_at_buffer
+    jsr survey
+    cmp capacities,x
+    beq @full
     ldy buffer_in,x
     pla
     pha
-    sta (masked_pointer),y      ; one place is always spare
+    sta (masked_pointer),y
     jsr next_index
-    cmp buffer_out,x
-    beq @full
     sta buffer_in,x
     pla
     plp
@@ -84,6 +97,20 @@ public buffer_insert
     jsr raise_event
 :   plp
     sec
+    rts
+
+; Puts A in output buffer X, waiting for room. C is set if Escape ended the wait.
+public insert_or_wait
+    jsr call_insert_a
+    bcc @done
+    bit escape_flag
+    bmi @done
+    php
+    cli
+    nop
+    plp
+    bcs insert_or_wait
+@done:
     rts
 
 ; OSBYTE 152.
@@ -100,33 +127,43 @@ public call_remove
 public buffer_remove
     php
     sei
-    lda buffer_out,x
-    cmp buffer_in,x
+    bvs @examine
+    jsr @look
     beq @empty
-    tay
-    jsr point_at_buffer
-    lda (masked_pointer),y
     pha
-    bvs @got
     jsr next_index
     sta buffer_out,x
-    cmp buffer_in,x
-    bne @got
-    cpx #2
+    cpx #BUFFER_SERIAL_OUT
     bcc @got
+    eor buffer_in,x
+    bne @got
     ldy #EVENT_OUTPUT_EMPTY
     jsr raise_event
 @got:
     pla
+@answer:
     tay
     plp
     clc
     rts
+@examine:
+    jsr @look
+    bne @answer
 @empty:
     plp
     sec
     rts
+; Z is set if there is nothing; otherwise A is the byte at index Y.
+@look:
+    jsr survey
+    beq :+
+    php
+    ldy buffer_out,x
+    lda (masked_pointer),y
+    plp
+:   rts
 
+.segment "OS_BUFFER_COUNTS"
 ; C as for CNPV.
 public call_count
     clv
@@ -146,19 +183,12 @@ public buffer_count_or_purge
     plp
     rts
 @count:
-    bcs @room
-    lda buffer_in,x
-    sec
-    sbc buffer_out,x
-    jmp @wrap
-@room:
-    lda buffer_out,x
-    clc
-    sbc buffer_in,x
-@wrap:
-    bcs :+
-    sec
-    sbc first_indexes,x
+    jsr survey
+    plp
+    php
+    bcc :+
+    eor #$FF
+    adc capacities,x
 :   tax
     ldy #0
     plp
@@ -184,6 +214,9 @@ public flush_buffer
     txa
     bne :+
     sta soft_key_left
+:   cpx #BUFFER_PRINTER
+    bne :+
+    ror printer_idle
 :   and #$FC
     cmp #BUFFER_SOUND
     jeq sound_flush_now

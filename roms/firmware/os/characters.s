@@ -5,25 +5,13 @@
 ; The font is seven zones of 32 characters, a page each. Zone 1 is characters 32-63.
 ZONES_IN_RAM_AT_FIRST = $0F
 
-.segment "OS"
+.segment "OS_CHARACTERS"
 zone_bits:
     .byte $80, $40, $20, $10, $08, $04, $02, $01
 
 ; The zones that OSBYTE 20 gives pages of their own, in order.
 exploded_zones:
     .byte 5, 6, 7, 1, 2, 3
-
-; Four dots as four-colour pixels, and two dots as sixteen-colour pixels.
-four_dots:
-.repeat 16, dots
-    .byte dots * $11
-.endrepeat
-two_dots:
-    .byte $00, $55, $AA, $FF
-
-; The teletext chip has these three characters at each other's codes.
-teletext_cycle:
-    .byte '#', '_', '`', '#'
 
 public implode_font
     lda #ZONES_IN_RAM_AT_FIRST
@@ -150,87 +138,120 @@ copy_zone_to_ram:
     bne :-
     rts
 
-.macro put_byte
+; Colours the dots in A, and stores them on line Y of the column.
+.macro put_byte column
     ora text_or
     eor text_eor
-    sta (text_cell),y
+    sta (column),y
 .endmacro
 
-; Draws character A at text_cell.
-public draw_character
-    ldx colour_limit
-    beq @teletext
-    jsr find_glyph
-    ldy #7
-    lda colour_limit
-    cmp #3
-    beq @four_colours
-    bcs @sixteen_colours
-:   lda (glyph),y
-    put_byte
-    dey
-    bpl :-
-    rts
-@teletext:
-    ldy #2
-:   cmp teletext_cycle,y
-    beq @swap
-    dey
-    bpl :-
-    sta (text_cell,x)
-    rts
-@swap:
-    lda teletext_cycle + 1,y
-    sta (text_cell,x)
-    rts
-@four_colours:
-    lda (glyph),y
-    pha
-    lsr a
-    lsr a
-    lsr a
-    lsr a
-    tax
-    lda four_dots,x
-    put_byte
-    tya
-    ora #8
-    tay
-    pla
-    and #$0F
-    tax
-    lda four_dots,x
-    put_byte
-    tya
-    eor #8
-    tay
-    dey
-    bpl @four_colours
-    rts
-@sixteen_colours:
-    lda (glyph),y
-    sta vdu_temp
-    tya
-    ora #24
-@pair:
-    tay
-    lda vdu_temp
-    and #3
-    tax
-    lda two_dots,x
-    put_byte
-    lsr vdu_temp
-    lsr vdu_temp
-    tya
-    sec
-    sbc #8
-    bpl @pair
-    and #7
-    tay
-    dey
-    bpl @sixteen_colours
+.segment "OS_DRAW_CHARACTER"
+; The teletext chip has #, _ and the pound sign each at the code of the next. Doing this twice more undoes it.
+to_teletext:
+    cmp #'#'
+    bne :+
+    lda #'_' - 1
+    bne @next
+:   cmp #'_'
+    beq @next
+    cmp #'`'
+    bne @done
+    lda #'#' - 1
+@next:
+    clc
+    adc #1
+@done:
     rts
 
+; Draws character A at text_cell. A cell is one, two or four columns of eight bytes, and each is drawn in turn.
+public draw_character
+    ldy colour_limit
+    bne @bitmap
+    jsr to_teletext
+    sta (text_cell),y
+    rts
+@bitmap:
+    jsr find_glyph
+    lda cell_bytes
+    ldy #7
+    cmp #16
+    bcs @wide
+@line:
+    lda (glyph),y
+    put_byte text_cell
+    dey
+    bpl @line
+    rts
+@wide:
+    php
+    copy16 text_cell, vdu_source
+    plp
+    bne draw_pairs
+
+; With four colours a column shows four dots, which are repeated in both halves of the byte.
+@left:
+    lda (glyph),y
+    and #$F0
+    sta vdu_temp
+.repeat 4
+    lsr a
+.endrepeat
+    ora vdu_temp
+    put_byte vdu_source
+    dey
+    bpl @left
+    jsr next_column
+@right:
+    lda (glyph),y
+    and #$0F
+    sta vdu_temp
+.repeat 4
+    asl a
+.endrepeat
+    ora vdu_temp
+    put_byte vdu_source
+    dey
+    bpl @right
+    rts
+
+next_column:
+    lda #8
+    clc
+    adc vdu_source
+    sta vdu_source
+    ldy #7
+    rts
+
+; With sixteen it shows the two dots under a mask, which slides across the glyph.
+draw_pairs:
+    lda #$C0
+    sta vdu_temp
+@line:
+    lda (glyph),y
+    and vdu_temp
+    beq @put
+    cmp vdu_temp
+    beq @both
+    and #$AA
+    beq @second
+    lda #$AA
+    bne @put
+@second:
+    lda #$55
+    bne @put
+@both:
+    lda #$FF
+@put:
+    put_byte vdu_source
+    dey
+    bpl @line
+    jsr next_column
+    lsr vdu_temp
+    lsr vdu_temp
+    bne @line
+    rts
+
+.segment "OS_READ_CHARACTER"
 ; OSBYTE 135: X is the character at the cursor, or 0, and Y the mode.
 public read_screen_character
     jsr character_in_cell
@@ -243,15 +264,8 @@ public character_in_cell
     ldx colour_limit
     bne @bitmap
     lda (text_cell,x)
-    ldy #2
-:   cmp teletext_cycle + 1,y
-    beq @swap
-    dey
-    bpl :-
-    rts
-@swap:
-    lda teletext_cycle,y
-    rts
+    jsr to_teletext
+    jmp to_teletext
 @bitmap:
     ldx #7
 @line:

@@ -2,7 +2,7 @@
 
 .include "os.inc"
 
-.segment "OS"
+.segment "OS_COLOURS"
 ; A byte full of pixels of each colour. The table for N colours begins at N - 1.
 colour_bytes:
     .byte 0
@@ -160,14 +160,15 @@ assign_colour:
 
 ; OSWORD 11.
 public read_palette
-    ldy #0
-    lda (call_block),y
-    and colour_limit
-    tax
-    lda palette,x
-:   iny
-    sta (call_block),y
+    ldy #4
     lda #0
-    cpy #4
+:   sta (call_block),y
+    dey
     bne :-
+    lda colour_limit
+    and (call_block),y
+    tax
+    iny
+    lda palette,x
+    sta (call_block),y
     rts

@@ -5,7 +5,7 @@
 OPEN_INPUT  = $40
 OPEN_OUTPUT = $80
 
-.segment "SYSTEM"
+.segment "OS_COMMANDS"
 ; The order settles the abbreviations: *L. is LOAD and *R. is RUN.
 commands:
     command "FX", star_fx
@@ -20,21 +20,25 @@ commands:
     command "MOTOR", star_motor
     command "OPT", star_opt
     command "RUN", star_run
-    command "ROM", select_tape
+    command "ROM", star_rom
     command "SAVE", star_save
     command "SPOOL", star_spool
-    command "TAPE", select_tape
+    command "TAPE", star_tape
     command "TV", star_tv
     .byte 0
 
+    command_finder commands
+
+.segment "OS_COMMAND_LINE"
 public command_line
     stx text_pointer
     sty text_pointer + 1
-    ldy #0
-:   lda (text_pointer),y
-    cmp #CR
+    ldy #$FF                    ; a line that does not end is not a command
+    lda #CR
+:   iny
+    cmp (text_pointer),y
     beq @ends
-    iny
+    cpy #$FF
     bne :-
     rts
 @ends:
@@ -53,7 +57,7 @@ public command_line
     cmp #'/'
     beq star_slash
     dey
-    set16 command_table, commands
+    ldx #0
     jsr find_command
     jcs run_command
     tya
@@ -88,24 +92,26 @@ star_line:
     lda #1
     jmp (USERV)
 
-; A !BOOT file often begins with *BASIC and goes on with nothing but star commands.
 star_basic:
     ldx basic_rom
-    jpl enter_language
-    lda exec_handle
-    jne prompt
-    jmp no_basic
+    jmp enter_language
 
 star_help:
     tya
     pha
     print {CR, "pitwall open firmware", CR}
-    print {"  CAT EXEC FX HELP KEY LOAD OPT RUN", CR, "  SAVE SPOOL TV", CR}
     pla
     tay
     ldx #SERVICE_HELP
     jmp service_call
 
+.segment "OS_STAR_FX"
+star_tape:
+    lda #140
+    bne osbyte_with_arguments
+star_rom:
+    lda #141
+    bne osbyte_with_arguments
 star_code:
     lda #136
     bne osbyte_with_arguments
@@ -261,31 +267,41 @@ read_address:
 @done:
     rts
 
+.segment "OS_STREAMS"
 star_exec:
-    ldx #exec_handle - os_variables
-    lda #OPEN_INPUT
+    lda #exec_handle - os_variables
     bne reopen_stream
 star_spool:
-    ldx #spool_handle - os_variables
-    lda #OPEN_OUTPUT
+    lda #spool_handle - os_variables
 
-; Closes the file whose handle is in OS variable X, and opens the named one, if any, in mode A.
+; Closes the file whose handle is in OS variable A, and opens the named one, if any.
 reopen_stream:
-    sta command_handler
-    stx command_handler + 1
-    sty command_start
+    pha
+    tax
+    tya
+    pha
     jsr close_stream
-    ldy command_start
+    pla
+    tay
     jsr skip_spaces
-    beq @done
+    beq @no_name
     jsr rest_of_line
-    lda command_handler
-    jsr OSFIND
+    pla
+    pha
+    cmp #spool_handle - os_variables
+    lda #OPEN_INPUT
+    bcc :+
+    lda #OPEN_OUTPUT
+:   jsr OSFIND
     tay
     beq not_found
-    ldx command_handler + 1
+    pla
+    tax
+    tya
     sta os_variables,x
-@done:
+    rts
+@no_name:
+    pla
     rts
 
 public not_found

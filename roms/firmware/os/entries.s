@@ -2,21 +2,22 @@
 
 .include "os.inc"
 
-.segment "OS"
+    fixed_data $D940, VECTOR_COUNT * 2
 public default_vectors
-    .addr bad_command, report_error, default_irq1, default_irq2
-    .addr command_line, osbyte_call, osword_call, write_character, read_character
-    .addr no_tape, tape_arguments, no_tape, no_tape, no_tape, tape_find, tape_control
+    .addr usual_userv, usual_brkv, usual_irq1v, default_irq2
+    .addr usual_cliv, usual_bytev, usual_wordv, usual_wrchv, usual_rdchv
+    .addr usual_filev, usual_argsv, usual_bgetv, usual_bputv, return, usual_findv, usual_fscv
     .addr return, return, return, return
-    .addr keyboard_call, buffer_insert, buffer_remove, buffer_count_or_purge
+    .addr usual_keyv, usual_insv, usual_remv, usual_cnpv
     .addr return, return, return
 .assert * - default_vectors = VECTOR_COUNT * 2, error
 
+.segment "OS_ENTRIES"
 public call_filing_control
     jmp (FSCV)
 
 ; Reached by a JSR whose return address tells which vector it was. That address and three more bytes become a frame:
-; the handler's address for an RTI, then extended_return's for the handler's RTS, then the ROM to page back in.
+; the handler's address for an RTI, then restore_rom's for the handler's RTS, then the ROM to page back in.
 extended_call:
     pha
     pha
@@ -30,9 +31,9 @@ extended_call:
     sta stack + 5,x
     lda extended_vectors - 1,y
     sta stack + 6,x
-    lda #<(extended_return - 1)
+    lda #<(restore_rom - 1)
     sta stack + 7,x
-    lda #>(extended_return - 1)
+    lda #>(restore_rom - 1)
     sta stack + 8,x
     lda current_rom
     sta stack + 9,x
@@ -42,33 +43,30 @@ extended_call:
     pla
     rti
 
-extended_return:
+; Pulls a ROM's number, pages it in and returns. Keeps the registers and flags.
+public restore_rom
     php
+    sei
+    sta masked_pointer
+    pla
+    sta masked_pointer + 1
+    pla
+    jsr select_rom_a
+    lda masked_pointer + 1
     pha
-    txa
-    pha
-    tsx
-    lda stack + 4,x
-    sta current_rom
-    sta ROM_SELECT
-    lda stack + 3,x
-    sta stack + 4,x
-    lda stack + 2,x
-    sta stack + 3,x
-    pla
-    tax
-    pla
-    pla
+    lda masked_pointer
     plp
     rts
 
-.segment "EXTENDED"
+    offer OFFER_CALL, $FF00, $FF00 + VECTOR_COUNT * 3 - 3
+    offer OFFER_CALL, OSRDRM, OSCLI
+    fixed_data $FF00, 256
 public extended_entries
 .repeat VECTOR_COUNT
     jsr extended_call
 .endrepeat
 
-.segment "ENTRIES"
+    fixed_entry $FFA6
 public return
     rts
     .res 15
@@ -77,7 +75,7 @@ public return
 public OSRDRM
     jmp read_rom_byte
 public VDUCHR
-    jmp vdu
+    jmp usual_vdu
 public OSEVEN
     jmp raise_event
 public GSINIT
@@ -85,9 +83,9 @@ public GSINIT
 public GSREAD
     jmp string_read
 public NVRDCH
-    jmp read_character
+    jmp usual_rdchv
 public NVWRCH
-    jmp write_character
+    jmp usual_wrchv
 public OSFIND
     jmp (FINDV)
 public OSGBPB
@@ -117,5 +115,5 @@ public OSBYTE
     jmp (BYTEV)
 public OSCLI
     jmp (CLIV)
-    .addr nmi_routine, reset, interrupt
+    .addr nmi_routine, usual_reset, interrupt
 .assert OSRDRM = $FFB9 && OSCLI = $FFF7, lderror

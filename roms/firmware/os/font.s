@@ -1,5 +1,7 @@
 ; Characters 32-127, eight bytes each, top row first. Drawn for pitwall: square, with a heavy left stroke.
 
+.include "os.inc"
+
 .export font
 
 .macro glyph_row picture, glyph
@@ -25,7 +27,7 @@
 .endmacro
 
 .linecont +
-.segment "FONT"
+    fixed_data $C000, 96 * 8
 font:
 glyphs \
 "........ ..###... .##..##. ..#..#.. ...#.... .##...#. ..###... ...##...", \

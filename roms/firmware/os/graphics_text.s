@@ -8,7 +8,7 @@ cursor_height = graphics_cursor + 2
 dots          = vdu_scratch + 4
 glyph_line    = vdu_scratch + 5
 
-.segment "OS"
+.segment "OS_GRAPHICS_TEXT"
 solid_block:
     .res 8, $FF
 

@@ -8,12 +8,16 @@ soft_keys_end  = soft_keys + SOFT_KEY_COUNT
 CTRL_U         = 21
 BELL           = 7
 
-.segment "INPUT"
+.segment "OS_INPUT"
 ; OSBYTE 153: puts Y in input buffer X, unless it is the Escape character.
 public insert_input
     tya
-    cpx #BUFFER_KEYBOARD
+    cpx #BUFFER_SERIAL_IN
+    bcc @cooked
     bne @insert
+    ldy serial_is_raw
+    bne @insert
+@cooked:
     cmp escape_character
     bne @ordinary
     ldy escape_is_ascii
@@ -30,8 +34,9 @@ public insert_input
     rts
 @ordinary:
     ldy #EVENT_CHARACTER
+    stx key_scratch
     jsr raise_event
-    ldx #BUFFER_KEYBOARD
+    ldx key_scratch
 @insert:
     jmp call_insert_a
 
@@ -124,15 +129,16 @@ public inkey
     sec
     rts
 
+.segment "OS_POLL_INPUT"
 ; The next character in A, from the *EXEC file, a function key or the buffer. C is set if there is none, or on Escape.
 poll_input:
     bit escape_flag
     bmi @none
+    bit tape_busy
+    bmi :+
     ldy exec_handle
     bne read_exec
-    lda input_source
-    jne no_serial
-    lda soft_key_left
+:   lda soft_key_left
     beq @buffer
     dec soft_key_left
     inc soft_key_next
@@ -141,11 +147,23 @@ poll_input:
     clc
     rts
 @buffer:
-    ldx #BUFFER_KEYBOARD
+    ldx input_source
     jsr call_remove
     bcs @none
+    txa
+    beq @cooked
+    tya
+    pha
+    jsr update_handshake
+    pla
+    tay
+    clc
+    ldx serial_is_raw
+    bne @done
+@cooked:
     tya
     bmi expand_code
+@done:
     rts
 @none:
     sec
@@ -218,6 +236,7 @@ expand_code:
 @again:
     jmp poll_input
 
+.segment "OS_SOFT_KEYS"
 ; A function key's text begins after the offset in soft_keys + its number, and runs to the next higher offset.
 ; Keys with no text hold soft_keys_end's offset. Keeps X.
 soft_key_length:
@@ -339,58 +358,67 @@ delete_soft_key:
     sta soft_keys,x
     rts
 
+.segment "OS_READ_LINE"
 ; OSWORD 0: reads a line. Y is its length, and C is set on Escape.
 public read_line
-    ldy #4
-:   lda (call_block),y
-    sta line_limits - 2,y
-    dey
-    cpy #2
-    bcs :-
-    lda (call_block),y
-    sta line_pointer + 1
-    dey
-    lda (call_block),y
-    sta line_pointer
+    ldy #0
     sty paged_lines
-@next:
+@parameter:
+    lda (call_block),y
+    cpy #2
+    bcs @limit
+    sta line_pointer,y
+    bcc :+
+@limit:
+    sta line_limits - 2,y
+:   iny
+    cpy #5
+    bne @parameter
+    ldy #0
+@key:
     jsr OSRDCH
     bcs @done
-    cmp #DELETE
-    beq @delete
-    cmp #CTRL_U
-    beq @delete_all
-    sta (line_pointer),y
-    cmp #CR
-    beq @end
-    cpy line_limits
-    bcs @full
-    cmp line_limits + 1
-    bcc @echo
-    cmp line_limits + 2
-    beq :+
-    bcs @echo
-:   iny
-@echo:
-    jsr OSWRCH
-    jmp @next
-@full:
-    lda #BELL
-    bne @echo
-@delete:
-    cpy #0
-    beq @next
-    dey
-    jmp @echo
-@delete_all:
-    tya
-    beq @next
-    lda #DELETE
-    jsr OSWRCH
-    dey
-    jmp @delete_all
-@end:
+    jsr edit_line
+    bcc @key
     jsr OSNEWL
     clc
 @done:
     rts
+
+; Applies key A to the Y characters of the line. C is set if it ends the line.
+edit_line:
+    ldx #1                      ; how many to rub out
+    cmp #DELETE
+    beq @rub_out
+    dex
+    cmp #CTRL_U
+    beq @rub_out
+    sta (line_pointer),y
+    cmp #CR
+    beq @done
+    tax
+    lda #BELL
+    cpy line_limits
+    bcs @show
+    lda line_limits + 2         ; a key outside the range is shown, but the next takes its place
+    cmp (line_pointer),y
+    txa
+    bcc @show
+    cpx line_limits + 1
+    bcc @show
+    iny
+@show:
+    jsr OSWRCH
+@more:
+    clc
+@done:
+    rts
+@rub_out:
+    tya
+    beq @more
+    dey
+    lda #DELETE
+    jsr OSWRCH
+    dex
+    bne @rub_out
+    beq @more

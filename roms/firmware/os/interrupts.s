@@ -2,15 +2,17 @@
 
 .include "os.inc"
 
-.segment "SYSTEM"
+    fixed_entry $DC1C
 public interrupt
     sta irq_a
     pla
     pha
     and #$10
-    bne break_instruction
+    bne :+
     jmp (IRQ1V)
+:   jmp break_instruction
 
+.segment "OS_BREAK"
 break_instruction:
     cld
     push_xy
@@ -42,6 +44,7 @@ break_instruction:
     cli
     jmp (BRKV)
 
+.segment "OS_INTERRUPTS"
 public default_irq1
     cld
     lda irq_a
@@ -80,10 +83,29 @@ public default_irq1
     and SYSTEM_VIA + IER
     and system_irq_mask
     lsr a
-    bcc @unknown
+    bcc @serial
     bit all_ones                ; V set, C clear: a key has gone down
     clc
     jsr call_keyboard
+    jmp @done
+@serial:
+    lda ACIA_STATUS
+    and acia_irq_mask
+    bpl @printer
+    bit tape_busy
+    bmi @printer
+    jsr serial_interrupt
+    jmp @done
+@printer:
+    lda USER_VIA + IFR
+    and USER_VIA + IER
+    and user_irq_mask
+    and #IRQ_PRINTER
+    beq @unknown
+    ldx printer_type
+    cpx #PRINTER_PARALLEL
+    bne @unknown
+    jsr feed_parallel_port
     jmp @done
 @unknown:
     ldx #SERVICE_INTERRUPT
@@ -94,10 +116,12 @@ public default_irq1
     sta irq_a
     jmp (IRQ2V)
 
+    fixed_entry $DE89
 public default_irq2
     lda irq_a
     rti
 
+.segment "OS_VSYNC"
 ; For setting V with BIT.
 public all_ones
     .byte $FF
@@ -124,6 +148,7 @@ vertical_sync:
     sta SYSTEM_VIA + IFR
     rts
 
+.segment "OS_TICK"
 ; The new time goes into the other copy, so a program that reads the clock directly never sees half of a carry.
 clock_tick:
     lda #IRQ_TIMER1
@@ -147,14 +172,19 @@ clock_tick:
     ldy #EVENT_TIMER
     jsr raise_event
 @inkey:
-    lda inkey_timer
-    bne :+
+    lda inkey_timer             ; counts down, and stays at zero
+    sec
+    sbc #1
+    tax
     lda inkey_timer + 1
-    beq @sound
-    dec inkey_timer + 1
-:   dec inkey_timer
-@sound:
-    jsr sound_tick
+    sbc #0
+    bcc :+
+    stx inkey_timer
+    sta inkey_timer + 1
+:   bit printer_idle
+    bmi :+
+    jsr poll_printer
+:   jsr sound_tick
     bit ADC_CONTROL             ; any use of port B clears the converter's interrupt, so one may have been lost
     bvc :+
     jsr adc_finished
@@ -167,6 +197,7 @@ clock_tick:
 @done:
     rts
 
+.segment "OS_EVENTS"
 ; OSEVEN: event Y, if enabled, with A passed on in Y. C is set if it was disabled. Keeps A.
 public raise_event
     php

@@ -21,7 +21,7 @@ NO_COLUMN = 15
 scan_from   = key_scratch
 scan_skips  = key_scratch + 1   ; two keys, or &FF
 
-.segment "DEVICES"
+    fixed_data $F03B, 7 * 16 - 6
 ; By internal key number, which is the row * 16 + the column.
 public key_codes
     .byte "q345", $84, "8", $87, "-^", $8C, 0, 0, 0, 0, 0, 0
@@ -44,6 +44,7 @@ public key_codes
     sta SYSTEM_VIA + ORB
 .endmacro
 
+.segment "OS_KEYBOARD"
 ; C is set if key X is down. Keeps X and Y. Interrupts must be masked.
 public key_is_down
     stop_autoscan
@@ -178,6 +179,7 @@ read_modifiers:
     sta keyboard_status
 :   rts
 
+.segment "OS_FIND_KEY"
 ; X becomes a key numbered X or more that is down and not in scan_skips, or &FF. Keeps Y.
 ; Selecting a column raises the interrupt flag if any of its keys is down, which saves trying its rows.
 find_key:
@@ -218,6 +220,7 @@ find_key:
     bpl @row
     bmi @next_column
 
+.segment "OS_TYPING"
 ; Acts on newest_key.
 type_key:
     ldx newest_key
@@ -279,6 +282,7 @@ public show_locks
     sta SYSTEM_VIA + ORB
     rts
 
+.segment "OS_MODIFIERS"
 ; Turns the unshifted code in A into what Shift, Ctrl and the locks make of it.
 apply_modifiers:
     tax

@@ -4,9 +4,8 @@
 .include "os.inc"
 
 LONGEST_MESSAGE = 150
-LONGEST_QUOTE   = 38
 
-.segment "SYSTEM"
+.segment "OS_NOTICE"
 public begin_message
     lda #0
     sta message_length
@@ -31,25 +30,19 @@ public message_hex
     jsr low_digit
     jmp message_character
 
-; Adds the line at (text_pointer),Y, or its beginning.
-public message_quote
-    ldx #LONGEST_QUOTE
-@character:
-    lda (text_pointer),y
-    cmp #CR
-    beq @done
-    cmp #' '
-    bcc @unprintable
-    cmp #DELETE
-    bcc :+
-@unprintable:
-    lda #'?'
-:   jsr message_character
-    iny
-    dex
-    bne @character
-@done:
-    rts
+; Raises the error whose number and text follow the JSR.
+public raise_inline
+    pla
+    sta error_pointer
+    pla
+    sta error_pointer + 1
+    ldy #0
+    sty error_block
+:   iny
+    lda (error_pointer),y
+    sta error_block,y
+    bne :-
+    jmp error_block
 
 ; Raises the message as error A.
 public raise_message
@@ -60,6 +53,7 @@ public raise_message
     sta message,x
     jmp error_block
 
+.segment "OS_GIVE_NOTICE"
 ; The caller goes on to name what is missing. It never returns to the program, so the stack starts afresh.
 public begin_notice
     sei
@@ -76,37 +70,14 @@ public begin_notice
     say "The open firmware has no"
     rts
 
-public no_basic
-    jsr begin_notice
-    say " BASIC"
-    jmp give_notice
-
-; The line at text_pointer needs BASIC.
-public no_basic_for_line
-    jsr begin_notice
-    say {" BASIC, for:", CR}
-    ldy #0
-    jsr message_quote
-    jmp give_advice
-
-public no_serial
-    jsr begin_notice
-    say " RS423 input"
-    jmp give_notice
-
 ; A program has jumped into the middle of a ROM, where Acorn's OS or BASIC has a routine that it wants.
 public no_rom_routine
     jsr begin_notice
-    bit error_pointer + 1
-    bvs :+
-    say " BASIC"
-:   say {CR, "ROM routine at &"}
+    say {CR, "routine at &"}
     jsr message_error_address
 
 public give_notice
-    say "."
-public give_advice
-    say {CR, "For Acorn's ROMs, run:", CR, "pitwall roms fetch"}
+    say {".", CR, "For Acorn's ROMs, run:", CR, "pitwall roms fetch"}
     ldx #0
 @latch:
     lda message,x
@@ -119,10 +90,7 @@ public give_advice
     bne @latch
     lda #CR
     sta NOTICE_LATCH
-
-public take_over_and_show_message
     jsr take_over
-public show_message
     ldx #0
 :   cpx message_length
     beq :+
@@ -134,7 +102,7 @@ public show_message
     jmp start_language
 
 ; Adds the address of the last BRK.
-public message_error_address
+message_error_address:
     lda error_pointer
     sec
     sbc #1

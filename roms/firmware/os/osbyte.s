@@ -7,21 +7,21 @@ FIRST_HIGH     = 117
 AFTER_HIGH     = 161
 FIRST_VARIABLE = 166
 
-.segment "OS"
+.segment "OS_OSBYTE"
 handlers:
     .addr os_version, set_user_flag, select_input, select_output                ; 0
-    .addr set_cursor_keys, set_printer_type, set_printer_ignores, set_baud_rate ; 4
+    .addr set_cursor_keys, choose_printer, set_printer_ignores, set_baud_rate ; 4
     .addr set_baud_rate, set_flash_period, set_flash_period, set_repeat_delay   ; 8
     .addr set_repeat_period, switch_event, switch_event, flush_class            ; 12
     .addr set_adc_channels, force_conversion, clear_soft_keys, wait_for_vsync   ; 16
     .addr explode_font, flush_buffer                                            ; 20
     .addr read_vdu_status, reflect_locks, close_exec_and_spool                  ; 117
-    .addr set_keys_pressed, scan_keys, scan_all_keys, return                    ; 120
+    .addr set_keys_pressed, scan_keys, scan_all_keys, printer_dormant                    ; 120
     .addr clear_escape, set_escape, acknowledge_escape, end_of_file             ; 124
     .addr adval, inkey, high_address, read_oshwm                                ; 128
     .addr read_himem, himem_for_mode, read_text_cursor, read_screen_character   ; 132
     .addr user_code, set_motor, checked_insert, filing_option                   ; 136
-    .addr select_tape, select_tape, enter_language, service_call                ; 140
+    .addr select_tape, select_rom_filing, enter_language, service_call                ; 140
     .addr set_tv, checked_remove, read_fred, write_fred                         ; 144
     .addr read_jim, write_jim, read_sheila, write_sheila                        ; 148
     .addr checked_examine, insert_input, set_ula_control, set_ula_palette       ; 152
@@ -29,6 +29,7 @@ handlers:
     .addr read_vdu_variable                                                     ; 160
 .assert * - handlers = 2 * (LOW_CALLS + AFTER_HIGH - FIRST_HIGH), error
 
+.segment "OS_OSBYTE_CALL"
 public osbyte_call
     begin_call
     cmp #LOW_CALLS
@@ -85,14 +86,15 @@ public call_masked_pointer
 
 ; Variable A becomes (itself AND Y) EOR X. X is its old value and Y the next variable.
 change_variable:
-    tay
-    lda os_variables,y
     tax
+    lda os_variables,x
+    pha
+    ldy os_variables + 1,x
     and call_y
     eor call_x
-    sta os_variables,y
-    lda os_variables + 1,y
-    tay
+    sta os_variables,x
+    pla
+    tax
     rts
 
 .macro set_variable variable
@@ -106,8 +108,6 @@ select_output:
     set_variable output_streams
 set_cursor_keys:
     set_variable cursor_keys
-set_printer_type:
-    set_variable printer_type
 set_printer_ignores:
     set_variable printer_ignores
 set_repeat_delay:
@@ -140,13 +140,7 @@ replace_variable:
     sty call_y
     beq change_variable
 
-select_input:
-    txa
-    and #1
-    ldx input_source
-    sta input_source
-    rts
-
+.segment "OS_SETTINGS"
 os_version:
     txa
     bne :+
@@ -195,10 +189,12 @@ write_serial_ula:
     rts
 
 set_acia:
-    lda #acia_copy - os_variables
-    jsr change_variable
     lda acia_copy
-    sta ACIA_CONTROL
+    pha
+    txa
+    jsr change_acia
+    pla
+    tax
     rts
 
 ; OSBYTE 13 and 14: X becomes the old state.
@@ -230,6 +226,7 @@ force_conversion:
     sta adc_last_channel
     jmp adc_start
 
+.segment "OS_QUERIES"
 ; OSBYTE 128: the buttons for X = 0, a channel for 1-4, and a buffer's state for negative X.
 adval:
     txa

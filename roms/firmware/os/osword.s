@@ -4,9 +4,9 @@
 
 FIRST_USER_CALL = $E0
 
-.segment "OS"
+.segment "OS_OSWORD"
 handlers:
-    .addr read_line, read_clock, write_clock, read_timer, write_timer, read_memory, write_memory
+    .addr read_line, move_time, move_time, move_time, move_time, read_memory, write_memory
     .addr sound_command, sound_envelope, read_point, read_glyph, read_palette, write_palette_block
     .addr read_graphics_cursors
 HANDLER_COUNT = (* - handlers) / 2
@@ -42,34 +42,24 @@ public osword_call
 
 TIMER_OFFSET = interval_timer + 5 - clocks
 
-read_timer:
-    ldx #TIMER_OFFSET
-    bne read_time
-read_clock:
+; OSWORD 1-4. The clocks keep their high bytes first, and blocks their low.
+move_time:
     ldx clock_switch
-read_time:
-    ldy #0
-:   lda clocks - 1,x
+    lda call_a
+    cmp #3
+    bcc :+
+    ldx #TIMER_OFFSET
+:   lsr a                       ; the odd calls read
+    ldy #4
+@byte:
+    lda (call_block),y
+    bcs :+
+    sta clocks - 5,x
+:   lda clocks - 5,x
     sta (call_block),y
-    dex
-    iny
-    cpy #5
-    bne :-
-    rts
-
-write_timer:
-    ldx #TIMER_OFFSET
-    bne write_time
-write_clock:
-    ldx clock_switch
-write_time:
-    ldy #0
-:   lda (call_block),y
-    sta clocks - 1,x
-    dex
-    iny
-    cpy #5
-    bne :-
+    inx
+    dey
+    bpl @byte
     rts
 
 read_memory:

@@ -5,7 +5,7 @@
 
 corners = vdu_queue_end - 8     ; VDU 24's two points
 
-.segment "OS"
+.segment "OS_PIXELS"
 ; How far to shift an external x to get pixels, by mode. For y it is always 2.
 x_shifts:
     .byte 1, 2, 3, 1, 2, 3, 2, 2
@@ -99,6 +99,7 @@ public set_origin
     jsr copy_point
     jmp update_external_cursor
 
+.segment "OS_GRAPHICS_WINDOW"
 ; A (high) and vdu_temp are the screen's last pixel across.
 last_column:
     set16 vdu_temp, 1279
@@ -189,8 +190,9 @@ outside:
     sec
     rts
 
+.segment "OS_PIXEL"
 ; Point X is the pixel_mask bits of (pixel_cell),Y. Keeps X.
-address_pixel:
+public address_pixel
     lda point_y,x
     eor #$FF
     pha
@@ -274,15 +276,8 @@ public plot_pixel
     jsr outside_window
     bcs painted
     jsr address_pixel
-paint_masked:
-    lda graphics_or
-    and pixel_mask
-    ora (pixel_cell),y
-    sta vdu_temp
-    lda graphics_eor
-    and pixel_mask
-    eor vdu_temp
-    sta (pixel_cell),y
+public paint_masked
+    paint_pixel
 painted:
     rts
 
@@ -297,10 +292,11 @@ public test_background
     clc
 :   rts
 
+.segment "OS_SPAN"
 ; Fills from span_left to span_right in point X's row, as far as the window allows. Moves the point's x.
 public fill_span
     jsr outside_rows
-    bcs painted
+    bcs no_span
     compare_signed span_left, span_left + 1, window_x_low, window_x_low + 1
     bpl :+
     copy16 window_x_low, span_left
@@ -308,8 +304,10 @@ public fill_span
     bpl :+
     copy16 window_x_high, span_right
 :   compare_signed span_right, span_right + 1, span_left, span_left + 1
-    bmi painted
-    lda span_left
+    bpl :+
+no_span:
+    rts
+:   lda span_left
     sta point_x,x
     lda span_left + 1
     sta point_x + 1,x
@@ -378,6 +376,7 @@ count_span_bytes:
     bne :-
     rts
 
+.segment "OS_CLEAR_GRAPHICS"
 ; VDU 16.
 public clear_graphics
     lda pixel_limit
@@ -397,6 +396,7 @@ public clear_graphics
 @done:
     rts
 
+.segment "OS_READ_POINT"
 ; OSWORD 9: the colour at a point, or &FF.
 public read_point
     ldy #3

@@ -3,26 +3,15 @@
 .include "os.inc"
 .include "graphics.inc"
 
-; A walker goes along a line a pixel at a time. It begins with the point that it has reached.
-walk_major   = vdu_variables + 4        ; the line's longer and shorter extent
-walk_minor   = vdu_variables + 6
-walk_error   = vdu_variables + 8
-walk_left    = vdu_variables + 10       ; steps to go
-walk_back    = vdu_variables + 12       ; negative if x falls; at + 2, if y falls
-walk_axis    = vdu_variables + 13       ; 0 if x is the major axis, 2 if y is
-WALKER_SIZE  = 15
 LONG_EDGE    = SCRATCH
 SHORT_EDGE   = SCRATCH + WALKER_SIZE
 
 corners      = vdu_queue_end - 9        ; a triangle's three points, lowest first
-dot_phase    = vdu_queue_end - 9
 row          = glyph                    ; the low byte of the row being filled
 
 PLOT_ABSOLUTE = $04
-PLOT_OMIT_END = $08
-PLOT_DOTTED   = $10
 
-.segment "OS"
+.segment "OS_PLOT"
 shapes:                         ; by eights, from PLOT 64
     .addr plot_point - 1, fill_row - 1, fill_triangle - 1, fill_row_rightwards - 1
 
@@ -87,7 +76,7 @@ choose_colour:
 draw_shape:
     lda plot_code
     cmp #64
-    bcc draw_line
+    jcc draw_line
     lsr a
     lsr a
     lsr a
@@ -98,44 +87,9 @@ plot_point:
     ldx #TARGET
     jmp plot_pixel
 
-draw_line:
-    ldx #CURSOR
-    ldy #LONG_EDGE
-    lda #TARGET
-    jsr begin_walk
-    lda #0                      ; dots are counted from the lower end
-    sta dot_phase
-    jsr walks_backwards
-    bpl @pixel
-    lda walk_major,x
-    lsr a
-    bcc @pixel
-    lda plot_code
-    and #PLOT_DOTTED
-    sta dot_phase
-@pixel:
-    lda walk_left,x
-    ora walk_left + 1,x
-    beq @end
-    jsr @dot
-    jsr walk
-    jmp @pixel
-@end:
-    lda plot_code               ; as on Acorn's OS, the end is "omitted" by plotting it again, which undoes an inversion
-    and #PLOT_OMIT_END
-    beq @dot
-    jsr plot_pixel
-@dot:
-    lda plot_code
-    and #PLOT_DOTTED
-    eor dot_phase
-    ldy dot_phase
-    sta dot_phase
-    jeq plot_pixel
-    rts
-
+.segment "OS_WALKER"
 ; Sets walker Y going from point X to point A. X becomes the walker.
-begin_walk:
+public begin_walk
     pha
     jsr copy_point
     tya
@@ -204,7 +158,7 @@ begin_walk:
 :   rts
 
 ; N is set if walker X goes down its major axis.
-walks_backwards:
+public walks_backwards
     lda walk_axis,x
     bne :+
     lda walk_back,x
@@ -213,7 +167,7 @@ walks_backwards:
     rts
 
 ; Takes walker X one step. Keeps X.
-walk:
+public walk
     lda walk_left,x
     bne :+
     dec walk_left + 1,x
@@ -264,6 +218,7 @@ public decrement_coordinate
 :   dec point_x,x
     rts
 
+.segment "OS_TRIANGLE"
 ; One walker climbs the edge from the lowest corner to the highest, and the other the two shorter edges.
 ; Each row is filled between the outermost pixels that they pass in it.
 fill_triangle:
@@ -378,6 +333,7 @@ cross_row:
 @done:
     rts
 
+.segment "OS_ROW_FILL"
 ; PLOT 72-79: left and right, as far as the background goes. The cursor ends at the right, the previous point at
 ; the left.
 fill_row:

@@ -12,7 +12,7 @@ OPCODE_RTI  = $40
 OPCODE_JMP  = $4C
 SOFT_KEY_BREAK = $CA
 
-.segment "SYSTEM"
+.segment "OS_RESET"
 public reset
     sei
     cld
@@ -100,6 +100,7 @@ print_banner:
     print {CR, "pitwall open firmware", CR, CR}
 :   rts
 
+.segment "OS_RESET_CHIPS"
 ; Everything but the stack. The NMI routine's first byte stays, since the disc controller may interrupt.
 wipe_memory:
     lda #0
@@ -148,10 +149,11 @@ reset_chips:
     sta USER_VIA + DDRA
     lda #$0E
     sta USER_VIA + PCR
-    lda #$03                    ; master reset
+    lda #ACIA_RESET
     sta ACIA_CONTROL
     rts
 
+.segment "OS_RESET_VARIABLES"
 ; A soft Break keeps the later OSBYTE variables, the clock and the function keys.
 reset_variables:
     lda #0
@@ -209,6 +211,8 @@ start_devices:
     dex
     bpl :-
     jsr sound_reset
+    jsr printer_dormant
+    jsr reset_tape
     jsr show_locks
     lda acia_copy
     sta ACIA_CONTROL
@@ -233,6 +237,7 @@ claim_workspace:
     sty oshwm
     rts
 
+    fixed_data $D976, 253 - 166
 default_variables:
     .addr os_variables, extended_vectors, rom_types, key_codes - $10, vdu_variables ; 166
     .byte 0, 0, 0, $0E, $0E, 1, 0, 0            ; 176

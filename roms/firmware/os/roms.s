@@ -5,10 +5,15 @@
 TYPE_SERVICE  = $80
 TYPE_LANGUAGE = $40
 
-.segment "SYSTEM"
+.segment "OS_ROMS"
 public select_rom
     stx current_rom
     stx ROM_SELECT
+    rts
+
+public select_rom_a
+    sta current_rom
+    sta ROM_SELECT
     rts
 
 ; OSRDRM: the byte at rom_pointer in ROM Y.
@@ -51,62 +56,98 @@ public find_roms
 copyright_mark:
     .byte 0, "(C)"
 
+; X becomes the highest slot below X whose ROM has type A, which is paged in. C is clear, and X &FF, if there is none.
+next_rom:
+    clc
+    dex
+    bmi @done
+    pha
+    and rom_types,x
+    cmp #1
+    pla
+    bcc next_rom
+    jsr select_rom
+@done:
+    rts
+
 ; OSBYTE 143: offers service X, with parameter Y, to each ROM. X is 0, and Z set, if one claimed it.
 public service_call
     lda current_rom
     pha
-    txa
-    ldx #15
+    jsr @offer
+    jmp restore_rom
 @offer:
+    txa
+    ldx #16
+@rom:
     pha
-    lda rom_types,x
-    asl a
+    lda #TYPE_SERVICE
+    jsr next_rom
     pla
-    bcc @next
-    jsr select_rom
+    bcc @answer
     jsr ROM_SERVICE_ENTRY
-    tax
-    beq @done
     ldx current_rom
-@next:
-    dex
-    bpl @offer
-@done:
-    pla
-    sta current_rom
-    sta ROM_SELECT
+    cmp #0
+    bne @rom
+    tax
+@answer:
     txa
     rts
 
-; Enters the highest language ROM, or else the star prompt.
-public start_language
-    ldx #15
-:   lda rom_types,x
-    and #TYPE_LANGUAGE
-    bne enter_language
-    dex
-    bpl :-
-    jmp prompt
-
-; OSBYTE 142: enters the language in ROM X.
-public enter_language
-    cpx #16
-    bcs @none
-    lda rom_types,x
-    and #TYPE_LANGUAGE
-    beq @none
-    stx language_rom
-    jsr select_rom
-    cli
-    ldy #0
-:   lda ROM_TITLE,y
+.segment "OS_LANGUAGE"
+; The default BRKV, for errors before a language has started.
+public report_error
+    ldx #$FF
+    txs
+    jsr OSNEWL
+    ldy #1
+:   lda (error_pointer),y
     beq :+
     jsr OSWRCH
     iny
     bne :-
 :   jsr OSNEWL
     jsr OSNEWL
+
+; Enters the language that was in use before a soft Break, or else the highest.
+public start_language
+    ldx language_rom
+    jsr is_language
+    bne enter
+    ldx #16
+    lda #TYPE_LANGUAGE
+    jsr next_rom
+    bcs enter
+    print "Language?"
+    cli
+:   jmp :-
+
+; Z is clear if slot X has one.
+is_language:
+    lda #0
+    cpx #16
+    bcs :+
+    lda rom_types,x
+:   and #TYPE_LANGUAGE
+    rts
+
+; OSBYTE 142: enters the language in ROM X.
+public enter_language
+    jsr is_language
+    bne enter
+    raise 249, "Language?"
+enter:
+    stx language_rom
+    jsr select_rom
+    cli
+    set16 error_pointer, ROM_TITLE - 1
+    ldy #0
+:   inc16 error_pointer         ; which is left at the version or copyright, for REPORT
+    lda (error_pointer),y
+    beq :+
+    jsr OSWRCH
+    jmp :-
+:   jsr OSNEWL
+    jsr OSNEWL
     lda #1
     jmp ROM_LANGUAGE_ENTRY
-@none:
-    jmp no_basic

@@ -6,7 +6,7 @@ TELETEXT_MODE = 7
 CURSOR_OFF    = $20
 
 ; Programs reach these through row_table, and some by the addresses that it holds.
-.segment "ROWS"
+    fixed_data $C375, (32 + 25) * 2
 rows_of_640:
 .repeat 32, row
     .dbyt row * 640
@@ -16,7 +16,7 @@ rows_of_40:
     .dbyt row * 40
 .endrepeat
 
-.segment "OS"
+.segment "OS_SCREEN"
 public mode_base_pages
     .byte $30, $30, $30, $40, $58, $58, $60, $7C
 public mode_last_columns
@@ -56,6 +56,7 @@ crtc_registers:
     .byte 63, 40, 49, $24, 30, 2, 25, 27, $01, 9, $67, 9
     .byte 63, 40, 51, $24, 30, 2, 25, 27, $93, 18, $72, 19
 
+.segment "OS_SET_MODE"
 public change_mode
     lda vdu_queue_end - 1
 public set_mode
@@ -117,19 +118,23 @@ public set_mode
     jsr clear_window
     jmp default_windows
 
+.segment "OS_CRTC"
 ; Writes A to CRTC register Y, allowing for *TV. Keeps X and Y.
 public set_crtc
+    cpy #CRTC_CURSOR_START
+    beq @cursor
+    cpy #CRTC_INTERLACE
+    beq @interlace
     cpy #CRTC_VSYNC_POSITION
-    bne :+
-    sec                         ; Acorn's OS sets one row more than it is given, and games time their splits by that
-    adc tv_shift
-:   cpy #CRTC_INTERLACE
-    bne :+
-    ora #0
-    bmi :+                      ; teletext needs its interlace
-    eor tv_interlace
-:   cpy #CRTC_CURSOR_START
     bne write_crtc
+    adc tv_shift                ; and C: Acorn's OS sets one row more than it is given, and games time splits by that
+    jmp write_crtc
+@interlace:
+    cmp #$80                    ; teletext needs its interlace
+    bcs write_crtc
+    eor tv_interlace
+    bcc write_crtc
+@cursor:
     sta cursor_shape
 write_crtc:
     php
@@ -171,6 +176,7 @@ write_crtc_address:
     lda vdu_temp
     jmp write_crtc
 
+.segment "OS_CELLS"
 ; pixel_cell becomes the offset of text row Y from the start of the screen. Keeps X.
 public row_offset
     tya
@@ -192,24 +198,16 @@ public row_offset
 
 ; Adds the screen's start, and vdu_temp, to pixel_cell.
 public add_screen_start
-    lda pixel_cell
+    lda screen_start + 1
     clc
-    adc vdu_temp
-    tay
-    lda pixel_cell + 1
     adc vdu_temp + 1
+    adc pixel_cell + 1
     sta pixel_cell + 1
-    tya
-    clc
-    adc screen_start
-    sta pixel_cell
-    lda pixel_cell + 1
-    adc screen_start + 1
-    bpl :+
-    sec
-    sbc screen_pages
-:   sta pixel_cell + 1
-    rts
+    lda screen_start
+    adc vdu_temp
+    bcc :+
+    inc pixel_cell + 1
+:   jmp move_cell_on
 
 ; text_cell becomes the address of column X, row Y.
 public address_cell
@@ -241,6 +239,7 @@ public next_cell
 @done:
     rts
 
+.segment "OS_SCROLL"
 ; What an empty cell is filled with.
 blank_byte:
     lda text_colours + 1

@@ -15,8 +15,8 @@ pitch_change = sound_workspace + 20
 section      = sound_workspace + 24
 section_left = sound_workspace + 28
 step_timer   = sound_workspace + 32
-duration     = sound_workspace + 36     ; twentieths of a second
-ticks_left   = sound_workspace + 40     ; of this twentieth
+ticks_low    = sound_workspace + 36 ; how long the note has left
+ticks_high   = sound_workspace + 40 ; negative for ever
 sync_state   = sound_workspace + 44
 sent_volume  = sound_workspace + 48     ; negative if the chip's state is unknown
 sent_pitch   = sound_workspace + 52
@@ -49,7 +49,7 @@ CONTROL_HOLD = $04
 SYNC_WAITING = $01              ; rotated into bit 7 when the note may start
 STEPS_AN_OCTAVE = 48
 
-.segment "DEVICES"
+.segment "OS_SOUND"
 ; The chip's register for each channel's pitch; its volume is the next.
 pitch_registers:
     .byte $E0, $C0, $A0, $80
@@ -95,11 +95,18 @@ public sound_reset
     bpl :-
     rts
 
+; Leaves A zero.
+cut_note:
+    lda #0
+    sta ticks_low,x
+    sta ticks_high,x
+    sta sync_state,x
+    rts
+
 stop_note:
     lda #0
     sta level,x
-    sta duration,x
-    sta sync_state,x
+    jsr cut_note
     lda #FINISHED
     sta phase,x
     lda #$FF
@@ -111,7 +118,7 @@ stop_note:
 ; Empties sound buffer X and ends its note at the next tick, which this may have interrupted.
 flush_channel:
     jsr call_purge
-    lda #$FF
+    lda #1
     sta flushed - BUFFER_SOUND,x
     sta active - BUFFER_SOUND,x
     rts
@@ -128,6 +135,7 @@ public sound_flush_now
     tax
     rts
 
+.segment "OS_SOUND_CALLS"
 ; VDU 7.
 public sound_bell
     php
@@ -150,7 +158,7 @@ choose_buffer:
     tax
     pla
     and #$F0
-    bne flush_channel
+    jne flush_channel
     rts
 
 ; OSWORD 7.
@@ -187,15 +195,8 @@ public sound_command
 
 ; Queues control A, and the pitch and duration from the stack, on buffer X; then pulls the flags.
 queue_note:
-    jsr call_insert_a
-    bcc @queued
-    bit escape_flag
-    bmi @give_up
-    cli
-    nop
-    sei
-    jmp queue_note
-@queued:
+    jsr insert_or_wait
+    bcs @give_up
     pla                         ; a queue holds a whole number of notes, so the rest fits
     jsr call_insert_a
     pla
@@ -230,6 +231,7 @@ public sound_envelope
     bne :-
     rts
 
+.segment "OS_SOUND_TICK"
 ; Runs with interrupts enabled, so that a game's raster timer is not kept waiting.
 public sound_tick
     lda active
@@ -275,23 +277,23 @@ release_chord:
 
 tick_channel:
     sei
-    lda flushed,x
-    beq :+
-    lda #0                      ; the level is kept: a new envelope goes on from it
-    sta duration,x
-    sta sync_state,x
-    sta flushed,x
+    lsr flushed,x
+    bcc :+
+    jsr cut_note                ; the level is kept: a new envelope goes on from it
 :   cli
-    lda duration,x
-    beq @over
-    cmp #FOR_EVER
-    beq @sounding
-    dec ticks_left,x
-    bne @sounding
-    lda #5
-    sta ticks_left,x
-    dec duration,x
-    bne @sounding
+    ldy ticks_high,x
+    bmi @sounding
+    lda ticks_low,x
+    cpy #1
+    bcs @count
+    cmp #2
+    bcc @over
+@count:
+    sbc #1
+    sta ticks_low,x
+    bcs @sounding
+    dec ticks_high,x
+    bcc @sounding
 @over:
     jsr end_note
     sei
@@ -368,9 +370,7 @@ next_note:
     jsr take_byte
     sta period
     jsr take_byte
-    sta duration,x
-    lda #5
-    sta ticks_left,x
+    jsr set_duration
     pla
     tay
     and #CONTROL_HOLD
@@ -398,10 +398,31 @@ next_note:
     sta level,x
     rts
 
+; A twentieths of a second are five times as many ticks.
+set_duration:
+    sta ticks_low,x
+    ldy #$FF
+    cmp #FOR_EVER
+    beq @done
+    iny
+.repeat 4
+    clc
+    adc ticks_low,x
+    bcc :+
+    iny
+:
+.endrepeat
+    sta ticks_low,x
+@done:
+    tya
+    sta ticks_high,x
+    rts
+
 take_byte:
     sec
     jmp queued_byte
 
+.segment "OS_ENVELOPES"
 step_envelope:
     ldy envelope,x
     cpy #NO_ENVELOPE
@@ -502,6 +523,7 @@ step_pitch:
     tay
     rts
 
+.segment "OS_SOUND_OUTPUT"
 send_to_chip:
     lda base_pitch,x
     clc

@@ -6,7 +6,7 @@
 QUOTED      = $80
 KEEP_SPACES = $40
 
-.segment "SYSTEM"
+.segment "OS_TEXT"
 ; C is clear, and A in upper case, if A is a letter.
 public upper_case
     cmp #'a'
@@ -101,6 +101,7 @@ not_digit:
     clc
     rts
 
+.segment "OS_STRINGS"
 ; GSINIT. With C clear a space ends an unquoted string. Z is set if the line is empty.
 public string_begin
     lda #0
@@ -169,65 +170,10 @@ public string_read
     clc
     rts
 
-bad_string:
+public bad_string
     raise ERROR_BAD_STRING, "Bad string"
 
-; Looks for the command at Y in command_table. If it is there, C is set, Y is after it and command_handler is
-; its handler; otherwise Y is unchanged. A full stop abbreviates, to the first command that fits.
-public find_command
-    sty command_start
-    ldx #0
-@entry:
-    ldy command_start
-    lda (command_table,x)
-    clc
-    beq @done
-@letter:
-    lda (text_pointer),y
-    jsr upper_case
-    cmp (command_table,x)
-    bne @differs
-    iny
-    jsr @advance
-    bne @letter
-    lda (text_pointer),y
-    jsr upper_case
-    bcs @found
-    bcc @skip
-@differs:
-    cmp #'.'
-    bne @skip
-    cpy command_start
-    beq @skip
-    iny
-@found:
-    jsr @pass_name
-    sta command_handler
-    jsr @advance
-    sta command_handler + 1
-    sec
-@done:
-    rts
-@skip:
-    jsr @pass_name
-    jsr @advance
-    jsr @advance
-    jmp @entry
-@pass_name:
-    lda (command_table,x)
-    beq @advance
-    jsr @advance
-    jmp @pass_name
-@advance:
-    inc16 command_table
-    lda (command_table,x)
-    rts
-
-; The handler finds Y at its first argument, and Z set if there is none.
-public run_command
-    jsr skip_spaces
-    jmp (command_handler)
-
+.segment "OS_PRINT"
 ; Defines a routine that hands each byte of the text after its JSR to another. Keeps X and Y.
 .macro inline_writer writer
     pla

@@ -2,18 +2,15 @@
 
 .include "os.inc"
 
-STREAM_NO_VDU   = $02
-STREAM_NO_SPOOL = $10
-
 .macro code handler, parameters
     .addr handler
     .byte <-parameters
 .endmacro
 
-.segment "OS"
+.segment "OS_VDU"
 codes:
     code return, 0
-    code return, 1              ; to the printer, which is not there
+    code print_parameter, 1
     code printer_on, 0
     code printer_off, 0
     code text_at_text_cursor, 0
@@ -45,29 +42,78 @@ codes:
     code cursor_home, 0
     code move_cursor, 2
 
+.segment "OS_WRITE"
 public write_character
     pha
     push_xy
     tsx
     lda output_streams
-    and #STREAM_NO_VDU
-    bne @spool
+    ora spool_handle
+    bne @several
+    lda vdu_status
+    lsr a
+    bcs @several
     lda stack + 3,x
     jsr vdu
-@spool:
-    ldy spool_handle
-    beq @done
-    lda output_streams
-    and #STREAM_NO_SPOOL
-    bne @done
-    tsx
-    lda stack + 3,x
-    jsr OSBPUT
 @done:
     pull_xy
     pla
     rts
+@several:
+    jsr @printer
+    lda #STREAM_NO_VDU
+    jsr @stream
+    bne :+
+    jsr vdu
+:   lda #STREAM_SERIAL
+    jsr @stream
+    beq :+
+    jsr send_serial
+:   lda #STREAM_NO_SPOOL
+    jsr @stream
+    bne @done
+    bit tape_busy
+    bmi @done
+    ldy spool_handle
+    beq @done
+    jsr OSBPUT
+    jmp @done
+; A becomes the character, and Z is set if bit A of output_streams is clear.
+@stream:
+    and output_streams
+    php
+    tsx
+    lda stack + 6,x
+    plp
+    rts
+; After VDU 2 the printer gets text and codes 8-13, but no parameters.
+@printer:
+    ldy stack + 3,x
+    lda output_streams
+    and #STREAM_PRINT_VDU_1 | STREAM_PRINT_ALL | STREAM_NO_VDU
+    beq @by_vdu_2
+    and #STREAM_PRINT_VDU_1 | STREAM_PRINT_ALL
+    cmp #STREAM_PRINT_ALL
+    beq @print
+@unprinted:
+    rts
+@by_vdu_2:
+    lda vdu_status
+    lsr a
+    bcc @unprinted
+    lda vdu_queue_left
+    bne @unprinted
+    cpy #' '
+    bcs @print
+    cpy #7
+    bcc @unprinted
+    cpy #CR + 1
+    bcs @unprinted
+@print:
+    tya
+    jmp print_character
 
+.segment "OS_VDU_QUEUE"
 public vdu
     ldx vdu_queue_left
     bne @parameter
@@ -115,9 +161,6 @@ graphics_text_mode:
     and #VDU_GRAPHICS
     rts
 
-printer_on:
-    lda #VDU_PRINTER
-    bne set_status
 paged_on:
     lda #0
     sta paged_lines
@@ -130,9 +173,6 @@ public set_status
     sta vdu_status
     rts
 
-printer_off:
-    lda #VDU_PRINTER
-    bne clear_status
 paged_off:
     lda #VDU_PAGED
     bne clear_status
@@ -164,6 +204,7 @@ text_at_graphics_cursor:
     jmp hide_cursor
 :   rts
 
+.segment "OS_CURSOR"
 cursor_left:
     jsr graphics_text_mode
     jne graphics_left
@@ -295,6 +336,7 @@ in_window:
     clc
     rts
 
+.segment "OS_TEXT_WINDOW"
 ; VDU 28, left, bottom, right, top.
 set_text_window:
     ldx screen_mode
@@ -340,16 +382,24 @@ public default_windows
 
 ; OSBYTE 134.
 public read_text_cursor
-    lda cursor_x
-    sec
-    sbc window_left
+    ldx #cursor_y - cursor_x
+    ldy #window_top - window_left
+    jsr @from_edge
+    pha
+    ldx #0
+    ldy #0
+    jsr @from_edge
     tax
-    lda cursor_y
-    sec
-    sbc window_top
+    pla
     tay
     rts
+@from_edge:
+    lda cursor_x,x
+    sec
+    sbc window_left,y
+    rts
 
+.segment "OS_PAGING"
 ; After VDU 14, each windowful waits for Shift or Escape.
 wait_for_page:
     lda vdu_status

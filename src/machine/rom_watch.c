@@ -1,0 +1,118 @@
+#include "machine/rom_watch.h"
+
+#include "cpu/opcodes.h"
+#include "machine/board.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const char MARK[] = "pitwall offers";
+
+enum use { USE_CALL = 1, USE_READ };
+enum { ROW_SIZE = 5, ROMS_START = 0x8000, OS_START = 0xc000, VECTORS_START = 0x200, VECTORS_END = 0x236 };
+enum { STRAY_TRAPS = TRAP_STRAY_JUMP | TRAP_STRAY_READ, NO_SLOT = OS_SLOT + 1 };
+
+static uint16_t find_list(const uint8_t rom[ROM_SIZE])
+{
+    const size_t length = sizeof MARK - 1;
+    const uint8_t *end = rom + ROM_SIZE - length;
+    for (const uint8_t *at = rom; (at = memchr(at, MARK[0], (size_t)(end - at))); at++)
+        if (memcmp(at, MARK, length) == 0)
+            return (uint16_t)(at + length - rom);
+    return 0;
+}
+
+/* The ROM that is at this address now, if it has a list. */
+static unsigned watched_slot(const struct machine *machine, uint16_t address)
+{
+    unsigned slot = address >= OS_START ? OS_SLOT : machine->state.romsel & ROMSEL_SLOT;
+    bool is_rom = address >= OS_START || (address >= ROMS_START && machine->banks[slot].kind == MEMORY_ROM);
+    return is_rom && machine->watch.lists[slot] ? slot : NO_SLOT;
+}
+
+static bool is_stray(const struct machine *machine, enum use use, uint16_t address)
+{
+    unsigned slot = watched_slot(machine, address);
+    if (slot == NO_SLOT)
+        return false;
+    const uint8_t *rom = machine->roms.banks[slot];
+    for (size_t at = machine->watch.lists[slot]; at + ROW_SIZE <= ROM_SIZE && rom[at]; at += ROW_SIZE)
+        if (rom[at] == use && address >= (rom[at + 1] | rom[at + 2] << 8) &&
+            address <= (rom[at + 3] | rom[at + 4] << 8))
+            return false;
+    return true;
+}
+
+void rom_watch_arm(struct machine *machine)
+{
+    struct cpu_map *map = &machine->map;
+    machine->watch = (struct rom_watch){0};
+    bool is_wanted = machine->roms.firmware == FIRMWARE_OPEN;
+    for (size_t slot = 0; is_wanted && slot <= OS_SLOT; slot++)
+        machine->watch.lists[slot] = find_list(machine->roms.banks[slot]);
+    unsigned traps = machine->watch.lists[OS_SLOT] ? STRAY_TRAPS : 0;
+    for (size_t address = ROMS_START; address < sizeof map->traps; address++)
+        map->traps[address] = (uint8_t)((map->traps[address] & ~(unsigned)STRAY_TRAPS) | traps);
+    for (size_t page = ROMS_START >> 8; page < sizeof map->flags; page++) {
+        bool is_io = page >= FRED_PAGE && page <= SHEILA_PAGE;
+        map->flags[page] =
+            (uint8_t)((map->flags[page] & ~(unsigned)TRAP_STRAY_READ) | (is_io ? 0 : traps & TRAP_STRAY_READ));
+    }
+}
+
+static void give_notice(struct machine *machine, const char *deed, uint16_t address)
+{
+    snprintf(machine->notice.text, sizeof machine->notice.text,
+             "This program %s &%04X in Acorn's %s, which the open firmware does not have. For Acorn's ROMs, run: "
+             "pitwall roms fetch",
+             deed, address, address >= OS_START ? "operating system" : "sideways ROMs");
+    machine->notice.length = 0;
+    machine->stop.reasons |= STOP_NOTICE;
+}
+
+static uint16_t peek_word(const struct machine *machine, uint16_t address)
+{
+    return (uint16_t)(machine_peek(machine, address) | machine_peek(machine, (uint16_t)(address + 1)) << 8);
+}
+
+/* Our ROMs know each other's insides. But where they jump through a pointer, a program may have chosen the address:
+ * by setting a vector, or with BASIC's CALL. */
+static bool program_chose_jump(const struct machine *machine, uint16_t from, uint16_t to)
+{
+    uint8_t opcode = machine_peek(machine, from);
+    unsigned slot = watched_slot(machine, from);
+    if (slot == NO_SLOT || opcode != JUMP_INDIRECT)
+        return slot == NO_SLOT;
+    uint16_t pointer = peek_word(machine, (uint16_t)(from + 1));
+    return slot == OS_SLOT ? pointer >= VECTORS_START && pointer < VECTORS_END : to >= OS_START;
+}
+
+void rom_watch_arrival(struct machine *machine)
+{
+    uint16_t from = machine->stop.from_pc, to = machine->state.cpu.pc;
+    bool was_interrupted = machine->stop.entered != ENTRY_NONE && machine->stop.entered != ENTRY_JSR;
+    if (was_interrupted || !cpu_jump_may_stray(machine_peek(machine, from), from, to))
+        return;
+    machine->map.traps[to] &= (uint8_t)~TRAP_STRAY_JUMP;
+    /* Unused ROM is all BRKs, and from there the firmware can take the machine back and speak for itself. */
+    bool is_unused = machine_peek(machine, to) == 0 && peek_word(machine, (uint16_t)(to + 1)) == 0;
+    if (program_chose_jump(machine, from, to) && is_stray(machine, USE_CALL, to) && !is_unused)
+        give_notice(machine, "calls", to);
+}
+
+void rom_watch_read(struct machine *machine, uint16_t address)
+{
+    machine->map.traps[address] &= (uint8_t)~TRAP_STRAY_READ;
+    unsigned reader = watched_slot(machine, machine->stop.from_pc);
+    if (reader == OS_SLOT || reader == watched_slot(machine, address) || !is_stray(machine, USE_READ, address))
+        return;
+    machine->watch.stray_read = address;
+    machine->watch.stray_read_at = machine->state.now;
+}
+
+void rom_watch_crash(struct machine *machine)
+{
+    if (machine->watch.stray_read)
+        give_notice(machine, "has crashed after reading", machine->watch.stray_read);
+    machine->watch.stray_read = 0;
+}
