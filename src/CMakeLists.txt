@@ -27,8 +27,7 @@ pitwall_layer(debug USES history symbols)
 pitwall_layer(game USES debug)
 pitwall_layer(emulator USES game)
 pitwall_layer(monitor USES emulator)
-pitwall_layer(dap USES monitor PACKAGES libcjson)
-pitwall_layer(api USES monitor dap)
+pitwall_layer(api USES monitor)
 target_compile_definitions(pitwall_api PRIVATE PITWALL_VERSION="${PROJECT_VERSION}")
 
 # Our firmware, our game with its symbols and source, and the built-in profiles.
@@ -53,14 +52,15 @@ if(PITWALL_SDL)
   set(window USES sdl WITHOUT no_window.c)
 endif()
 pitwall_layer(app USES store ${window})
-pitwall_layer(cli USES app traces PACKAGES libedit)
+pitwall_layer(dap USES api PACKAGES glib-2.0 libcjson)
+pitwall_layer(cli USES dap app traces PACKAGES libedit)
 
 add_executable(pitwall main.c)
 target_link_libraries(pitwall PRIVATE pitwall_cli)
 set_target_properties(pitwall PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # The shared library is the files that define the public calls, and as much of the layers as they draw in.
-add_library(libpitwall SHARED "$<FILTER:$<TARGET_OBJECTS:pitwall_api>,EXCLUDE,/(debug_adapter|disc_tool)\\.c\\.o$>")
+add_library(libpitwall SHARED $<TARGET_OBJECTS:pitwall_api>)
 target_link_libraries(libpitwall PRIVATE pitwall_api)
 target_link_options(libpitwall PRIVATE LINKER:--as-needed)
 set_target_properties(libpitwall PROPERTIES OUTPUT_NAME pitwall EXPORT_NAME pitwall LINKER_LANGUAGE C

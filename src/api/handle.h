@@ -11,9 +11,18 @@ struct pw_machine {
     struct emulator *emulator;
     struct monitor *monitor;
     char *missing_roms;
-    bool busy; /* inside pw_run, pw_command or pw_script */
+
+    bool busy;                /* inside a call that runs the machine or the monitor */
+    struct motion *motion;    /* that is under way, unless it is the monitor's */
+    struct expression *until; /* that it waits for */
+    bool announces_halt;
+    struct pw_halt halt;
+    pw_field_function *hook;
+    void *hook_context;
+    bool hook_is_owed;
 };
 
 /* Takes the emulator over. */
 struct pw_machine *handle_new(struct emulator *emulator);
+bool handle_knows_space(enum pw_space space, struct pw_error *error);
 #endif

@@ -10,8 +10,6 @@ const char *pw_version(void)
 struct pw_machine *pw_create(const char *model_name, const char *firmware, const char *rom_folder,
                              struct pw_error *error)
 {
-    /* GLib 2.74 can refuse a good number if two threads read their first at once, so let that be one we ignore. */
-    g_ascii_strtoull("0", NULL, 10);
     const struct model *model = model_name ? model_by_name(model_name, error) : model_by_id(MODEL_B);
     AUTO_FREE struct rom_set *roms = memory_new(sizeof *roms);
     struct pw_error passed_over = {0};
@@ -34,6 +32,8 @@ void pw_destroy(struct pw_machine *machine)
 {
     if (!machine)
         return;
+    motion_free(machine->motion);
+    expression_free(machine->until);
     monitor_free(machine->monitor);
     emulator_free(machine->emulator);
     free(machine->missing_roms);

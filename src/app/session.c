@@ -47,7 +47,7 @@ static void take_machine(struct session *session, struct launched launched)
     if (plan->render_all || plan->outputs.wav || session->window)
         pw_set_sample_rate(launched.machine, WINDOW_SAMPLE_RATE, NULL);
     session->launched = launched;
-    session->field_ends_at = pw_cycles(launched.machine) + PW_CYCLES_PER_FIELD;
+    session->field_ends_at = pw_cycles_run(launched.machine) + PW_CYCLES_PER_FIELD;
     session->warned_of_discs = false;
 }
 
@@ -112,7 +112,7 @@ uint64_t session_field_left(const struct session *session)
 {
     if (!session->outputs)
         return PW_CYCLES_PER_FIELD;
-    uint64_t now = pw_cycles(session->launched.machine);
+    uint64_t now = pw_cycles_run(session->launched.machine);
     return session->field_ends_at - MIN(now, session->field_ends_at);
 }
 

@@ -16,6 +16,16 @@ static inline bool ascii_is_letter(int c)
     return (c | 0x20) >= 'a' && (c | 0x20) <= 'z';
 }
 
+static inline bool ascii_is_lower(int c)
+{
+    return c >= 'a' && c <= 'z';
+}
+
+static inline bool ascii_is_alphanumeric(int c)
+{
+    return ascii_is_letter(c) || ascii_is_digit(c);
+}
+
 static inline bool ascii_is_space(int c)
 {
     return c == ' ' || (c >= '\t' && c <= '\r');

@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/containers.h"
+#include "base/text.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -45,4 +46,15 @@ void readout_bits(struct readout *readout, const char *name, unsigned value, con
         if (value >> bit & 1 && names[bit])
             buffer_printf(&set, "%s%s", set.size ? " " : "", names[bit]);
     readout_add(readout, name, READING_BYTE, value, buffer_text(&set));
+}
+
+char *reading_text(const struct device_reading *reading)
+{
+    const char *gap = *reading->meaning ? " " : "";
+    if (reading->form == READING_CHOICE)
+        return text_copy(reading->meaning);
+    if (reading->form == READING_BYTE || reading->form == READING_WORD)
+        return text_format("&%0*X%s%s", reading->form == READING_BYTE ? 2 : 4, (unsigned)reading->value, gap,
+                           reading->meaning);
+    return text_format("%lld%s%s", (long long)reading->value, gap, reading->meaning);
 }

@@ -34,6 +34,9 @@ void readout_free(struct readout *readout);
 /* NULL if there is none. */
 const struct device_reading *readout_find(const struct readout *readout, const char *group, const char *name);
 
+/* Its value and meaning, such as "&40 T1". Release it with free. */
+char *reading_text(const struct device_reading *reading);
+
 /* Names the group of the readings that are added next. */
 void readout_group(struct readout *readout, const char *format, ...) PRINTF_LIKE(2);
 void readout_add(struct readout *readout, const char *name, enum reading_form form, int64_t value, const char *meaning);

@@ -1,19 +1,16 @@
 /* `pitwall dap`: a debug adapter on stdin and stdout, with the machine and window that it asks for. */
-#include "api/debug_adapter.h"
-#include "app/session.h"
+#include "app/loop.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/report.h"
+#include "dap/adapter.h"
 #include <pitwall.h>
 
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
-#include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
-
-enum { WINDOW_WAIT_MS = 20, SIGNAL_WAIT_MS = 500 };
 
 struct server {
     struct dap *dap;
@@ -26,13 +23,6 @@ struct server {
     struct session session;
 };
 
-static volatile sig_atomic_t signalled;
-
-static void note_signal(int number)
-{
-    signalled = number;
-}
-
 static void send_message(void *context, const char *message)
 {
     struct server *server = context;
@@ -40,55 +30,46 @@ static void send_message(void *context, const char *message)
         server->is_over = true;
 }
 
-/* Returns whether anything came. */
-static bool take_input(struct server *server, int wait_ms)
+static void take_input(struct server *server)
 {
-    server->is_over |= signalled != 0;
-    if (server->is_over || poll(&(struct pollfd){.fd = server->input, .events = POLLIN}, 1, wait_ms) <= 0)
-        return false;
+    if (server->is_over || poll(&(struct pollfd){.fd = server->input, .events = POLLIN}, 1, 0) <= 0)
+        return;
     char bytes[1 << 16];
     struct pw_error error;
     ssize_t size = read(server->input, bytes, sizeof bytes);
     if (!(size > 0 ? dap_receive(server->dap, bytes, (size_t)size, &error) : dap_end_input(server->dap, &error)))
         server->status = report_error(&error);
     server->is_over |= size <= 0 || server->status != EXIT_DONE;
-    return true;
 }
 
-static bool listen_then(struct server *server, bool (*serve)(struct dap *dap))
-{
-    take_input(server, 0);
-    if (server->is_over)
-        dap_terminate(server->dap);
-    return serve(server->dap);
-}
-
-static bool between_fields(void *server)
-{
-    return listen_then(server, dap_after_field);
-}
-
-static bool during_search(void *server)
-{
-    return listen_then(server, dap_during_search);
-}
-
-static void obey_window(struct server *server, enum window_request request)
-{
-    if (request == WINDOW_QUIT)
-        dap_terminate(server->dap);
-    else if (request == WINDOW_BREAK_IN)
-        dap_pause(server->dap);
-}
-
-static bool after_field(void *context)
+/* Once the client has gone, what it asked for is still answered, but the machine is not left running. */
+static enum activity advance(void *context, uint64_t budget)
 {
     struct server *server = context;
-    obey_window(server, session_end_field(&server->session, dap_has_started(server->dap)));
-    while (server->session.window && dap_has_started(server->dap) && window_holds(server->session.window) &&
-           between_fields(server))
-        obey_window(server, window_wait(server->session.window));
-    return between_fields(server);
+    take_input(server);
+    enum dap_state state = dap_advance(server->dap, budget);
+    if (state == DAP_OVER || (server->is_over && state == DAP_STOPPED))
+        return ACTIVITY_OVER;
+    if (server->is_over)
+        dap_terminate(server->dap);
+    /* The editor is waiting for a launch's commands, so the window does not slow them to real time. */
+    return state == DAP_STOPPED ? ACTIVITY_WAITING : state == DAP_LAUNCHING ? ACTIVITY_HURRYING : ACTIVITY_PLAYING;
+}
+
+static bool hear(void *context, enum loop_event event)
+{
+    struct server *server = context;
+    if (event == LOOP_BREAK_KEY)
+        dap_pause(server->dap);
+    else if (event == LOOP_WINDOW_CLOSED)
+        dap_terminate(server->dap);
+    server->is_over |= event == LOOP_SIGNALLED;
+    return event != LOOP_CTRL_C;
+}
+
+static int input(void *server)
+{
+    return ((const struct server *)server)->input;
 }
 
 static void pass_output(void *server, enum pw_channel channel, const char *text)
@@ -146,8 +127,6 @@ static struct pw_machine *launch_machine(void *context, const struct dap_launch 
     server->session.front = (struct listener){pass_output, pass_remark, server};
     if (!enter_folder(server, wanted->folder, error) || !session_start(&server->session, &plan, error))
         return NULL;
-    pw_set_field_hook(server->session.launched.machine, after_field, server);
-    pw_set_search_hook(server->session.launched.machine, during_search, server);
     return server->session.launched.machine;
 }
 
@@ -167,18 +146,9 @@ static int serve(void)
     struct server server = {0};
     if (!take_streams(&server))
         return report_problem("cannot use stdin and stdout: %s", g_strerror(errno));
-    struct sigaction action = {.sa_handler = note_signal};
-    static const int ending_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
-    for (size_t i = 0; i < G_N_ELEMENTS(ending_signals); i++)
-        sigaction(ending_signals[i], &action, NULL);
-
     g_autofree char *folder = server.first_folder = g_get_current_dir();
-    server.dap = debug_adapter_new((struct dap_host){send_message, launch_machine, close_machine, &server});
-    for (bool was_asked = false; dap_serve(server.dap) && !server.is_over;) {
-        if (server.session.window && window_idle(server.session.window, was_asked) == WINDOW_QUIT)
-            dap_terminate(server.dap);
-        was_asked = take_input(&server, server.session.window ? WINDOW_WAIT_MS : SIGNAL_WAIT_MS);
-    }
+    server.dap = dap_new((struct dap_host){send_message, launch_machine, close_machine, &server});
+    loop_run(&server.session, &(struct director){advance, hear, input, &server});
     dap_free(server.dap);
     fclose(server.output);
     return server.status;

@@ -1,85 +1,36 @@
-/* A run: the given commands, then the prompt or play, until something ends it. */
+/* A run from the terminal: a replay, the given commands, then the prompt or play, until something ends it. */
+#include "app/loop.h"
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "cli/prompt.h"
 #include "cli/report.h"
 #include "cli/roms_command.h"
-#include "sdl/window.h"
-#include <pitwall.h>
 
-#include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
 
 enum { EXIT_SIGNALLED = 128 };
 
+enum stage { STAGE_REPLAY, STAGE_COMMANDS, STAGE_PROMPT, STAGE_PLAY, STAGE_OVER };
+
 struct run {
     const struct options *options;
-    struct pw_machine *machine;
     struct session session;
-    struct window *window;
-    bool breaks_in, quits;
+    enum stage stage;
+    unsigned commands_begun;
+    struct prompt *prompt;
     int status;
 };
 
-static volatile sig_atomic_t caught_signal;
-
-static void catch_signal(int number)
+static struct pw_machine *machine_of(const struct run *run)
 {
-    if (caught_signal == 0 || number != SIGINT)
-        caught_signal = number;
+    return run->session.launched.machine;
 }
 
-static void catch_signals(void)
+static void show_output(void *context, enum pw_channel channel, const char *text)
 {
-    struct sigaction action = {.sa_handler = catch_signal, .sa_flags = SA_RESTART};
-    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
-    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
-        sigaction(numbers[i], &action, NULL);
-}
-
-static bool has_prompt(const struct run *run)
-{
-    return run->options->monitor || (run->window && isatty(STDIN_FILENO));
-}
-
-/* Ctrl+C breaks in where there is a prompt to break in to. Any other signal ends the run, with its files saved. */
-static bool may_go_on(void *context)
-{
-    struct run *run = context;
-    int number = caught_signal;
-    caught_signal = 0;
-    if (number == SIGINT && has_prompt(run)) {
-        run->breaks_in = true;
-    } else if (number) {
-        run->quits = true;
-        run->status = EXIT_SIGNALLED + number;
-    }
-    return !run->breaks_in && !run->quits;
-}
-
-static bool after_field(void *context)
-{
-    struct run *run = context;
-    enum window_request request = session_end_field(&run->session, true);
-    while (request == WINDOW_GO_ON && run->window && window_holds(run->window) && may_go_on(run))
-        request = window_wait(run->window);
-    run->quits |= request == WINDOW_QUIT;
-    if (request == WINDOW_BREAK_IN && has_prompt(run))
-        run->breaks_in = true;
-    else if (request == WINDOW_BREAK_IN)
-        window_notice(run->window, "The monitor needs a terminal: start pitwall from one");
-    return may_go_on(run);
-}
-
-static bool while_at_prompt(void *context, bool moved)
-{
-    struct run *run = context;
-    if (run->window && window_idle(run->window, moved) == WINDOW_QUIT)
-        run->quits = true;
-    may_go_on(run);
-    run->breaks_in = false;
-    return !run->quits;
+    const struct run *run = context;
+    report_output(NULL, run->stage == STAGE_PROMPT ? PW_RESULT : channel, text);
 }
 
 static void show_remark(void *context, const char *text)
@@ -88,86 +39,167 @@ static void show_remark(void *context, const char *text)
     report_note("%s", text);
 }
 
-static bool is_over(const struct run *run)
+static void enter(struct run *run, enum stage stage)
 {
-    return run->quits || pw_quit_status(run->machine) >= 0;
-}
-
-static bool run_given_commands(struct run *run, struct pw_error *error)
-{
-    GArray *commands = run->options->commands;
-    for (unsigned i = 0; i < commands->len && may_go_on(run) && !is_over(run); i++) {
-        const struct given_command *command = &g_array_index(commands, struct given_command, i);
-        if (command->is_script && !pw_script(run->machine, command->text, error))
-            return false;
-        if (!command->is_script && !pw_command(run->machine, command->text, error))
-            return error_prefix(error, "-e \"%.100s\"", command->text);
+    struct pw_machine *machine = machine_of(run);
+    pw_interrupt(machine);
+    if (run->stage == STAGE_PROMPT) {
+        g_clear_pointer(&run->prompt, prompt_free);
+        pw_set_manner(machine, PW_SCRIPTED);
     }
-    return !pw_in_block(run->machine) || error_set(error, PW_ERROR_USAGE, "-e: `repeat` has no `end`");
+    run->stage = stage;
+    run->session.is_watched = stage == STAGE_PROMPT;
+    if (stage == STAGE_PROMPT)
+        run->prompt = prompt_open(machine);
 }
 
-static void play_recording(struct run *run, uint64_t end)
+static bool has_prompt(const struct run *run)
 {
-    while (pw_cycles(run->machine) < end && may_go_on(run))
-        pw_run(run->machine, end - pw_cycles(run->machine));
+    return run->options->monitor || (run->session.window && isatty(STDIN_FILENO));
 }
 
-static void converse(struct run *run)
+static enum stage play_or_end(const struct run *run)
 {
-    run->breaks_in = false;
-    prompt_run(run->machine, while_at_prompt, run);
-    pw_set_output(run->machine, run->session.listener.output, &run->session);
-    /* At a terminal the end of input is Ctrl+D, and means quit. After piped commands, play goes on. */
-    run->quits |= isatty(STDIN_FILENO);
+    return run->session.window ? STAGE_PLAY : STAGE_OVER;
 }
 
-static void play(struct run *run)
+static bool obey_quit(struct run *run)
 {
-    while (!is_over(run)) {
-        enum pw_stop stop = run->breaks_in ? PW_STOP_INTERRUPTED : pw_run(run->machine, 3600ULL * PW_CYCLES_PER_SECOND);
-        if (!is_over(run) && has_prompt(run) && (stop == PW_STOP_BREAKPOINT || stop == PW_STOP_INTERRUPTED))
-            converse(run);
-    }
-}
-
-static void drive(struct run *run, uint64_t replay_end)
-{
-    const struct options *options = run->options;
-    struct pw_error error;
-    catch_signals();
-    pw_set_field_hook(run->machine, after_field, run);
-    pw_set_search_hook(run->machine, may_go_on, run);
-    if (options->commands->len > 0 || !(options->monitor || run->window))
-        play_recording(run, replay_end);
-    if (!run_given_commands(run, &error) && !run->quits && !run->breaks_in) {
-        int status = report_error(&error);
-        /* With --monitor, the scene of a failure can be looked at. */
+    int status = pw_quit_status(machine_of(run));
+    if (status > 0)
         run->status = status;
-        run->quits = !options->monitor;
+    if (status >= 0)
+        enter(run, STAGE_OVER);
+    return status >= 0;
+}
+
+static void advance_replay(struct run *run, uint64_t budget)
+{
+    uint64_t now = pw_cycles(machine_of(run)), end = run->session.launched.replay_end;
+    if (now >= end)
+        enter(run, STAGE_COMMANDS);
+    else if (budget > 0)
+        pw_run(machine_of(run), MIN(budget, end - now));
+}
+
+static const struct given_command *latest_command(const struct run *run)
+{
+    return &g_array_index(run->options->commands, struct given_command, run->commands_begun - 1);
+}
+
+/* With --monitor, the scene of a failure can be looked at. */
+static void fail(struct run *run, const struct pw_error *error)
+{
+    run->status = report_error(error);
+    enter(run, run->options->monitor ? STAGE_PROMPT : STAGE_OVER);
+}
+
+static void fail_command(struct run *run, struct pw_error *error)
+{
+    if (!latest_command(run)->is_script)
+        error_prefix(error, "-e \"%.100s\"", latest_command(run)->text);
+    fail(run, error);
+}
+
+static void advance_commands(struct run *run, uint64_t budget)
+{
+    struct pw_machine *machine = machine_of(run);
+    struct pw_error error;
+    enum pw_progress progress = pw_advance(machine, budget, &error);
+    if (progress == PW_BUSY || obey_quit(run))
+        return;
+    if (progress == PW_FAILED) {
+        fail_command(run, &error);
+    } else if (run->commands_begun < run->options->commands->len) {
+        run->commands_begun++;
+        const struct given_command *command = latest_command(run);
+        if (!(command->is_script ? pw_begin_script : pw_begin_command)(machine, command->text, &error))
+            fail_command(run, &error);
+    } else if (pw_in_block(machine)) {
+        fail(run, &(struct pw_error){PW_ERROR_USAGE, "-e: `repeat` has no `end`"});
+    } else {
+        enter(run, run->options->monitor ? STAGE_PROMPT : play_or_end(run));
     }
-    if (options->monitor && !is_over(run))
-        converse(run);
-    if (run->window)
-        play(run);
-    if (pw_quit_status(run->machine) > 0)
-        run->status = pw_quit_status(run->machine);
+}
+
+static enum activity advance_prompt(struct run *run, uint64_t budget)
+{
+    enum activity activity = prompt_advance(run->prompt, budget);
+    if (activity != ACTIVITY_OVER)
+        return activity;
+    /* At a terminal the end of input is Ctrl+D, and means quit. After piped commands, play goes on. */
+    if (!obey_quit(run))
+        enter(run, isatty(STDIN_FILENO) ? STAGE_OVER : play_or_end(run));
+    return ACTIVITY_HURRYING;
+}
+
+static void advance_play(struct run *run, uint64_t budget)
+{
+    if (budget > 0 && pw_run(machine_of(run), budget) == PW_STOP_BREAKPOINT && has_prompt(run))
+        enter(run, STAGE_PROMPT);
+}
+
+static enum activity advance(void *context, uint64_t budget)
+{
+    struct run *run = context;
+    switch (run->stage) {
+    case STAGE_REPLAY:
+        advance_replay(run, budget);
+        break;
+    case STAGE_COMMANDS:
+        advance_commands(run, budget);
+        break;
+    case STAGE_PROMPT:
+        return advance_prompt(run, budget);
+    case STAGE_PLAY:
+        advance_play(run, budget);
+        break;
+    case STAGE_OVER:
+        return ACTIVITY_OVER;
+    }
+    return ACTIVITY_PLAYING;
+}
+
+static bool hear(void *context, enum loop_event event)
+{
+    struct run *run = context;
+    bool breaks_in = event == LOOP_BREAK_KEY || event == LOOP_CTRL_C;
+    if (breaks_in && !has_prompt(run))
+        return false;
+    if (breaks_in && run->stage == STAGE_PROMPT)
+        pw_interrupt(machine_of(run));
+    else if (run->stage != STAGE_OVER)
+        enter(run, breaks_in ? STAGE_PROMPT : event == LOOP_NEW_MACHINE ? STAGE_PLAY : STAGE_OVER);
+    return true;
+}
+
+static int input(void *context)
+{
+    const struct run *run = context;
+    return run->prompt ? prompt_descriptor(run->prompt) : -1;
 }
 
 static int run_machine(const struct options *options)
 {
-    struct run run = {.options = options, .session.front = {report_output, show_remark, NULL}};
+    g_autofree struct run *run = g_new0(struct run, 1);
     struct session_plan plan = options->plan;
     struct pw_error error;
     plan.launch.get_roms = roms_offer_to_fetch;
-    if (!session_start(&run.session, &plan, &error))
+    run->options = options;
+    run->session.front = (struct listener){show_output, show_remark, run};
+    if (!session_start(&run->session, &plan, &error))
         return report_error(&error);
-    run.machine = run.session.launched.machine;
-    run.window = run.session.window;
-    drive(&run, run.session.launched.replay_end);
-    session_finish(&run.session);
-    return run.session.has_lost                                  ? EXIT_UNUSABLE
-           : run.status == EXIT_DONE && run.session.has_diverged ? EXIT_CHECK_FAILED
-                                                                 : run.status;
+    /* With no commands to follow it, a replay is for the prompt or the window to go through. */
+    bool is_attended = options->monitor || run->session.window;
+    run->stage = options->commands->len == 0 && is_attended ? STAGE_COMMANDS : STAGE_REPLAY;
+
+    int signal = loop_run(&run->session, &(struct director){advance, hear, input, run});
+    session_finish(&run->session);
+    if (run->session.has_lost)
+        return EXIT_UNUSABLE;
+    if (signal)
+        return EXIT_SIGNALLED + signal;
+    return run->status == EXIT_DONE && run->session.has_diverged ? EXIT_CHECK_FAILED : run->status;
 }
 
 int run_command(int argc, char **argv)

@@ -9,12 +9,13 @@
 enum { QUEUE_LIMIT = 1000 };
 enum { COMMAND_OUTPUT_LIMIT = 1 << 20 };
 
-struct dap *dap_new(struct dap_host host, struct dap_target (*open)(struct pw_machine *machine))
+static void give_up_command(struct dap *dap);
+
+struct dap *dap_new(struct dap_host host)
 {
     struct dap *dap = g_new(struct dap, 1);
     *dap = (struct dap){
         .host = host,
-        .open = open,
         .input = g_byte_array_new(),
         .step_cycles = g_array_new(false, false, sizeof(uint64_t)),
         .breakpoints = g_ptr_array_new_with_free_func(client_breakpoint_free),
@@ -26,6 +27,8 @@ struct dap *dap_new(struct dap_host host, struct dap_target (*open)(struct pw_ma
 
 void dap_free(struct dap *dap)
 {
+    if (dap->work == WORK_COMMAND)
+        give_up_command(dap);
     session_close(dap);
     g_byte_array_unref(dap->input);
     g_queue_clear_full(&dap->requests, (GDestroyNotify)cJSON_Delete);
@@ -75,6 +78,15 @@ void dap_send_output(struct dap *dap, const char *category, const char *text)
     cJSON_AddStringToObject(body, "category", category);
     cJSON_AddStringToObject(body, "output", text);
     dap_send_event(dap, "output", body);
+}
+
+void dap_send_continued(struct dap *dap)
+{
+    cJSON *body = cJSON_CreateObject();
+    json_add_integer(body, "threadId", THREAD_ID);
+    cJSON_AddTrueToObject(body, "allThreadsContinued");
+    dap_send_event(dap, "continued", body);
+    dap->stop_cycle = NEVER;
 }
 
 void dap_output(struct dap *dap, enum pw_channel channel, const char *text)
@@ -190,6 +202,23 @@ static void respond(struct request *request, const cJSON *message, bool success)
     send_and_free(request->dap, response);
 }
 
+/* Unless it has begun a command, for which it is put by. */
+static void conclude(struct request *request, cJSON *message, bool success)
+{
+    struct dap *dap = request->dap;
+    if (request->resume) {
+        dap->request = *request;
+        dap->request_message = message;
+        dap_begin_work(dap, WORK_COMMAND);
+        return;
+    }
+    respond(request, message, success);
+    while (dap->events_after_response.length)
+        send_and_free(dap, g_queue_pop_head(&dap->events_after_response));
+    cJSON_Delete(request->body);
+    cJSON_Delete(message);
+}
+
 static void answer_and_free(struct dap *dap, cJSON *message)
 {
     const struct request_type *type = type_of(message);
@@ -197,96 +226,134 @@ static void answer_and_free(struct dap *dap, cJSON *message)
     if (!type->answer)
         error_set(&request.error, PW_ERROR_USAGE, "pitwall has no request \"%.40s\"", text_in(message, "command"));
     request.arguments = argument_object(&request, message, "arguments");
-    respond(&request, message,
-            type->answer && request_is_good(&request) && is_timely(&request, type->command, type->need) &&
-                type->answer(&request));
-    while (dap->events_after_response.length)
-        send_and_free(dap, g_queue_pop_head(&dap->events_after_response));
-    cJSON_Delete(request.body);
-    cJSON_Delete(message);
+    conclude(&request, message,
+             type->answer && request_is_good(&request) && is_timely(&request, type->command, type->need) &&
+                 type->answer(&request));
 }
 
-bool dap_serve(struct dap *dap)
-{
-    while (!dap->disconnected) {
-        if (dap->machine && (dap->must_terminate || monitor_quit_status(dap->monitor) >= 0))
-            session_terminate(dap);
-        if (dap->machine && dap->configured && !dap->started)
-            motion_start(dap);
-        if (dap->started && dap->must_pause)
-            motion_announce_stop(dap, "pause", NULL);
-        if (dap->started && !dap->motion.follow)
-            motion_notice_moves(dap);
-
-        if (dap->motion.follow && !(dap->motion.is_suspended && dap->requests.length))
-            motion_follow(dap);
-        else if (dap->requests.length)
-            answer_and_free(dap, g_queue_pop_head(&dap->requests));
-        else
-            break;
-    }
-    return !dap->disconnected;
-}
-
-/* While the engine is at work */
+/* While the machine is at work */
 
 void dap_begin_work(struct dap *dap, enum work work)
 {
     dap->work = work;
-    dap->work_has_passed_field = false;
+    dap->work_start = pw_cycles_run(dap->machine);
     dap->gave_up_work = false;
 }
 
-bool dap_during_search(struct dap *dap)
+/* A short step is like any other, though it happens to cross the end of a field. */
+static bool work_is_long(const struct dap *dap)
 {
-    dap->gave_up_work |= dap->requests.length > QUEUE_LIMIT;
-    for (unsigned i = 0; i < dap->requests.length && !dap->gave_up_work;) {
+    return pw_cycles_run(dap->machine) - dap->work_start >= PW_CYCLES_PER_FIELD;
+}
+
+static void end_command(struct dap *dap, bool was_good)
+{
+    struct request request = dap->request;
+    dap->work = WORK_NONE;
+    request.resume = NULL;
+    conclude(&request, dap->request_message, dap->request.resume(&request, was_good));
+}
+
+static void give_up_command(struct dap *dap)
+{
+    dap->gave_up_work = true;
+    pw_interrupt(dap->machine);
+    end_command(dap, true);
+}
+
+/* Answers those that may jump the queue, and returns whether the work may go on. */
+static bool serve_urgent(struct dap *dap)
+{
+    bool must_end = dap->requests.length > QUEUE_LIMIT;
+    for (unsigned i = 0; i < dap->requests.length && !must_end;) {
         enum request_urgency urgency = type_of(g_queue_peek_nth(&dap->requests, i))->urgency;
-        dap->gave_up_work = urgency == ENDS_A_RUN;
+        must_end = urgency == ENDS_A_RUN;
         if (urgency == AT_ONCE)
             answer_and_free(dap, g_queue_pop_nth(&dap->requests, i));
         else
             i++;
     }
-    dap->gave_up_work |= dap->must_pause || dap->must_terminate;
-    return !dap->gave_up_work;
+    return !must_end && !dap->must_pause && !dap->must_terminate;
 }
 
-/* A monitor command may run the machine, so it cannot be given from inside a run. */
-static bool needs_engine(const struct dap *dap, const cJSON *message)
+/* A monitor command may run the machine, so it cannot be given in the middle of a motion. */
+static bool needs_machine_free(const struct dap *dap, const cJSON *message)
 {
     const char *context = text_in(cJSON_GetObjectItemCaseSensitive(message, "arguments"), "context");
     return type_of(message)->urgency == ENDS_A_RUN || (dap->motion.is_resumable && g_strcmp0(context, "repl") == 0);
 }
 
-static bool serve_between_fields(struct dap *dap)
+static bool serve_in_turn(struct dap *dap)
 {
-    while (dap->requests.length && !dap->must_pause && !needs_engine(dap, g_queue_peek_head(&dap->requests)))
+    while (dap->requests.length && !dap->must_pause && !needs_machine_free(dap, g_queue_peek_head(&dap->requests)))
         answer_and_free(dap, g_queue_pop_head(&dap->requests));
     return !dap->requests.length && !dap->must_pause && !dap->must_terminate;
 }
 
-bool dap_after_field(struct dap *dap)
+/* Between two budgets. Work that has just begun is given its chance to end before anything can interrupt it. */
+static bool work_may_go_on(struct dap *dap, bool is_held, bool took_no_time)
 {
-    /* A short step that happens to cross the end of a field is like any other. */
-    if (!dap->work_has_passed_field) {
-        dap->work_has_passed_field = true;
+    if (!work_is_long(dap) && !took_no_time)
         return true;
-    }
-    if (dap->work == WORK_MOTION)
-        return serve_between_fields(dap);
-    if (dap->started && dap->stop_cycle != NEVER) {
-        cJSON *body = cJSON_CreateObject();
-        json_add_integer(body, "threadId", THREAD_ID);
-        dap_send_event(dap, "continued", body);
-        dap->stop_cycle = NEVER;
-    }
-    return dap_during_search(dap);
+    if (dap->work == WORK_COMMAND && work_is_long(dap) && dap->started && dap->stop_cycle != NEVER)
+        dap_send_continued(dap);
+    bool takes_requests = dap->work == WORK_MOTION && !dap->motion.is_search && (is_held || work_is_long(dap));
+    return takes_requests ? serve_in_turn(dap) : serve_urgent(dap);
 }
 
-bool dap_has_started(const struct dap *dap)
+/* Returns whether it has ended. */
+static bool do_work(struct dap *dap, uint64_t *budget, bool is_held)
 {
-    return dap->started;
+    uint64_t start = pw_cycles_run(dap->machine), given = *budget;
+    enum pw_progress progress = pw_advance(dap->machine, given, dap->work == WORK_COMMAND ? &dap->request.error : NULL);
+    uint64_t used = pw_cycles_run(dap->machine) - start;
+    *budget -= earlier(used, given);
+    if (progress == PW_BUSY && work_may_go_on(dap, is_held, !used && (given || is_held)))
+        return false;
+    if (dap->work == WORK_MOTION) {
+        pw_interrupt(dap->machine);
+        motion_carry_on(dap);
+    } else if (progress == PW_BUSY) {
+        give_up_command(dap);
+    } else {
+        end_command(dap, progress != PW_FAILED);
+    }
+    return true;
+}
+
+/* Returns false if there is nothing to do. */
+static bool take_next_job(struct dap *dap)
+{
+    if (dap->machine && (dap->must_terminate || pw_quit_status(dap->machine) >= 0))
+        session_terminate(dap);
+    if (dap->machine && dap->configured && !dap->started)
+        motion_start(dap);
+    if (dap->started && dap->must_pause)
+        motion_announce_stop(dap, "pause", NULL);
+    if (dap->started && !dap->motion.follow)
+        motion_notice_moves(dap);
+
+    if (dap->motion.follow && !(dap->motion.is_suspended && dap->requests.length))
+        motion_follow(dap);
+    else if (dap->requests.length)
+        answer_and_free(dap, g_queue_pop_head(&dap->requests));
+    else
+        return false;
+    return true;
+}
+
+enum dap_state dap_advance(struct dap *dap, uint64_t budget)
+{
+    bool is_held = !budget;
+    for (unsigned launches = dap->launches; !dap->disconnected;) {
+        if (dap->launches != launches) /* The budget was another machine's. */
+            return DAP_LAUNCHING;
+        if (dap->work != WORK_NONE && !do_work(dap, &budget, is_held))
+            return dap->started ? DAP_RUNNING : DAP_LAUNCHING;
+        if (dap->work == WORK_NONE && !take_next_job(dap))
+            return DAP_STOPPED;
+    }
+    return DAP_OVER;
 }
 
 void dap_pause(struct dap *dap)

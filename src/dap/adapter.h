@@ -1,19 +1,11 @@
-/* The Debug Adapter Protocol of docs/editors.md, as bytes in and bytes out. It has no thread: while the machine runs,
- * the host's hooks pass on whatever has arrived. */
+/* The Debug Adapter Protocol of docs/editors.md, as bytes in and bytes out. It has no thread and never waits. */
 #ifndef PITWALL_DAP_ADAPTER_H
 #define PITWALL_DAP_ADAPTER_H
 #include "dap/host.h"
 
 struct dap;
 
-struct dap_target {
-    struct machine *machine;
-    struct history *history;
-    struct monitor *monitor;
-};
-
-/* `open` gives the parts of a machine that the host has made. */
-struct dap *dap_new(struct dap_host host, struct dap_target (*open)(struct pw_machine *machine));
+struct dap *dap_new(struct dap_host host);
 /* Closes the machine, if there is one. */
 void dap_free(struct dap *dap);
 
@@ -22,14 +14,16 @@ void dap_free(struct dap *dap);
 bool dap_receive(struct dap *dap, const void *bytes, size_t size, struct pw_error *error);
 /* Fails if the stream has ended inside a message. */
 bool dap_end_input(struct dap *dap, struct pw_error *error);
-/* Answers the queued requests, and returns once the machine has stopped. False once the client has disconnected. */
-bool dap_serve(struct dap *dap);
 
-/* For the field hook and the search hook, which should return what these do. Each answers such requests as it can. */
-bool dap_after_field(struct dap *dap);
-bool dap_during_search(struct dap *dap);
-/* False while the commands of `launch` run. */
-bool dap_has_started(const struct dap *dap);
+enum dap_state {
+    DAP_STOPPED,   /* there is nothing to do until more is received */
+    DAP_LAUNCHING, /* the editor is waiting for this work, so it should not be slowed to real time */
+    DAP_RUNNING,
+    DAP_OVER, /* the client has disconnected */
+};
+/* Answers what it can of the queue, and moves the machine by no more than the budget, which is pw_advance's. */
+enum dap_state dap_advance(struct dap *dap, uint64_t budget);
+
 void dap_output(struct dap *dap, enum pw_channel channel, const char *text);
 /* As the requests of these names, for the window's key and its close button. */
 void dap_pause(struct dap *dap);

@@ -22,7 +22,7 @@ static char *copy_text(struct request *request, const cJSON *item, const char *k
 static void add_wish(struct request *request, GArray *wishes, const cJSON *item, const char *place,
                      struct breakpoint_wish wish)
 {
-    if (wishes->len > BREAKPOINT_LIMIT) /* enough to be refused */
+    if (wishes->len > PW_BREAKPOINT_LIMIT) /* enough to be refused */
         return;
     wish.place = g_strdup(place);
     wish.condition = copy_text(request, item, "condition");
@@ -62,8 +62,8 @@ static bool replace_group(struct request *request, enum breakpoint_group group, 
         others += !is_in_group(all->pdata[i], group, file);
     if (!request_is_good(request))
         return false;
-    if (others + wishes->len > BREAKPOINT_LIMIT)
-        return error_set(&request->error, PW_ERROR_LIMIT, "there may be at most %d breakpoints", BREAKPOINT_LIMIT);
+    if (others + wishes->len > PW_BREAKPOINT_LIMIT)
+        return error_set(&request->error, PW_ERROR_LIMIT, "there may be at most %d breakpoints", PW_BREAKPOINT_LIMIT);
 
     GPtrArray *old = g_ptr_array_new_with_free_func(client_breakpoint_free);
     for (unsigned i = all->len; i--;)
@@ -120,16 +120,16 @@ static bool answer_set_instruction_breakpoints(struct request *request)
 
 static const char *const access_types[] = {"read", "write", "readWrite"};
 
-static enum breakpoint_kind read_access_type(struct request *request, const cJSON *item)
+static enum pw_break_kind read_access_type(struct request *request, const cJSON *item)
 {
-    static const enum breakpoint_kind kinds[] = {BREAK_READ, BREAK_WRITE, BREAK_ACCESS};
+    static const enum pw_break_kind kinds[] = {PW_BREAK_READ, PW_BREAK_WRITE, PW_BREAK_ACCESS};
     const char *type = argument_text(request, item, "accessType");
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
         if (g_strcmp0(type, access_types[i]) == 0)
             return kinds[i];
     if (type)
         request_refuse(request, "accessType", "read, write or readWrite");
-    return BREAK_WRITE;
+    return PW_BREAK_WRITE;
 }
 
 static bool answer_set_data_breakpoints(struct request *request)
@@ -182,7 +182,7 @@ static bool answer_data_breakpoint_info(struct request *request)
         return true;
     }
     unsigned last = MIN(data.target + (bytes ? bytes : data.size), MEMORY_SIZE) - 1;
-    g_autofree char *label = symbols_label(request->dap->symbols, (uint16_t)data.target, REACH_OPERAND);
+    g_autofree char *label = pw_label(request->dap->machine, (uint16_t)data.target, PW_REACH_OPERAND);
     g_autofree char *range = g_strdup_printf("&%04X..&%04X", data.target, last);
     cJSON_AddStringToObject(request->body, "dataId", range);
     json_add_format(request->body, "description", "%s%s%s", label ? label : "", label ? ", " : "", range);

@@ -1,44 +1,41 @@
 #include "dap/breakpoints.h"
 
-#include "dap/log_message.h"
-#include "debug/expression.h"
-
 #include <string.h>
 
 const struct exception_filter exception_filters[] = {
-    {"brk", "BRK", "A BRK instruction, which is how errors are raised", BREAK_BRK},
-    {"irq", "IRQ", "The start of the IRQ handler", BREAK_IRQ},
-    {"nmi", "NMI", "The start of the NMI handler", BREAK_NMI},
+    {"brk", "BRK", "A BRK instruction, which is how errors are raised", PW_BREAK_BRK},
+    {"irq", "IRQ", "The start of the IRQ handler", PW_BREAK_IRQ},
+    {"nmi", "NMI", "The start of the NMI handler", PW_BREAK_NMI},
     {0},
 };
 
 struct client_breakpoint *client_breakpoint_new(struct dap *dap, struct breakpoint_wish wish)
 {
     struct client_breakpoint *breakpoint = g_new(struct client_breakpoint, 1);
-    *breakpoint = (struct client_breakpoint){dap, ++dap->last_breakpoint_id, wish, .armed = g_ptr_array_new()};
+    *breakpoint = (struct client_breakpoint){dap, ++dap->last_breakpoint_id, wish,
+                                             .armed = g_array_new(false, false, sizeof(unsigned))};
     return breakpoint;
 }
 
-/* The engine's breakpoint knows which it is, so that it can leave the list whoever deletes it. */
-struct arming {
-    struct client_breakpoint *owner;
-    struct breakpoint *breakpoint;
-};
-
-static void note_deletion(void *context)
+static unsigned number_at(const struct client_breakpoint *breakpoint, unsigned index)
 {
-    struct arming *arming = context;
-    g_ptr_array_remove(arming->owner->armed, arming->breakpoint);
-    arming->owner->was_deleted = !arming->owner->armed->len;
-    g_free(arming);
+    return g_array_index(breakpoint->armed, unsigned, index);
 }
 
 static void disarm(struct client_breakpoint *breakpoint)
 {
-    while (breakpoint->armed->len)
-        engine_delete(breakpoint->dap->engine, breakpoint->armed->pdata[0]);
-    breakpoint->was_deleted = false;
-    g_clear_pointer(&breakpoint->log, log_message_free);
+    for (unsigned i = 0; i < breakpoint->armed->len; i++)
+        pw_delete_breakpoint(breakpoint->dap->machine, number_at(breakpoint, i));
+    g_array_set_size(breakpoint->armed, 0);
+}
+
+/* False if it is not armed, or the monitor's `delete` has taken them all. */
+static bool first_armed(const struct client_breakpoint *breakpoint, struct pw_breakpoint *first)
+{
+    for (unsigned i = 0; i < breakpoint->armed->len; i++)
+        if (pw_get_breakpoint(breakpoint->dap->machine, number_at(breakpoint, i), first))
+            return true;
+    return false;
 }
 
 void breakpoint_wish_clear(void *wish)
@@ -55,7 +52,7 @@ void client_breakpoint_free(void *breakpoint)
     struct client_breakpoint *freed = breakpoint;
     disarm(freed);
     breakpoint_wish_clear(&freed->wish);
-    g_ptr_array_unref(freed->armed);
+    g_array_unref(freed->armed);
     g_free(freed->problem);
     g_free(freed);
 }
@@ -72,55 +69,33 @@ static char *hit_test(const char *hit_condition)
     return g_strconcat(strchr("<>=!", *hit_condition) ? "hits " : "hits == ", hit_condition, NULL);
 }
 
-static bool compile_condition(const struct client_breakpoint *breakpoint, struct expression **condition,
-                              struct pw_error *error)
-{
-    struct monitor *monitor = breakpoint->dap->monitor;
-    const struct breakpoint_wish *wish = &breakpoint->wish;
-    if (wish->condition && !(*condition = monitor_compile(monitor, wish->condition, true, error)))
-        return error_prefix(error, "the condition");
-    if (!wish->hit_condition)
-        return true;
-    g_autofree char *hits = hit_test(wish->hit_condition);
-    g_autofree char *both = wish->condition ? g_strdup_printf("(%s) && (%s)", wish->condition, hits) : g_strdup(hits);
-    expression_free(*condition);
-    *condition = monitor_compile(monitor, both, true, error);
-    return *condition || error_prefix(error, "the hit count");
-}
-
-static void write_log(void *context)
-{
-    const struct client_breakpoint *breakpoint = ((const struct arming *)context)->owner;
-    g_autofree char *line = log_message_format(breakpoint->log, breakpoint->dap->machine);
-    dap_send_output(breakpoint->dap, "console", line);
-}
-
-static bool arm_at(struct client_breakpoint *owner, enum breakpoint_kind kind, uint16_t first, uint16_t last,
+static bool arm_at(struct client_breakpoint *owner, enum pw_break_kind kind, uint16_t first, uint16_t last,
                    struct pw_error *error)
 {
-    struct engine *engine = owner->dap->engine;
-    struct breakpoint breakpoint = {kind, first, last, ANY_BANK, .free_context = note_deletion};
-    if (engine_breakpoint(engine, BREAKPOINT_LIMIT - 1) || owner->armed->len == BREAKPOINT_LIMIT)
-        return error_set(error, PW_ERROR_LIMIT, "there are %d breakpoints already", BREAKPOINT_LIMIT);
-    if (!compile_condition(owner, &breakpoint.condition, error))
-        return false;
-    struct arming *arming = breakpoint.context = g_new(struct arming, 1);
-    breakpoint.action = owner->log ? write_log : NULL;
-    breakpoint.hidden = owner->log;
-    *arming = (struct arming){owner, engine_add(engine, breakpoint)};
-    g_ptr_array_add(owner->armed, arming->breakpoint);
-    return true;
+    const struct breakpoint_wish *wish = &owner->wish;
+    g_autofree char *hits = wish->hit_condition ? hit_test(wish->hit_condition) : NULL;
+    g_autofree char *both = hits && wish->condition ? g_strdup_printf("(%s) && (%s)", wish->condition, hits) : NULL;
+    struct pw_breakpoint breakpoint = {kind, first, last,
+                                       .condition = both   ? both
+                                                    : hits ? hits
+                                                           : wish->condition,
+                                       .message = wish->log_message};
+    unsigned number = pw_set_breakpoint(owner->dap->machine, &breakpoint, error);
+    if (number)
+        g_array_append_val(owner->armed, number);
+    return number;
 }
 
 static bool arm_line(struct client_breakpoint *breakpoint, struct pw_error *error)
 {
-    struct source_place place;
+    struct pw_source_place place;
     if (!source_find(breakpoint->dap, breakpoint->wish.place, (unsigned)breakpoint->wish.number, &place, error))
         return false;
     breakpoint->line = place.line;
-    g_autoptr(GArray) addresses = symbols_source_addresses(breakpoint->dap->symbols, &place);
-    for (unsigned i = 0; i < addresses->len; i++)
-        if (!arm_at(breakpoint, BREAK_EXECUTE, g_array_index(addresses, uint16_t, i), 0, error))
+    uint16_t addresses[PW_BREAKPOINT_LIMIT + 1]; /* enough to be refused */
+    size_t count = pw_source_addresses(breakpoint->dap->machine, &place, addresses, G_N_ELEMENTS(addresses));
+    for (size_t i = 0; i < MIN(count, G_N_ELEMENTS(addresses)); i++)
+        if (!arm_at(breakpoint, PW_BREAK_EXECUTE, addresses[i], 0, error))
             return false;
     return true;
 }
@@ -155,8 +130,6 @@ static bool arm(struct client_breakpoint *breakpoint, struct pw_error *error)
         return error_set(error, PW_ERROR_USAGE, "no machine is launched yet");
     if (dap->ignores_breakpoints)
         return error_set(error, PW_ERROR_USAGE, "the machine was launched without debugging");
-    if (wish->log_message && !(breakpoint->log = log_message_compile(dap->monitor, wish->log_message, error)))
-        return error_prefix(error, "the log message");
     switch (wish->group) {
     case GROUP_SOURCE:
         return arm_line(breakpoint, error);
@@ -166,7 +139,7 @@ static bool arm(struct client_breakpoint *breakpoint, struct pw_error *error)
         return arm_filter(breakpoint, error);
     default:
         return dap_evaluate_address(dap, wish->place, wish->number, &address, error) &&
-               arm_at(breakpoint, BREAK_EXECUTE, address, 0, error);
+               arm_at(breakpoint, PW_BREAK_EXECUTE, address, 0, error);
     }
 }
 
@@ -184,20 +157,21 @@ void client_breakpoint_arm(struct client_breakpoint *breakpoint)
 
 void client_breakpoint_describe(const struct client_breakpoint *breakpoint, cJSON *json)
 {
-    const struct breakpoint *first = breakpoint->armed->len ? breakpoint->armed->pdata[0] : NULL;
+    struct pw_breakpoint first;
+    bool is_armed = first_armed(breakpoint, &first);
     json_add_integer(json, "id", breakpoint->id);
-    cJSON_AddBoolToObject(json, "verified", first != NULL);
+    cJSON_AddBoolToObject(json, "verified", is_armed);
     if (breakpoint->problem) {
         cJSON_AddStringToObject(json, "message", breakpoint->problem);
         cJSON_AddStringToObject(json, "reason", breakpoint->dap->machine ? "failed" : "pending");
     }
-    if (!first || first->kind != BREAK_EXECUTE)
+    if (!is_armed || first.kind != PW_BREAK_EXECUTE)
         return;
-    json_add_address(json, "instructionReference", first->first);
+    json_add_address(json, "instructionReference", first.first);
     if (breakpoint->wish.group == GROUP_SOURCE)
         source_add_line(breakpoint->dap, json, breakpoint->line);
     else
-        source_add_place(breakpoint->dap, json, "source", first->first);
+        source_add_place(breakpoint->dap, json, "source", first.first);
 }
 
 static void announce(const struct client_breakpoint *breakpoint, const char *reason)
@@ -210,12 +184,16 @@ static void announce(const struct client_breakpoint *breakpoint, const char *rea
 
 void breakpoints_arm_waiting(struct dap *dap)
 {
+    bool names_have_moved = dap->symbols_revision != pw_symbols_revision(dap->machine);
+    dap->symbols_revision = pw_symbols_revision(dap->machine);
     for (unsigned i = 0; i < dap->breakpoints->len; i++) {
         struct client_breakpoint *breakpoint = dap->breakpoints->pdata[i];
-        if (breakpoint->was_deleted) {
+        bool is_by_name = breakpoint->wish.group == GROUP_SOURCE || breakpoint->wish.group == GROUP_FUNCTION;
+        if (breakpoint->armed->len && !first_armed(breakpoint, &(struct pw_breakpoint){0})) {
             announce(breakpoint, "removed");
             g_ptr_array_remove_index(dap->breakpoints, i--);
-        } else if (!breakpoint->armed->len) {
+        } else if (!breakpoint->armed->len || (is_by_name && names_have_moved)) {
+            disarm(breakpoint);
             g_autofree char *problem = g_steal_pointer(&breakpoint->problem);
             client_breakpoint_arm(breakpoint);
             if (!problem || g_strcmp0(problem, breakpoint->problem) != 0)
@@ -230,17 +208,28 @@ void breakpoints_disarm(struct dap *dap)
         disarm(dap->breakpoints->pdata[i]);
 }
 
-const char *breakpoints_explain_hit(struct dap *dap, const struct breakpoint *hit, cJSON *body)
+static const struct client_breakpoint *owner_of(const struct dap *dap, unsigned number)
 {
-    const struct arming *arming = hit->free_context == note_deletion ? hit->context : NULL;
-    if (arming)
-        cJSON_AddItemToObject(body, "hitBreakpointIds", cJSON_CreateIntArray(&arming->owner->id, 1));
+    for (unsigned i = 0; i < dap->breakpoints->len; i++) {
+        const struct client_breakpoint *breakpoint = dap->breakpoints->pdata[i];
+        for (unsigned j = 0; j < breakpoint->armed->len; j++)
+            if (number_at(breakpoint, j) == number)
+                return breakpoint;
+    }
+    return NULL;
+}
+
+const char *breakpoints_explain_hit(struct dap *dap, const struct pw_halt *hit, cJSON *body)
+{
+    const struct client_breakpoint *owner = owner_of(dap, hit->breakpoint);
+    if (owner)
+        cJSON_AddItemToObject(body, "hitBreakpointIds", cJSON_CreateIntArray(&owner->id, 1));
     for (const struct exception_filter *filter = exception_filters; filter->id; filter++)
         if (filter->kind == hit->kind)
             dap->exception = filter->label;
-    if (hit->kind != BREAK_EXECUTE)
+    if (hit->kind != PW_BREAK_EXECUTE)
         return dap->exception ? "exception" : "data breakpoint";
-    enum breakpoint_group group = arming ? arming->owner->wish.group : GROUP_SOURCE;
+    enum breakpoint_group group = owner ? owner->wish.group : GROUP_SOURCE;
     return group == GROUP_SOURCE     ? "breakpoint"
            : group == GROUP_FUNCTION ? "function breakpoint"
                                      : "instruction breakpoint";

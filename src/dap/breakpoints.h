@@ -1,5 +1,5 @@
 /* The client's breakpoints. They outlast a machine: each is kept as it was asked for, and is armed, as one or more of
- * the engine's, whenever there is a machine whose symbols can place it. */
+ * the machine's, whenever there is a machine whose symbols can place it. */
 #ifndef PITWALL_DAP_BREAKPOINTS_H
 #define PITWALL_DAP_BREAKPOINTS_H
 #include "dap/parts.h"
@@ -11,7 +11,7 @@ struct breakpoint_wish {
     enum breakpoint_group group;
     char *place;    /* a file, an expression, a data id or a filter's id */
     int64_t number; /* the line, or the offset from an instruction reference */
-    enum breakpoint_kind kind;
+    enum pw_break_kind kind;
     char *condition, *hit_condition, *log_message; /* each may be NULL */
 };
 
@@ -19,17 +19,15 @@ struct client_breakpoint {
     struct dap *dap;
     int id;
     struct breakpoint_wish wish;
-    GPtrArray *armed; /* of the engine's breakpoints */
-    char *problem;    /* why it is not armed */
-    unsigned line;    /* where a source breakpoint came to rest */
-    struct log_message *log;
-    bool was_deleted; /* by the monitor's `delete` */
+    GArray *armed; /* the numbers of the machine's breakpoints */
+    char *problem; /* why it is not armed */
+    unsigned line; /* where a source breakpoint came to rest */
 };
 
 struct exception_filter {
     const char *id; /* NULL ends the table */
     const char *label, *description;
-    enum breakpoint_kind kind;
+    enum pw_break_kind kind;
 };
 extern const struct exception_filter exception_filters[];
 
@@ -44,5 +42,5 @@ void breakpoint_wish_clear(void *wish);
 void breakpoints_arm_waiting(struct dap *dap);
 void breakpoints_disarm(struct dap *dap);
 /* Gives the reason for a `stopped` event, and adds to its body. */
-const char *breakpoints_explain_hit(struct dap *dap, const struct breakpoint *hit, cJSON *body);
+const char *breakpoints_explain_hit(struct dap *dap, const struct pw_halt *hit, cJSON *body);
 #endif

@@ -1,7 +1,6 @@
 /* Expressions for watches and hovers, and the monitor's commands in the debug console. */
 #include "dap/breakpoints.h"
 #include "dap/variables.h"
-#include "debug/expression.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -10,11 +9,17 @@ bool dap_evaluate_address(struct dap *dap, const char *expression, int64_t offse
                           struct pw_error *error)
 {
     int64_t value;
-    if (!monitor_evaluate(dap->monitor, expression, &value, error))
+    if (!pw_evaluate(dap->machine, expression, &value, error))
         return false;
     *address = (uint16_t)((uint64_t)value + (uint64_t)offset);
     return (value >= -offset && value < MEMORY_SIZE - offset) ||
            error_set(error, PW_ERROR_USAGE, "the address is outside &0000 to &FFFF");
+}
+
+char *dap_describe(const struct dap *dap, uint16_t address)
+{
+    char *label = pw_label(dap->machine, address, PW_REACH_ROUTINE);
+    return label ? label : g_strdup_printf("&%04X", address);
 }
 
 void dap_invalidate(struct dap *dap)
@@ -32,7 +37,7 @@ static bool evaluate_expression(struct request *request, const char *text, bool 
 {
     struct dap *dap = request->dap;
     int64_t value;
-    if (!monitor_evaluate(dap->monitor, text, &value, &request->error))
+    if (!pw_evaluate(dap->machine, text, &value, &request->error))
         return false;
     g_autoptr(GString) result = g_string_new(NULL);
     struct variable labelled;
@@ -50,46 +55,66 @@ static bool evaluate_expression(struct request *request, const char *text, bool 
     return true;
 }
 
-static bool run_command(struct dap *dap, const char *line, GString *output, struct pw_error *error)
+static char *expression_argument(struct request *request)
 {
-    uint64_t hash = machine_hash(dap->machine);
-    dap->command_output = output;
-    dap_begin_work(dap, WORK_COMMAND);
-    bool good = monitor_command(dap->monitor, line, error);
-    dap->work = WORK_NONE;
-    dap->command_output = NULL;
-    /* It may have loaded symbols, or deleted breakpoints. */
-    breakpoints_arm_waiting(dap);
-    if (hash != machine_hash(dap->machine))
-        dap_invalidate(dap);
-    return good;
+    return g_strstrip(g_strdup(argument_required_text(request, request->arguments, "expression")));
 }
 
-/* What is not a good command may be an expression: `x` and `a+1`, for two. */
-static bool evaluate_line(struct request *request, const char *line, bool hex)
+/* What is not a good command may be an expression, such as `a+1`. */
+static bool after_command(struct request *request, bool was_good)
 {
     struct dap *dap = request->dap;
-    if (dap->work != WORK_NONE)
-        return error_set(&request->error, PW_ERROR_USAGE, "the machine is in the middle of a step; pause it first");
-    g_autoptr(GString) output = g_string_new(NULL);
-    struct pw_error error;
-    if (run_command(dap, line, output, &error)) {
+    g_autoptr(GString) output = g_steal_pointer(&dap->command_output);
+    /* It may have loaded symbols, or deleted breakpoints. */
+    breakpoints_arm_waiting(dap);
+    if (dap->hash_before_command != pw_hash(dap->machine))
+        dap_invalidate(dap);
+    if (was_good) {
         cJSON_AddStringToObject(request->body, "result", g_strchomp(output->str));
         json_add_integer(request->body, "variablesReference", 0);
         return true;
     }
     if (output->len)
         dap_send_output(dap, "stdout", output->str);
-    if (error.code == PW_ERROR_USAGE && evaluate_expression(request, line, false, hex))
+    struct pw_error error = request->error;
+    g_autofree char *line = expression_argument(request);
+    if (error.code == PW_ERROR_USAGE && evaluate_expression(request, line, false, format_argument_is_hex(request)))
         return true;
     if (error.code != PW_ERROR_USAGE || g_ascii_isalpha(*line))
         request->error = error;
     return false;
 }
 
+/* `s` and `n + 1` ask for values, though they could be short commands. `step` and `p &70` are commands all the same. */
+static bool asks_for_value(struct dap *dap, const char *line)
+{
+    size_t length = strcspn(line, " \t"), start;
+    const char *rest = line + length + strspn(line + length, " \t");
+    g_autofree char *first = g_strndup(line, length);
+    g_autofree char **commands = pw_complete(dap->machine, first, &start);
+    int64_t value;
+    return !pw_in_block(dap->machine) && !g_strv_contains((const char *const *)commands, first) &&
+           (!*rest || g_ascii_isspace(rest[1])) && pw_evaluate(dap->machine, line, &value, NULL);
+}
+
+static bool evaluate_line(struct request *request, const char *line, bool hex)
+{
+    struct dap *dap = request->dap;
+    if (asks_for_value(dap, line))
+        return evaluate_expression(request, line, false, hex);
+    if (dap->work != WORK_NONE)
+        return error_set(&request->error, PW_ERROR_USAGE, "the machine is in the middle of a step; pause it first");
+    if (!pw_begin_command(dap->machine, line, &request->error))
+        return false;
+    dap->hash_before_command = pw_hash(dap->machine);
+    dap->command_output = g_string_new(NULL);
+    request->resume = after_command;
+    return true;
+}
+
 static bool answer_evaluate(struct request *request)
 {
-    g_autofree char *text = g_strstrip(g_strdup(argument_required_text(request, request->arguments, "expression")));
+    g_autofree char *text = expression_argument(request);
     const char *context = argument_text(request, request->arguments, "context");
     bool hex = format_argument_is_hex(request);
     if (!request_is_good(request))
@@ -119,13 +144,12 @@ static bool answer_completions(struct request *request)
     for (; row && strchr(line, '\n'); row--)
         line = strchr(line, '\n') + 1;
     char *end = line;
-    int64_t units = 0;
-    for (; units < column && *end && *end != '\n'; end = g_utf8_next_char(end))
+    for (int64_t units = 0; units < column && *end && *end != '\n'; end = g_utf8_next_char(end))
         units += units_in(end);
     *end = '\0';
 
     size_t start;
-    g_auto(GStrv) words = monitor_complete(dap->monitor, line, &start);
+    g_autofree char **words = pw_complete(dap->machine, line, &start);
     int64_t length = 0;
     for (const char *typed = line + start; typed < end; typed = g_utf8_next_char(typed))
         length += units_in(typed);
@@ -133,7 +157,7 @@ static bool answer_completions(struct request *request)
     for (char **word = words; *word; word++) {
         cJSON *target = json_append_object(targets);
         cJSON_AddStringToObject(target, "label", *word);
-        json_add_integer(target, "start", units - length + first_column);
+        /* With no "start", that much before the caret is replaced. Editors disagree on where a start counts from. */
         json_add_integer(target, "length", length);
     }
     return true;

@@ -19,8 +19,7 @@ struct pw_machine;
 struct dap_host {
     /* Takes one whole message, with its header. */
     void (*send)(void *context, const char *message);
-    /* Makes a machine whose hooks call dap_after_field and dap_during_search, and whose output goes to dap_output.
-     * The strings last only for the call. */
+    /* Makes a machine whose output goes to dap_output. The strings last only for the call. */
     struct pw_machine *(*launch)(void *context, const struct dap_launch *launch, struct pw_error *error);
     /* Does away with that machine. */
     void (*close)(void *context);

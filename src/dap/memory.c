@@ -1,14 +1,11 @@
 /* Memory as bytes and as instructions. Reading never disturbs the hardware. */
 #include "dap/parts.h"
-#include "monitor/command.h"
 
 #include <string.h>
 
 enum { INSTRUCTION_LIMIT = 4096, LONGEST_INSTRUCTION = 3 };
 /* Decoding from the middle of an instruction falls into step within a few more. */
 enum { RUN_UP_BYTES = 24 };
-/* In monitor_disassemble's "&4A91  BD 38 63  LDA xVelocityLo,X". */
-enum { BYTES_COLUMN = 7, INSTRUCTION_COLUMN = 17 };
 
 /* The reference must be in memory, but with the offset it need not be. */
 static bool read_start(struct request *request, int64_t *start)
@@ -36,7 +33,7 @@ static bool answer_read_memory(struct request *request)
     int64_t size = MIN(count, room_from(start));
     uint8_t bytes[MEMORY_SIZE];
     for (int64_t i = 0; i < size; i++)
-        bytes[i] = machine_peek(request->dap->machine, (uint16_t)(start + i));
+        bytes[i] = pw_peek(request->dap->machine, (uint16_t)(start + i));
     g_autofree char *data = g_base64_encode(bytes, (size_t)size);
     json_add_address(request->body, "address", start);
     cJSON_AddStringToObject(request->body, "data", data);
@@ -67,19 +64,19 @@ static bool answer_write_memory(struct request *request)
     int64_t written = MIN((int64_t)size, room_from(start));
     if (written < (int64_t)size && !allows_part)
         return error_set(&request->error, PW_ERROR_USAGE, "the bytes do not all lie within &0000 to &FFFF");
-    for (int64_t i = 0; i < written; i++)
-        history_input(request->dap->history, (struct input){INPUT_POKE, (uint16_t)(start + i), bytes[i]});
+    if (written &&
+        !pw_write_memory(request->dap->machine, PW_SPACE_CPU, (uint16_t)start, bytes, (size_t)written, &request->error))
+        return false;
     json_add_integer(request->body, "bytesWritten", written);
     dap_invalidate(request->dap);
     return true;
 }
 
-struct instruction dap_decode(const struct dap *dap, uint16_t address)
+static struct pw_instruction decode(const struct dap *dap, int64_t address)
 {
-    uint8_t bytes[LONGEST_INSTRUCTION];
-    for (unsigned i = 0; i < sizeof bytes; i++)
-        bytes[i] = machine_peek(dap->machine, (uint16_t)(address + i));
-    return instruction_decode(machine_cpu(dap->machine)->type, address, bytes);
+    struct pw_instruction instruction = {0};
+    pw_disassemble(dap->machine, PW_SPACE_CPU, (uint16_t)address, &instruction);
+    return instruction;
 }
 
 /* 0 if an instruction here would run into what is known to be the start of another: the anchor, or pc. */
@@ -87,9 +84,9 @@ static unsigned instruction_length(const struct dap *dap, int64_t address, int64
 {
     if (!room_from(address))
         return 0;
-    unsigned length = dap_decode(dap, (uint16_t)address).length;
+    unsigned length = decode(dap, address).length;
     for (int64_t inside = address + 1; inside < address + length; inside++)
-        if (inside == anchor || inside == machine_cpu(dap->machine)->pc || inside == MEMORY_SIZE)
+        if (inside == anchor || inside == pw_get_register(dap->machine, PW_PC) || inside == MEMORY_SIZE)
             return 0;
     return length;
 }
@@ -125,15 +122,16 @@ static void add_row(struct dap *dap, cJSON *row, int64_t address, int64_t anchor
         return;
     }
     if (instruction_length(dap, address, anchor)) {
-        g_autoptr(GString) text = g_string_new(NULL);
-        int length = (int)monitor_disassemble(dap->monitor, (uint16_t)address, text);
-        json_add_format(row, "instructionBytes", "%.*s", 3 * length - 1, text->str + BYTES_COLUMN);
-        cJSON_AddStringToObject(row, "instruction", text->str + INSTRUCTION_COLUMN);
+        struct pw_instruction instruction = decode(dap, address);
+        const uint8_t *bytes = instruction.bytes;
+        g_autofree char *hex = g_strdup_printf("%02X %02X %02X", bytes[0], bytes[1], bytes[2]);
+        json_add_format(row, "instructionBytes", "%.*s", 3 * (int)instruction.length - 1, hex);
+        cJSON_AddStringToObject(row, "instruction", instruction.text);
     } else {
-        json_add_format(row, "instructionBytes", "%02X", machine_peek(dap->machine, (uint16_t)address));
-        json_add_format(row, "instruction", "EQUB &%02X", machine_peek(dap->machine, (uint16_t)address));
+        json_add_format(row, "instructionBytes", "%02X", pw_peek(dap->machine, (uint16_t)address));
+        json_add_format(row, "instruction", "EQUB &%02X", pw_peek(dap->machine, (uint16_t)address));
     }
-    g_autofree char *symbol = symbols_label(dap->symbols, (uint16_t)address, REACH_EXACT);
+    g_autofree char *symbol = pw_label(dap->machine, (uint16_t)address, PW_REACH_EXACT);
     if (symbol)
         cJSON_AddStringToObject(row, "symbol", symbol);
     source_add_place(dap, row, "location", (uint16_t)address);

@@ -5,37 +5,37 @@
 
 static uint16_t pc_of(const struct dap *dap)
 {
-    return machine_cpu(dap->machine)->pc;
+    return pw_get_register(dap->machine, PW_PC);
 }
 
 /* Stops */
 
-static const char *reason_for(struct dap *dap, const struct halt *halt, const char *otherwise, cJSON *body)
+static const char *reason_for(struct dap *dap, const struct pw_halt *halt, const char *otherwise, cJSON *body)
 {
     switch (halt->reason) {
-    case HALT_BREAKPOINT:
-        return breakpoints_explain_hit(dap, halt->breakpoint, body);
-    case HALT_JAM:
+    case PW_HALT_BREAKPOINT:
+        return breakpoints_explain_hit(dap, halt, body);
+    case PW_HALT_JAM:
         dap->exception = "JAM";
         return "exception";
-    case HALT_INTERRUPTED:
+    case PW_HALT_INTERRUPTED:
         return "pause";
-    case HALT_START:
+    case PW_HALT_START:
         return "entry";
     default:
         return otherwise;
     }
 }
 
-void motion_announce_stop(struct dap *dap, const char *reason, const struct halt *halt)
+void motion_announce_stop(struct dap *dap, const char *reason, const struct pw_halt *halt)
 {
-    dap->motion = (struct motion){0};
+    dap->motion = (struct course){0};
     dap->must_pause = false;
-    dap->stop_cycle = machine_cycles(dap->machine);
+    dap->stop_cycle = pw_cycles(dap->machine);
     dap->stop_pc = pc_of(dap);
     dap->exception = NULL;
     g_free(dap->stop_description);
-    dap->stop_description = halt ? monitor_describe_halt(dap->monitor, halt) : NULL;
+    dap->stop_description = halt && *halt->description ? g_strdup(halt->description) : NULL;
 
     cJSON *body = cJSON_CreateObject();
     cJSON_AddStringToObject(body, "reason", halt ? reason_for(dap, halt, reason, body) : reason);
@@ -50,7 +50,7 @@ void motion_announce_stop(struct dap *dap, const char *reason, const struct halt
 
 void motion_notice_moves(struct dap *dap)
 {
-    bool same_time = dap->stop_cycle == machine_cycles(dap->machine);
+    bool same_time = dap->stop_cycle == pw_cycles(dap->machine);
     if (same_time && dap->stop_pc == pc_of(dap))
         return;
     g_array_set_size(dap->step_cycles, 0);
@@ -60,13 +60,49 @@ void motion_notice_moves(struct dap *dap)
 void motion_follow(struct dap *dap)
 {
     dap->stop_cycle = NEVER;
+    dap->motion.start = pw_cycles(dap->machine);
+    dap->motion.is_suspended = false;
     dap_begin_work(dap, WORK_MOTION);
-    struct halt halt = dap->motion.follow(dap);
+    if (!dap->motion.is_step)
+        g_array_set_size(dap->step_cycles, 0);
+    if (!dap->motion.follow(dap)) {
+        dap->work = WORK_NONE;
+        motion_announce_stop(dap, dap->motion.reason, NULL);
+    }
+}
+
+/* Forgets the steps that began at or after the present, and gives the start of the latest other, or NEVER. */
+static uint64_t latest_step_cycle(struct dap *dap)
+{
+    for (GArray *cycles = dap->step_cycles; cycles->len; g_array_set_size(cycles, cycles->len - 1))
+        if (g_array_index(cycles, uint64_t, cycles->len - 1) < pw_cycles(dap->machine))
+            return g_array_index(cycles, uint64_t, cycles->len - 1);
+    return NEVER;
+}
+
+void motion_carry_on(struct dap *dap)
+{
+    struct course *course = &dap->motion;
+    struct pw_halt halt = *pw_last_halt(dap->machine);
+    if (course->ignores_hit && halt.reason == PW_HALT_BREAKPOINT)
+        halt = (struct pw_halt){.reason = PW_HALT_DONE};
+    if (halt.reason == PW_HALT_DONE && course->then && course->then(dap))
+        return;
     dap->work = WORK_NONE;
-    dap->motion.is_suspended =
-        halt.reason == HALT_INTERRUPTED && dap->motion.is_resumable && dap->requests.length && !dap->must_pause;
-    if (!dap->motion.is_suspended && !dap->must_terminate)
-        motion_announce_stop(dap, dap->motion.reason, &halt);
+    if (course->is_step && pw_cycles(dap->machine) > course->start)
+        g_array_append_val(dap->step_cycles, course->start);
+    latest_step_cycle(dap);
+    course->is_suspended =
+        halt.reason == PW_HALT_INTERRUPTED && course->is_resumable && dap->requests.length && !dap->must_pause;
+    if (!course->is_suspended && !dap->must_terminate)
+        motion_announce_stop(dap, course->reason, &halt);
+}
+
+static bool begin(struct dap *dap, struct pw_motion motion, bool (*then)(struct dap *dap))
+{
+    dap->motion.then = then;
+    dap->motion.is_search = motion.kind >= PW_STEP_BACK;
+    return pw_begin_motion(dap->machine, &motion, NULL);
 }
 
 static bool answer_exception_info(struct request *request)
@@ -82,140 +118,119 @@ static bool answer_exception_info(struct request *request)
 
 /* Forwards */
 
-static struct halt run(struct dap *dap)
+static bool run(struct dap *dap)
 {
-    g_array_set_size(dap->step_cycles, 0);
-    return engine_run(dap->engine, NEVER);
+    return begin(dap, (struct pw_motion){.kind = PW_RUN}, NULL);
 }
 
-static const struct motion running = {run, "pause", .is_resumable = true};
+static const struct course running = {run, "pause", .is_resumable = true};
 
 /* At power-on, pc means nothing until the reset sequence has run. */
-static struct halt enter(struct dap *dap)
+static bool enter(struct dap *dap)
 {
-    g_array_set_size(dap->step_cycles, 0);
-    return engine_step(dap->engine, STRIDE_ANY, machine_cpu(dap->machine)->reset_due, NEVER);
+    return pw_reset_is_due(dap->machine) && begin(dap, (struct pw_motion){PW_STEP, .stride = PW_STRIDE_ANY}, NULL);
 }
 
 void motion_start(struct dap *dap)
 {
     dap->started = true;
-    dap->motion = dap->stops_on_entry ? (struct motion){enter, .reason = "entry"} : running;
+    dap->motion = dap->stops_on_entry ? (struct course){enter, .reason = "entry"} : running;
+    /* The protocol takes a launch to start the machine, but not a restart. */
+    if (dap->was_restarted && !dap->stops_on_entry)
+        dap_send_continued(dap);
 }
 
-static struct halt step_line(struct dap *dap, const struct source_place *line)
+static bool after_step_in_line(struct dap *dap);
+
+static bool step_in_line(struct dap *dap)
 {
-    const struct cpu *cpu = machine_cpu(dap->machine);
-    for (;;) {
-        uint8_t s = cpu->s;
-        struct source_place place;
-        struct halt halt = engine_step(dap->engine, dap->motion.stride, 1, NEVER);
-        bool called = cpu->s == (uint8_t)(s - 2) && cpu->entries[s] == ENTRY_JSR;
-        if (halt.reason == HALT_DONE && called && !symbols_source_at(dap->symbols, cpu->pc, &place))
-            halt = engine_finish(dap->engine, NEVER);
-        /* A line that loops to its own start has been run once. */
-        if (halt.reason != HALT_DONE || cpu->pc == line->address || !symbols_source_at(dap->symbols, cpu->pc, &place) ||
-            place.address != line->address)
-            return halt;
-    }
+    dap->motion.s = (uint8_t)pw_get_register(dap->machine, PW_S);
+    return begin(dap, (struct pw_motion){PW_STEP, .stride = dap->motion.stride}, after_step_in_line);
 }
 
-static struct halt step_once(struct dap *dap)
+/* A line that loops to its own start has been run once. */
+static bool step_if_in_line(struct dap *dap)
 {
-    struct source_place line;
-    if (dap->motion.by_line && symbols_source_at(dap->symbols, pc_of(dap), &line))
-        return step_line(dap, &line);
-    return engine_step(dap->engine, dap->motion.stride, 1, NEVER);
+    struct pw_source_place place;
+    uint16_t line = dap->motion.line_address;
+    return pc_of(dap) != line && pw_source_at(dap->machine, pc_of(dap), &place) && place.address == line &&
+           step_in_line(dap);
 }
 
-static struct halt finish(struct dap *dap)
+static bool after_step_in_line(struct dap *dap)
 {
-    return engine_finish(dap->engine, NEVER);
+    struct pw_frame frame;
+    struct pw_source_place place;
+    bool called = pw_get_register(dap->machine, PW_S) == (uint8_t)(dap->motion.s - 2) &&
+                  pw_get_frames(dap->machine, &frame, 1) && frame.kind == PW_FRAME_JSR && frame.slot == dap->motion.s;
+    if (called && !pw_source_at(dap->machine, pc_of(dap), &place))
+        return begin(dap, (struct pw_motion){.kind = PW_FINISH}, step_if_in_line);
+    return step_if_in_line(dap);
 }
 
-static struct halt remembering_start(struct dap *dap, struct halt (*move)(struct dap *dap))
+static bool step(struct dap *dap)
 {
-    uint64_t start = machine_cycles(dap->machine);
-    struct halt halt = move(dap);
-    if (machine_cycles(dap->machine) > start)
-        g_array_append_val(dap->step_cycles, start);
-    return halt;
+    struct pw_source_place line;
+    if (!dap->motion.by_line || !pw_source_at(dap->machine, pc_of(dap), &line))
+        return begin(dap, (struct pw_motion){PW_STEP, .stride = dap->motion.stride}, NULL);
+    dap->motion.line_address = line.address;
+    return step_in_line(dap);
 }
 
-static struct halt step(struct dap *dap)
+static bool step_out(struct dap *dap)
 {
-    return remembering_start(dap, step_once);
-}
-
-static struct halt step_out(struct dap *dap)
-{
-    return remembering_start(dap, finish);
+    return begin(dap, (struct pw_motion){.kind = PW_FINISH}, NULL);
 }
 
 /* Backwards */
 
-/* Forgets the steps that began at or after the present, and gives the start of the latest other, or NEVER. */
-static uint64_t latest_step_cycle(struct dap *dap)
+static bool back_to_line_start(struct dap *dap)
 {
-    for (GArray *cycles = dap->step_cycles; cycles->len; g_array_set_size(cycles, cycles->len - 1))
-        if (g_array_index(cycles, uint64_t, cycles->len - 1) < machine_cycles(dap->machine))
-            return g_array_index(cycles, uint64_t, cycles->len - 1);
-    return NEVER;
-}
-
-static struct halt back_to_line_start(struct dap *dap)
-{
-    struct source_place place;
-    struct halt halt;
-    do
-        halt = engine_back(dap->engine, STRIDE_OVER, 1);
-    while (halt.reason == HALT_DONE && symbols_source_at(dap->symbols, pc_of(dap), &place) &&
-           place.address != pc_of(dap));
-    return halt;
+    struct pw_source_place place;
+    return pw_source_at(dap->machine, pc_of(dap), &place) && place.address != pc_of(dap) &&
+           begin(dap, (struct pw_motion){PW_STEP_BACK, .stride = PW_STRIDE_OVER}, back_to_line_start);
 }
 
 /* The protocol has one step back for three steps forward, so it undoes whichever was taken. */
-static struct halt step_back(struct dap *dap)
+static bool step_back(struct dap *dap)
 {
     uint64_t start = latest_step_cycle(dap);
-    struct halt halt = !dap->motion.by_line ? engine_back(dap->engine, STRIDE_INTO, 1)
-                       : start == NEVER     ? back_to_line_start(dap)
-                                            : engine_rewind(dap->engine, machine_cycles(dap->machine) - start);
-    latest_step_cycle(dap);
-    return halt;
+    if (!dap->motion.by_line)
+        return begin(dap, (struct pw_motion){PW_STEP_BACK, .stride = PW_STRIDE_INTO}, NULL);
+    if (start == NEVER)
+        return begin(dap, (struct pw_motion){PW_STEP_BACK, .stride = PW_STRIDE_OVER}, back_to_line_start);
+    return begin(dap, (struct pw_motion){PW_REWIND, .cycles = pw_cycles(dap->machine) - start}, NULL);
 }
 
-static struct halt run_back(struct dap *dap)
+static bool run_back(struct dap *dap)
 {
-    g_array_set_size(dap->step_cycles, 0);
-    return engine_reverse_continue(dap->engine);
+    return begin(dap, (struct pw_motion){.kind = PW_REVERSE_CONTINUE}, NULL);
 }
 
-static struct halt restart_frame(struct dap *dap)
+static bool enter_frame(struct dap *dap)
 {
-    g_array_set_size(dap->step_cycles, 0);
-    for (unsigned i = 0; i <= dap->motion.frame; i++) {
-        struct halt halt = engine_reverse_finish(dap->engine);
-        if (halt.reason != HALT_DONE)
-            return halt;
-    }
-    struct halt halt = engine_step(dap->engine, STRIDE_ANY, 1, NEVER);
-    return halt.reason == HALT_BREAKPOINT ? (struct halt){.reason = HALT_DONE} : halt;
+    dap->motion.ignores_hit = true;
+    return begin(dap, (struct pw_motion){PW_STEP, .stride = PW_STRIDE_ANY}, NULL);
+}
+
+static bool restart_frame(struct dap *dap)
+{
+    return begin(dap, (struct pw_motion){.kind = PW_REVERSE_FINISH}, dap->motion.frame-- ? restart_frame : enter_frame);
 }
 
 /* Requests */
 
-static bool set_motion(struct request *request, struct motion motion)
+static bool set_motion(struct request *request, struct course motion)
 {
     if (request_is_good(request))
         request->dap->motion = motion;
     return request_is_good(request);
 }
 
-static bool set_step(struct request *request, struct halt (*follow)(struct dap *dap), enum stride stride)
+static bool set_step(struct request *request, bool (*follow)(struct dap *dap), enum pw_stride stride)
 {
     bool by_line = g_strcmp0(argument_text(request, request->arguments, "granularity"), "instruction") != 0;
-    return set_motion(request, (struct motion){follow, "step", stride, .by_line = by_line});
+    return set_motion(request, (struct course){follow, "step", stride, .by_line = by_line, .is_step = true});
 }
 
 static bool answer_continue(struct request *request)
@@ -226,27 +241,27 @@ static bool answer_continue(struct request *request)
 
 static bool answer_next(struct request *request)
 {
-    return set_step(request, step, STRIDE_OVER);
+    return set_step(request, step, PW_STRIDE_OVER);
 }
 
 static bool answer_step_in(struct request *request)
 {
-    return set_step(request, step, STRIDE_INTO);
+    return set_step(request, step, PW_STRIDE_INTO);
 }
 
 static bool answer_step_out(struct request *request)
 {
-    return set_motion(request, (struct motion){step_out, .reason = "step"});
+    return set_motion(request, (struct course){step_out, .reason = "step", .is_step = true});
 }
 
 static bool answer_step_back(struct request *request)
 {
-    return set_step(request, step_back, STRIDE_OVER);
+    return set_step(request, step_back, PW_STRIDE_OVER);
 }
 
 static bool answer_reverse_continue(struct request *request)
 {
-    return set_motion(request, (struct motion){run_back, .reason = "entry"});
+    return set_motion(request, (struct course){run_back, .reason = "entry"});
 }
 
 static bool answer_restart_frame(struct request *request)
@@ -254,7 +269,7 @@ static bool answer_restart_frame(struct request *request)
     struct stack_frame frame = stack_argument_frame(request);
     if (request_is_good(request) && !frame.was_entered)
         return error_set(&request->error, PW_ERROR_USAGE, "no call or interrupt led to the outermost frame");
-    return set_motion(request, (struct motion){restart_frame, "restart", .frame = frame.depth});
+    return set_motion(request, (struct course){restart_frame, "restart", .frame = frame.depth});
 }
 
 static bool answer_pause(struct request *request)
@@ -267,10 +282,10 @@ static bool answer_goto_targets(struct request *request)
 {
     g_autofree char *file = source_argument(request);
     unsigned line = source_line_argument(request, request->arguments);
-    struct source_place place;
+    struct pw_source_place place;
     if (!request_is_good(request) || !source_find(request->dap, file, line, &place, &request->error))
         return false;
-    g_autofree char *label = symbols_describe(request->dap->symbols, place.address);
+    g_autofree char *label = dap_describe(request->dap, place.address);
     cJSON *target = json_append_object(cJSON_AddArrayToObject(request->body, "targets"));
     json_add_integer(target, "id", place.address);
     cJSON_AddStringToObject(target, "label", label);
@@ -283,8 +298,8 @@ static bool answer_goto(struct request *request)
 {
     int64_t address = argument_integer(request, request->arguments, "targetId", 0, UINT16_MAX, REQUIRED);
     if (request_is_good(request))
-        history_input(request->dap->history, (struct input){INPUT_REGISTER, PW_PC, (uint64_t)address});
-    return set_motion(request, (struct motion){enter, .reason = "goto"});
+        pw_set_register(request->dap->machine, PW_PC, (uint16_t)address);
+    return set_motion(request, (struct course){enter, .reason = "goto"});
 }
 
 const struct request_type motion_requests[] = {

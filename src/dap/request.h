@@ -11,11 +11,13 @@ struct request {
     const cJSON *arguments; /* or NULL */
     cJSON *body;
     struct pw_error error;
+    /* Set by an answer that has begun a command: the rest of that answer, for when the command has ended. */
+    bool (*resume)(struct request *request, bool command_was_good);
 };
 
 enum request_need { NEEDS_NOTHING, NEEDS_MACHINE, NEEDS_STOP };
 
-/* What becomes of a request that arrives while the engine is at work. */
+/* What becomes of a request that arrives while the machine is at work. */
 enum request_urgency {
     IN_TURN,    /* it is answered between fields, or else afterwards */
     AT_ONCE,    /* it does not look at the machine, so it may jump the queue */

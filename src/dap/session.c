@@ -119,65 +119,80 @@ static struct plan read_plan(struct request *request, const cJSON *arguments)
     return plan;
 }
 
-static bool run_commands(struct dap *dap, char **commands, struct pw_error *error)
+struct launching {
+    cJSON *arguments;
+    struct plan plan;
+    char **next_command;
+    bool is_restart;
+};
+
+static bool end_launch(struct request *request, bool launched)
 {
-    bool good = true;
-    dap_begin_work(dap, WORK_COMMAND);
-    for (; good && *commands && !dap->gave_up_work && monitor_quit_status(dap->monitor) < 0; commands++)
-        good = monitor_command(dap->monitor, *commands, error) || error_prefix(error, "\"%.100s\"", *commands);
-    dap->work = WORK_NONE;
-    if (good && monitor_in_block(dap->monitor))
-        return error_set(error, PW_ERROR_USAGE, "\"commands\" has a `repeat` with no `end`");
-    return good;
+    struct dap *dap = request->dap;
+    struct launching *launching = g_steal_pointer(&dap->launching);
+    if (launched) {
+        cJSON_Delete(dap->launch_arguments);
+        dap->launch_arguments = g_steal_pointer(&launching->arguments);
+        dap->was_restarted = launching->is_restart;
+        pw_set_manner(dap->machine, PW_IN_EDITOR);
+        breakpoints_arm_waiting(dap);
+    } else {
+        session_close(dap);
+        if (launching->is_restart)
+            dap_send_event_after_response(dap, "terminated", NULL);
+    }
+    plan_clear(&launching->plan);
+    cJSON_Delete(launching->arguments);
+    g_free(launching);
+    return launched;
 }
 
-static bool carry_out(struct dap *dap, const struct plan *plan, struct pw_error *error)
+static bool run_next_command(struct request *request, bool last_was_good)
 {
-    struct pw_machine *launched = dap->host.launch(dap->host.context, &plan->launch, error);
-    if (!launched)
-        return false;
-    struct dap_target target = dap->open(launched);
-    dap->machine = target.machine;
-    dap->history = target.history;
-    dap->monitor = target.monitor;
-    dap->engine = monitor_engine(target.monitor);
-    dap->symbols = monitor_symbols(target.monitor);
-    dap->stops_on_entry = plan->stops_on_entry;
-    dap->ignores_breakpoints = plan->ignores_breakpoints;
-    for (char **folder = plan->source_folders; *folder; folder++)
-        source_add_folder(dap, *folder);
-    if (!run_commands(dap, plan->commands, error)) {
-        session_close(dap);
-        return false;
+    struct dap *dap = request->dap;
+    struct launching *launching = dap->launching;
+    struct pw_error *error = &request->error;
+    if (last_was_good && *launching->next_command && !dap->gave_up_work && pw_quit_status(dap->machine) < 0) {
+        last_was_good = pw_begin_command(dap->machine, *launching->next_command++, error);
+        request->resume = last_was_good ? run_next_command : NULL;
+        if (last_was_good)
+            return true;
     }
-    monitor_set_interactive(dap->monitor, true, false);
-    breakpoints_arm_waiting(dap);
-    return true;
+    if (!last_was_good)
+        return end_launch(request, error_prefix(error, "\"%.100s\"", launching->next_command[-1]));
+    return end_launch(request, !pw_in_block(dap->machine) ||
+                                   error_set(error, PW_ERROR_USAGE, "\"commands\" has a `repeat` with no `end`"));
 }
 
 /* In place of any machine that there is, unless the arguments are refused. */
-static bool launch_with(struct request *request, const cJSON *arguments)
+static bool launch_with(struct request *request, const cJSON *arguments, bool is_restart)
 {
     struct dap *dap = request->dap;
     cJSON *kept = arguments ? cJSON_Duplicate(arguments, true) : cJSON_CreateObject();
     struct plan plan = read_plan(request, kept);
-    bool launched = false;
-    if (request_is_good(request)) {
-        session_close(dap);
-        launched = carry_out(dap, &plan, &request->error);
+    if (!request_is_good(request)) {
+        plan_clear(&plan);
+        cJSON_Delete(kept);
+        return false;
     }
-    plan_clear(&plan);
-    cJSON_Delete(launched ? dap->launch_arguments : kept);
-    if (launched)
-        dap->launch_arguments = kept;
-    return launched;
+    session_close(dap);
+    dap->launching = g_memdup2(&(struct launching){kept, plan, plan.commands, is_restart}, sizeof *dap->launching);
+    dap->launches++;
+    dap->gave_up_work = false;
+    if (!(dap->machine = dap->host.launch(dap->host.context, &plan.launch, &request->error)))
+        return end_launch(request, false);
+    dap->stops_on_entry = plan.stops_on_entry;
+    dap->ignores_breakpoints = plan.ignores_breakpoints;
+    for (char **folder = plan.source_folders; *folder; folder++)
+        source_add_folder(dap, *folder);
+    return run_next_command(request, true);
 }
 
 static bool answer_launch(struct request *request)
 {
     if (request->dap->machine)
         return error_set(&request->error, PW_ERROR_USAGE, "a machine is launched already; \"restart\" replaces it");
-    return launch_with(request, request->arguments);
+    return launch_with(request, request->arguments, false);
 }
 
 static bool answer_restart(struct request *request)
@@ -186,11 +201,7 @@ static bool answer_restart(struct request *request)
     const cJSON *latest = argument_object(request, request->arguments, "arguments");
     if (!dap->launch_arguments)
         return error_set(&request->error, PW_ERROR_USAGE, "nothing has been launched");
-    if (launch_with(request, latest ? latest : dap->launch_arguments))
-        return true;
-    if (!dap->machine)
-        dap_send_event_after_response(dap, "terminated", NULL);
-    return false;
+    return launch_with(request, latest ? latest : dap->launch_arguments, true);
 }
 
 static bool answer_attach(struct request *request)
@@ -211,11 +222,8 @@ void session_close(struct dap *dap)
     breakpoints_disarm(dap);
     dap->host.close(dap->host.context);
     dap->machine = NULL;
-    dap->history = NULL;
-    dap->monitor = NULL;
-    dap->engine = NULL;
-    dap->symbols = NULL;
-    dap->motion = (struct motion){0};
+    dap->work = WORK_NONE;
+    dap->motion = (struct course){0};
     dap->started = dap->must_pause = dap->must_terminate = false;
     g_ptr_array_set_size(dap->source_folders, 0);
 }
@@ -223,7 +231,7 @@ void session_close(struct dap *dap)
 void session_terminate(struct dap *dap)
 {
     cJSON *body = cJSON_CreateObject();
-    json_add_integer(body, "exitCode", MAX(monitor_quit_status(dap->monitor), 0));
+    json_add_integer(body, "exitCode", MAX(pw_quit_status(dap->machine), 0));
     session_close(dap);
     dap_send_event(dap, "exited", body);
     dap_send_event(dap, "terminated", NULL);

@@ -10,9 +10,10 @@ void source_add_folder(struct dap *dap, const char *folder)
         g_ptr_array_add(dap->source_folders, g_steal_pointer(&absolute));
 }
 
-bool source_find(struct dap *dap, const char *file, unsigned line, struct source_place *place, struct pw_error *error)
+bool source_find(struct dap *dap, const char *file, unsigned line, struct pw_source_place *place,
+                 struct pw_error *error)
 {
-    if (!symbols_source_find(dap->symbols, file, line, place, error))
+    if (!pw_source_find(dap->machine, file, line, place, error))
         return false;
     if (g_str_has_suffix(file, place->file) && strlen(file) > strlen(place->file) &&
         g_file_test(file, G_FILE_TEST_IS_REGULAR)) {
@@ -29,7 +30,7 @@ static char *path_on_disk(const struct dap *dap, const char *file)
         if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
             return g_steal_pointer(&path);
     }
-    return g_strdup(symbols_source_path(dap->symbols, file));
+    return g_strdup(pw_source_path(dap->machine, file));
 }
 
 static unsigned reference_to(struct dap *dap, const char *file)
@@ -54,7 +55,7 @@ static void describe_source(struct dap *dap, cJSON *source, const char *file)
     /* nvim-dap ends its buffer's name with the path, and sets breakpoints by that name alone. */
     cJSON_AddStringToObject(source, "path", file);
     json_add_integer(source, "sourceReference", reference_to(dap, file));
-    if (symbols_source_line(dap->symbols, file, 1))
+    if (pw_source_line(dap->machine, file, 1))
         cJSON_AddStringToObject(source, "origin", "built into pitwall");
     else
         cJSON_AddStringToObject(source, "presentationHint", "deemphasize");
@@ -67,8 +68,8 @@ void source_add_line(const struct dap *dap, cJSON *object, unsigned line)
 
 bool source_add_place(struct dap *dap, cJSON *object, const char *key, uint16_t address)
 {
-    struct source_place place;
-    if (!symbols_source_at(dap->symbols, address, &place))
+    struct pw_source_place place;
+    if (!pw_source_at(dap->machine, address, &place))
         return false;
     describe_source(dap, cJSON_AddObjectToObject(object, key), place.file);
     source_add_line(dap, object, place.line);
@@ -102,15 +103,15 @@ char *source_argument(struct request *request)
 
 static bool answer_source(struct request *request)
 {
-    struct symbols *symbols = request->dap->symbols;
+    struct pw_machine *machine = request->dap->machine;
     g_autofree char *file = source_argument(request);
-    struct source_place place;
+    struct pw_source_place place;
     if (!request_is_good(request))
         return false;
-    const char *name = symbols_source_find(symbols, file, 1, &place, NULL) ? place.file : file;
+    const char *name = pw_source_find(machine, file, 1, &place, NULL) ? place.file : file;
     g_autoptr(GString) content = g_string_new(NULL);
     const char *line;
-    for (unsigned number = 1; (line = symbols_source_line(symbols, name, number)); number++)
+    for (unsigned number = 1; (line = pw_source_line(machine, name, number)); number++)
         g_string_append_c(g_string_append(content, line), '\n');
     if (!content->len)
         return error_set(&request->error, PW_ERROR_FILE, "%s was not found; give its folder in \"sourceFolders\"",
@@ -123,8 +124,8 @@ static bool answer_loaded_sources(struct request *request)
 {
     struct dap *dap = request->dap;
     cJSON *sources = cJSON_AddArrayToObject(request->body, "sources");
-    for (size_t i = 0; dap->symbols && symbols_source_file(dap->symbols, i); i++)
-        describe_source(dap, json_append_object(sources), symbols_source_file(dap->symbols, i));
+    for (size_t i = 0; dap->machine && pw_source_file(dap->machine, i); i++)
+        describe_source(dap, json_append_object(sources), pw_source_file(dap->machine, i));
     return true;
 }
 

@@ -1,6 +1,5 @@
 /* Showing and setting variables. */
 #include "dap/variables.h"
-#include "debug/expression.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -26,7 +25,7 @@ static void format_memory(GString *out, const struct dap *dap, const struct vari
 {
     uint8_t bytes[BYTES_SHOWN];
     for (unsigned i = 0; i < BYTES_SHOWN; i++)
-        bytes[i] = machine_peek(dap->machine, (uint16_t)(variable->target + i));
+        bytes[i] = pw_peek(dap->machine, (uint16_t)(variable->target + i));
     if (variable->size <= 2) {
         format_number(out, bytes[0] | (variable->size == 2 ? bytes[1] << 8 : 0), hex);
         return;
@@ -38,11 +37,10 @@ static void format_memory(GString *out, const struct dap *dap, const struct vari
 
 void format_variable(GString *out, const struct dap *dap, const struct variable *variable, bool hex)
 {
-    const struct cpu *cpu = machine_cpu(dap->machine);
     if (variable->kind == VARIABLE_REGISTER)
-        format_number(out, cpu_register(cpu, variable->target), hex || variable->target == PW_PC);
+        format_number(out, pw_get_register(dap->machine, variable->target), hex || variable->target == PW_PC);
     else if (variable->kind == VARIABLE_FLAG)
-        g_string_append_c(out, cpu->p & variable->target ? '1' : '0');
+        g_string_append_c(out, pw_get_register(dap->machine, PW_P) & variable->target ? '1' : '0');
     else if (variable->kind == VARIABLE_MEMORY)
         format_memory(out, dap, variable, hex);
     else
@@ -62,7 +60,7 @@ static void add_value(const struct dap *dap, cJSON *json, const struct variable 
     if (variable->kind == VARIABLE_MEMORY)
         json_add_address(json, "memoryReference", variable->target);
     else if (variable->kind == VARIABLE_REGISTER && variable->target == PW_PC)
-        json_add_address(json, "memoryReference", machine_cpu(dap->machine)->pc);
+        json_add_address(json, "memoryReference", pw_get_register(dap->machine, PW_PC));
 }
 
 static bool can_be_set(const struct variable *variable)
@@ -78,9 +76,10 @@ static void add_variable(const struct dap *dap, cJSON *json, const struct variab
         cJSON *attributes = cJSON_AddArrayToObject(cJSON_AddObjectToObject(json, "presentationHint"), "attributes");
         cJSON_AddItemToArray(attributes, cJSON_CreateString("readOnly"));
     } else if (variable->kind == VARIABLE_REGISTER) {
-        cJSON_AddStringToObject(json, "evaluateName", variable->name);
+        bool is_taken = pw_find_symbol(dap->machine, variable->name, &(int64_t){0});
+        json_add_format(json, "evaluateName", "%s%s", is_taken ? "%" : "", variable->name);
     } else if (variable->kind == VARIABLE_MEMORY) {
-        g_autofree char *label = symbols_label(dap->symbols, (uint16_t)variable->target, REACH_OPERAND);
+        g_autofree char *label = pw_label(dap->machine, (uint16_t)variable->target, PW_REACH_OPERAND);
         g_autofree char *number = g_strdup_printf("&%02X", variable->target);
         json_add_format(json, "evaluateName", "%s(%s)", variable->size == 2 ? "word" : "?", label ? label : number);
     }
@@ -136,20 +135,20 @@ static bool answer_variables(struct request *request)
 static bool read_value(struct dap *dap, const char *text, int64_t *value, struct pw_error *error)
 {
     g_auto(GStrv) parts = g_regex_split_simple("(?<=[0-9]) \\(&[0-9A-F]+\\)$", text, 0, 0);
-    return monitor_evaluate(dap->monitor, parts[0] ? parts[0] : "", value, error);
+    return pw_evaluate(dap->machine, parts[0] ? parts[0] : "", value, error);
 }
 
-static void store(struct dap *dap, const struct variable *variable, uint64_t value)
+static bool store(struct dap *dap, const struct variable *variable, uint16_t value, struct pw_error *error)
 {
-    unsigned p = machine_cpu(dap->machine)->p;
-    uint16_t target = (uint16_t)variable->target;
+    unsigned p = pw_get_register(dap->machine, PW_P);
+    const uint8_t bytes[] = {(uint8_t)value, (uint8_t)(value >> 8)};
+    if (variable->kind == VARIABLE_MEMORY)
+        return pw_write_memory(dap->machine, PW_SPACE_CPU, (uint16_t)variable->target, bytes, variable->size, error);
     if (variable->kind == VARIABLE_FLAG)
-        history_input(dap->history, (struct input){INPUT_REGISTER, PW_P, value ? p | target : p & ~(unsigned)target});
-    else if (variable->kind == VARIABLE_REGISTER)
-        history_input(dap->history, (struct input){INPUT_REGISTER, target, value});
+        pw_set_register(dap->machine, PW_P, (uint16_t)(value ? p | variable->target : p & ~variable->target));
     else
-        for (unsigned i = 0; i < variable->size; i++)
-            history_input(dap->history, (struct input){INPUT_POKE, (uint16_t)(target + i), value >> 8 * i & 0xff});
+        pw_set_register(dap->machine, variable->target, value);
+    return true;
 }
 
 static bool answer_set_variable(struct request *request)
@@ -171,7 +170,8 @@ static bool answer_set_variable(struct request *request)
     int64_t most = variable.kind == VARIABLE_FLAG ? 1 : (1 << 8 * variable.size) - 1;
     if (value > most || value < (variable.kind == VARIABLE_FLAG ? 0 : -(most + 1) / 2))
         return error_set(&request->error, PW_ERROR_USAGE, "%" PRId64 " does not fit in %s", value, name);
-    store(dap, &variable, (uint64_t)(value & most));
+    if (!store(dap, &variable, (uint16_t)(value & most), &request->error))
+        return false;
     add_value(dap, request->body, &variable, hex);
     dap_invalidate(dap);
     return true;

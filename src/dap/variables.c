@@ -4,7 +4,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { PAGE_SIZE = 0x100, IO_START = 0xfc00, IO_END = 0xff00 };
+enum { PAGE_SIZE = 0x100, STACK_PAGE = 0x100, IO_START = 0xfc00, IO_END = 0xff00 };
 
 G_GNUC_PRINTF(3, 4)
 static void add(GArray *list, struct variable variable, const char *name_format, ...)
@@ -33,8 +33,7 @@ static struct variable memory_variable(unsigned address, unsigned size)
 
 static const char *name_at(const struct dap *dap, unsigned address)
 {
-    unsigned offset;
-    return symbols_at(dap->symbols, (uint16_t)address, REACH_EXACT, &offset);
+    return pw_symbol_at(dap->machine, (uint16_t)address, PW_REACH_EXACT, NULL);
 }
 
 /* Symbols have no sizes, so a variable is taken to run to the next name. With none near, or in I/O, it is a byte. */
@@ -50,7 +49,7 @@ static struct variable labelled_variable(const struct dap *dap, unsigned address
 bool variable_by_label(const struct dap *dap, const char *name, struct variable *found)
 {
     int64_t address;
-    if (!symbols_find(dap->symbols, name, &address) || address < 0 || address >= MEMORY_SIZE ||
+    if (!pw_find_symbol(dap->machine, name, &address) || address < 0 || address >= MEMORY_SIZE ||
         !name_at(dap, (unsigned)address))
         return false;
     *found = labelled_variable(dap, (unsigned)address);
@@ -66,8 +65,8 @@ static void list_registers(const struct dap *dap, GArray *list)
             .kind = VARIABLE_REGISTER, .target = i, .size = i == PW_PC ? 2 : 1, .children = i == PW_P ? LIST_FLAGS : 0};
         add(list, variable, "%s", names[i]);
     }
-    g_autofree char *cycles = g_strdup_printf("%" PRIu64, machine_cycles(dap->machine));
-    g_autofree char *fields = g_strdup_printf("%" PRIu64, machine_fields(dap->machine));
+    g_autofree char *cycles = g_strdup_printf("%" PRIu64, pw_cycles(dap->machine));
+    g_autofree char *fields = g_strdup_printf("%" PRIu64, pw_fields(dap->machine));
     add(list, text_variable(cycles, 0), "cycles");
     add(list, text_variable(fields, 0), "fields");
 }
@@ -77,7 +76,7 @@ static void list_flags(GArray *list)
     static const char letters[] = "NV--DIZC";
     for (unsigned i = 0; letters[i]; i++)
         if (letters[i] != '-')
-            add(list, (struct variable){.kind = VARIABLE_FLAG, .target = FLAG_N >> i}, "%c", letters[i]);
+            add(list, (struct variable){.kind = VARIABLE_FLAG, .target = 0x80U >> i}, "%c", letters[i]);
 }
 
 static void list_zero_page(const struct dap *dap, GArray *list)
@@ -93,38 +92,38 @@ static void list_zero_page(const struct dap *dap, GArray *list)
 
 static void list_stack(const struct dap *dap, GArray *list)
 {
-    for (unsigned slot = machine_cpu(dap->machine)->s + 1U; slot < PAGE_SIZE; slot++)
+    for (unsigned slot = pw_get_register(dap->machine, PW_S) + 1U; slot < PAGE_SIZE; slot++)
         add(list, memory_variable(STACK_PAGE + slot, 1), "&%04X", STACK_PAGE + slot);
 }
 
 static void list_devices(GArray *list)
 {
-    for (unsigned i = 0; machine_device_name(i); i++)
-        add(list, text_variable("", LIST_DEVICE + i), "%s", machine_device_name(i));
+    for (unsigned i = 0; pw_device_name(i); i++)
+        add(list, text_variable("", LIST_DEVICE + i), "%s", pw_device_name(i));
 }
 
 static void list_device(const struct dap *dap, const char *device, GArray *list)
 {
-    AUTO_BUFFER description = {0};
-    machine_describe(dap->machine, device, &description);
-    g_auto(GStrv) lines = g_strsplit(g_strchomp((char *)description.data), "\n", -1);
-    for (unsigned i = 0; lines[i]; i++)
-        add(list, text_variable(g_strstrip(lines[i]), 0), "%u", i + 1);
+    size_t count = 0;
+    g_autofree struct pw_reading *readings = pw_read_device(dap->machine, device, &count);
+    bool has_groups = count && strcmp(readings[0].group, readings[count - 1].group) != 0;
+    for (size_t i = 0; i < count; i++)
+        add(list, text_variable(readings[i].text, 0), "%s%s%s", has_groups ? readings[i].group : "",
+            has_groups ? ": " : "", readings[i].name);
 }
 
 static bool starts_routine(const struct dap *dap, unsigned address)
 {
     const char *name = name_at(dap, address);
-    return name && !strpbrk(name, ".@");
+    return name && !strpbrk(name + 1, ".@-") && *name != '@';
 }
 
-static void add_operand(const struct dap *dap, const struct instruction *instruction, GArray *list)
+static void add_operand(const struct dap *dap, const struct pw_instruction *instruction, GArray *list)
 {
-    enum address_mode mode = instruction->row->mode;
     unsigned offset;
-    if (mode <= MODE_RELATIVE || (mode == MODE_ABSOLUTE && instruction->row->mnemonic[0] == 'J'))
+    if (instruction->operand_kind != PW_OPERAND_DATA)
         return;
-    const char *name = symbols_at(dap->symbols, instruction->operand, REACH_OPERAND, &offset);
+    const char *name = pw_symbol_at(dap->machine, instruction->operand, PW_REACH_OPERAND, &offset);
     for (unsigned i = 0; name && i < list->len; i++)
         if (strcmp(g_array_index(list, struct variable, i).name, name) == 0)
             return;
@@ -136,13 +135,14 @@ static void add_operand(const struct dap *dap, const struct instruction *instruc
 static void list_routine(const struct dap *dap, unsigned address, GArray *list)
 {
     unsigned start = address;
-    while (start > 0 && address - start < REACH_ROUTINE && !starts_routine(dap, start))
+    while (start > 0 && address - start < PW_REACH_ROUTINE && !starts_routine(dap, start))
         start--;
     if (!starts_routine(dap, start))
         return;
     for (unsigned at = start;
-         at < MIN(start + REACH_ROUTINE, MEMORY_SIZE) && (at == start || !starts_routine(dap, at));) {
-        struct instruction instruction = dap_decode(dap, (uint16_t)at);
+         at < MIN(start + PW_REACH_ROUTINE, MEMORY_SIZE) && (at == start || !starts_routine(dap, at));) {
+        struct pw_instruction instruction;
+        pw_disassemble(dap->machine, PW_SPACE_CPU, (uint16_t)at, &instruction);
         add_operand(dap, &instruction, list);
         at += instruction.length;
     }
@@ -168,8 +168,8 @@ GArray *variables_list(struct dap *dap, int64_t reference, struct pw_error *erro
         list_stack(dap, list);
     else if (reference == LIST_DEVICES)
         list_devices(list);
-    else if (reference >= LIST_DEVICE && machine_device_name((size_t)(reference - LIST_DEVICE)))
-        list_device(dap, machine_device_name((size_t)(reference - LIST_DEVICE)), list);
+    else if (reference >= LIST_DEVICE && pw_device_name((size_t)(reference - LIST_DEVICE)))
+        list_device(dap, pw_device_name((size_t)(reference - LIST_DEVICE)), list);
     else if (reference - address == LIST_ROUTINE)
         list_routine(dap, address, list);
     else if (reference >= LIST_BYTES && reference < LIST_BYTES + VARIABLE_SIZE_LIMIT * MEMORY_SIZE)

@@ -18,7 +18,7 @@ enum { VARIABLE_SIZE_LIMIT = 256 };
 enum variable_kind { VARIABLE_REGISTER, VARIABLE_FLAG, VARIABLE_MEMORY, VARIABLE_TEXT };
 
 struct variable {
-    char name[SYMBOL_NAME_LIMIT + 1];
+    char name[PW_SYMBOL_NAME_LIMIT + 2];
     enum variable_kind kind;
     unsigned target; /* an enum pw_register, a flag's mask or an address */
     unsigned size;   /* in bytes */

@@ -1,5 +1,7 @@
+#include "base/containers.h"
 #include "debug/expression_tree.h"
 #include "machine/machine.h"
+#include "symbols/symbols.h"
 
 #include <inttypes.h>
 
@@ -19,13 +21,14 @@ static int64_t decode_bcd(uint64_t digits)
     return digits ? decode_bcd(digits >> 4) * 10 + (int64_t)(digits & 15) : 0;
 }
 
-static int64_t apply_unary(enum operation operation, int64_t value, const struct machine *machine)
+static int64_t apply_unary(const struct term *term, int64_t value, const struct machine *machine)
 {
-    switch (operation) {
+    switch (term->operation) {
     case OP_BYTE:
-        return machine_peek(machine, (uint16_t)value);
+        return machine_peek_in(machine, term->space, (uint16_t)value);
     case OP_WORD:
-        return machine_peek(machine, (uint16_t)value) | machine_peek(machine, (uint16_t)((uint16_t)value + 1)) << 8;
+        return machine_peek_in(machine, term->space, (uint16_t)value) |
+               machine_peek_in(machine, term->space, (uint16_t)((uint16_t)value + 1)) << 8;
     case OP_NEGATE:
         return negated(value);
     case OP_NOT:
@@ -100,8 +103,9 @@ int64_t term_evaluate(const struct term *term, struct evaluation *evaluation)
     switch (term->operation) {
     case OP_NUMBER:
         return term->number;
+    case OP_SYMBOL:
     case OP_VARIABLE:
-        return *term->variable;
+        return *term->cell;
     case OP_REGISTER:
         return cpu_register(evaluation->cpu, (enum pw_register)term->number);
     case OP_CYCLES:
@@ -119,7 +123,7 @@ int64_t term_evaluate(const struct term *term, struct evaluation *evaluation)
     }
     int64_t first = term_evaluate(operands[0], evaluation);
     if (operand_count(term->operation) == 1)
-        return apply_unary(term->operation, first, evaluation->machine);
+        return apply_unary(term, first, evaluation->machine);
     return apply_binary(term->operation, first, term_evaluate(operands[1], evaluation), evaluation);
 }
 
@@ -136,36 +140,74 @@ const char *expression_text(const struct expression *expression)
     return expression->text;
 }
 
-static void show_term(const struct term *term, const struct machine *machine, GString *out)
+enum memory_space expression_space(const struct expression *expression)
+{
+    return expression->space;
+}
+
+bool expression_minuend(const struct expression *expression, const struct machine *machine, int64_t *value)
+{
+    struct evaluation evaluation = evaluation_of(machine);
+    if (expression->root->operation != OP_SUBTRACT)
+        return false;
+    *value = term_evaluate(expression->root->operands[0], &evaluation);
+    return true;
+}
+
+void expression_freeze(struct expression *expression, const struct machine *machine)
+{
+    struct evaluation evaluation = evaluation_of(machine);
+    for (size_t i = 0; i < arrlenu(expression->terms); i++) {
+        struct term *term = expression->terms[i];
+        if (term->operation >= OP_VARIABLE && term->operation <= OP_WORD) {
+            term->number = term_evaluate(term, &evaluation);
+            term->operation = OP_NUMBER;
+        }
+    }
+}
+
+bool expression_rebind(struct expression *expression, const struct symbols *symbols, struct pw_error *error)
+{
+    for (size_t i = 0; i < arrlenu(expression->terms); i++) {
+        struct term *term = expression->terms[i];
+        const int64_t *cell = term->name ? symbols_cell(symbols, term->name, false) : term->cell;
+        if (term->name && !cell)
+            return error_set(error, PW_ERROR_USAGE, "\"%s\" is no longer known", term->name);
+        term->cell = cell;
+    }
+    return true;
+}
+
+static void show_term(const struct term *term, const struct machine *machine, struct buffer *out)
 {
     struct evaluation evaluation = evaluation_of(machine);
     int64_t value = term_evaluate(term, &evaluation);
     if (evaluation.divided_by_zero)
-        g_string_append(out, "(division by zero)");
+        buffer_append_text(out, "(division by zero)");
     else if (value > 9)
-        g_string_append_printf(out, "%" PRId64 " (&%" PRIX64 ")", value, (uint64_t)value);
+        buffer_printf(out, "%" PRId64 " (&%" PRIX64 ")", value, (uint64_t)value);
     else
-        g_string_append_printf(out, "%" PRId64, value);
+        buffer_printf(out, "%" PRId64, value);
 }
 
-void expression_show(const struct expression *expression, const struct machine *machine, GString *out)
+void expression_show(const struct expression *expression, const struct machine *machine, struct buffer *out)
 {
     show_term(expression->root, machine, out);
 }
 
-void expression_explain(const struct expression *expression, const struct machine *machine, GString *out)
+void expression_explain(const struct expression *expression, const struct machine *machine, struct buffer *out)
 {
-    for (unsigned i = 0; i < expression->terms->len; i++) {
-        const struct term *term = expression->terms->pdata[i];
+    for (size_t i = 0; i < arrlenu(expression->terms); i++) {
+        const struct term *term = expression->terms[i];
         if (term->operation < OP_LESS || term->operation > OP_UNEQUAL)
             continue;
         struct evaluation evaluation = evaluation_of(machine);
         bool holds = term_evaluate(term, &evaluation);
-        g_string_append_printf(out, "  %-5s  %.*s:  ", holds ? "true" : "false", term->end - term->start,
-                               expression->text + term->start);
+        buffer_printf(out, "  %-5s  %.*s:  ", holds ? "true" : "false", term->end - term->start,
+                      expression->text + term->start);
         show_term(term->operands[0], machine, out);
-        g_string_append_printf(out, " %s ", term->sign);
+        buffer_printf(out, " %s ", term->sign);
         show_term(term->operands[1], machine, out);
-        g_string_append_c(out, '\n');
+        buffer_append_byte(out, '\n');
     }
 }

@@ -1,3 +1,6 @@
+#include "base/ascii.h"
+#include "base/containers.h"
+#include "base/text.h"
 #include "debug/expression_tree.h"
 #include "symbols/symbols.h"
 
@@ -8,19 +11,35 @@ struct parser {
     const struct scope *scope;
     bool several;
     unsigned depth, brackets;
-    GPtrArray *terms;
+    bool awaits_colon; /* of ?:, so that N: names no bank */
+    enum memory_space space;
+    struct term **terms;
     struct pw_error *error;
 };
 
 static const struct builtin {
     const char *name;
     enum operation operation;
-    enum pw_register name_of_register;
+    unsigned number; /* a register's, or a place in struct arrival */
 } builtins[] = {
-    {"a", OP_REGISTER, PW_A}, {"x", OP_REGISTER, PW_X},   {"y", OP_REGISTER, PW_Y}, {"s", OP_REGISTER, PW_S},
-    {"p", OP_REGISTER, PW_P}, {"pc", OP_REGISTER, PW_PC}, {"cycles", OP_CYCLES, 0}, {"fields", OP_FIELDS, 0},
-    {"word", OP_WORD, 0},     {"s8", OP_S8, 0},           {"s16", OP_S16, 0},       {"bcd", OP_BCD, 0},
-    {"abs", OP_ABS, 0},       {"min", OP_MIN, 0},         {"max", OP_MAX, 0},
+    {"a", OP_REGISTER, PW_A},
+    {"x", OP_REGISTER, PW_X},
+    {"y", OP_REGISTER, PW_Y},
+    {"s", OP_REGISTER, PW_S},
+    {"p", OP_REGISTER, PW_P},
+    {"pc", OP_REGISTER, PW_PC},
+    {"cycles", OP_CYCLES, 0},
+    {"fields", OP_FIELDS, 0},
+    {"word", OP_WORD, 0},
+    {"s8", OP_S8, 0},
+    {"s16", OP_S16, 0},
+    {"bcd", OP_BCD, 0},
+    {"abs", OP_ABS, 0},
+    {"min", OP_MIN, 0},
+    {"max", OP_MAX, 0},
+    {"hits", OP_VARIABLE, offsetof(struct arrival, hits)},
+    {"access.value", OP_VARIABLE, offsetof(struct arrival, value)},
+    {"access.address", OP_VARIABLE, offsetof(struct arrival, address)},
 };
 
 /* Longer signs come before those that they start with. */
@@ -41,7 +60,7 @@ static struct term *parse_operand(struct parser *parser);
 
 const char *expression_builtin_name(size_t index)
 {
-    return index < G_N_ELEMENTS(builtins) ? builtins[index].name : NULL;
+    return index < COUNT_OF(builtins) ? builtins[index].name : NULL;
 }
 
 bool expression_builtin_is_function(size_t index)
@@ -80,14 +99,14 @@ static struct term *add_term(struct parser *parser, const char *start, struct te
     for (unsigned i = 0; i < operand_count(term.operation); i++)
         if (!term.operands[i])
             return NULL;
-    if (parser->terms->len == EXPRESSION_TERM_LIMIT) {
+    if (arrlenu(parser->terms) == EXPRESSION_TERM_LIMIT) {
         error_set(parser->error, PW_ERROR_LIMIT, "the expression has more than %d terms", EXPRESSION_TERM_LIMIT);
         return NULL;
     }
     term.start = (int)(start - parser->text);
     term.end = (int)(parser->at - parser->text);
-    struct term *copy = g_memdup2(&term, sizeof term);
-    g_ptr_array_add(parser->terms, copy);
+    struct term *copy = memory_copy(&term, sizeof term);
+    arrput(parser->terms, copy);
     return copy;
 }
 
@@ -95,11 +114,11 @@ static struct term *parse_number(struct parser *parser, size_t prefix, unsigned 
 {
     const char *start = parser->at, *digits = start + prefix, *end = digits;
     uint64_t value = 0;
-    bool valid = g_ascii_isalnum(*digits), fits = true;
-    for (; g_ascii_isalnum(*end) || *end == '_'; end++) {
-        unsigned digit = (unsigned)g_ascii_xdigit_value(*end);
+    bool valid = ascii_is_alphanumeric(*digits), fits = true;
+    for (; ascii_is_alphanumeric(*end) || *end == '_'; end++) {
+        unsigned digit = (unsigned)ascii_digit_value(*end);
         valid = valid && digit < base;
-        fits = fits && g_uint64_checked_mul(&value, value, base) && g_uint64_checked_add(&value, value, digit);
+        fits = fits && !__builtin_mul_overflow(value, base, &value) && !__builtin_add_overflow(value, digit, &value);
     }
     if (!valid || !fits) {
         error_set(parser->error, PW_ERROR_USAGE, "\"%.*s\" %s", (int)MIN(end - start, 40), start,
@@ -113,48 +132,92 @@ static struct term *parse_number(struct parser *parser, size_t prefix, unsigned 
 /* A whole expression inside brackets, up to the sign that ends it. */
 static struct term *parse_enclosed(struct parser *parser, char closing)
 {
+    bool awaited_colon = parser->awaits_colon;
+    parser->awaits_colon = closing == ':';
     parser->brackets++;
     struct term *term = parse_binary(parser, 0);
+    parser->awaits_colon = awaited_colon;
     parser->brackets--;
     return !term || take(parser, closing) ? term : expected(parser, (char[]){'"', closing, '"', 0});
 }
 
+/* A space that the operands name is the one that the term reads, and no concern of what is round it. */
+static struct term *add_over_operands(struct parser *parser, const char *start, struct term term,
+                                      enum memory_space outer)
+{
+    if (term.operation == OP_BYTE || term.operation == OP_WORD) {
+        term.space = parser->space;
+        parser->space = outer;
+    }
+    return add_term(parser, start, term);
+}
+
+static enum memory_space start_operands(struct parser *parser, enum operation operation)
+{
+    enum memory_space outer = parser->space;
+    if (operation == OP_BYTE || operation == OP_WORD)
+        parser->space = SPACE_CPU;
+    return outer;
+}
+
+static const struct builtin *builtin_named(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(builtins); i++)
+        if (strcmp(name, builtins[i].name) == 0)
+            return &builtins[i];
+    return NULL;
+}
+
+bool expression_name_is_reserved(const char *name)
+{
+    const struct builtin *builtin = builtin_named(name);
+    return builtin && builtin->operation >= OP_REGISTER && builtin->operation <= OP_FIELDS;
+}
+
 static struct term *parse_builtin(struct parser *parser, const char *start, const struct builtin *builtin)
 {
-    struct term term = {.operation = builtin->operation, .number = builtin->name_of_register};
+    struct term term = {.operation = builtin->operation, .number = builtin->number};
+    if (term.operation == OP_VARIABLE) {
+        if (!parser->scope->arrival) {
+            error_set(parser->error, PW_ERROR_USAGE, "\"%s\" is known only in a breakpoint's expressions",
+                      builtin->name);
+            return NULL;
+        }
+        term.cell = (const void *)((const char *)parser->scope->arrival + builtin->number);
+    }
     unsigned count = operand_count(term.operation);
+    if (count && !take(parser, '('))
+        return expected(parser, "\"(\"");
+    enum memory_space outer = start_operands(parser, term.operation);
     for (unsigned i = 0; i < count; i++)
         if (!(term.operands[i] = parse_enclosed(parser, i + 1 < count ? ',' : ')')))
             return NULL;
-    return add_term(parser, start, term);
+    return add_over_operands(parser, start, term, outer);
 }
 
 static const char *nearest_name(const struct scope *scope, const char *name)
 {
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    AUTO_ARRAY const char **names = NULL;
     const char *symbol = symbols_suggest(scope->symbols, name);
     if (symbol)
-        g_ptr_array_add(names, (void *)symbol);
-    g_autoptr(GList) variables = scope->variables ? g_hash_table_get_keys(scope->variables) : NULL;
-    variables = g_list_sort(variables, (GCompareFunc)strcmp);
-    for (GList *variable = variables; variable; variable = variable->next)
-        g_ptr_array_add(names, variable->data);
-    for (size_t i = 0; i < G_N_ELEMENTS(builtins); i++)
-        g_ptr_array_add(names, (void *)builtins[i].name);
-    return symbols_most_like(name, (const char *const *)names->pdata, names->len);
+        arrput(names, symbol);
+    for (size_t i = 0; variables_name(scope->variables, i); i++)
+        arrput(names, variables_name(scope->variables, i));
+    for (size_t i = 0; i < COUNT_OF(builtins); i++)
+        if (scope->arrival || builtins[i].operation != OP_VARIABLE)
+            arrput(names, builtins[i].name);
+    return symbols_most_like(name, names, arrlenu(names));
 }
 
 static struct term *unknown_name(struct parser *parser, const char *name)
 {
-    const char *nearest = nearest_name(parser->scope, name);
+    const char *nearest = nearest_name(parser->scope, name), *why = symbols_why_unknown(parser->scope->symbols, name);
     const char *start = parser->at - strlen(name);
-    if (start > parser->text && start[-1] == '&' && !name[strspn(name, G_CSET_DIGITS "abcdefABCDEF")])
+    if (why)
+        error_set(parser->error, PW_ERROR_USAGE, "\"%s\" %s", name, why);
+    else if (start > parser->text && start[-1] == '&' && !name[strspn(name, "0123456789abcdefABCDEF")])
         error_set(parser->error, PW_ERROR_USAGE, "unknown name \"%.255s\"; after a value & is AND, so write & &%.255s",
                   name, name);
-    else if (!strcmp(name, "hits"))
-        error_set(parser->error, PW_ERROR_USAGE, "\"hits\" is known only in a breakpoint's expressions");
-    else if (!g_strcmp0(nearest, name))
-        return expected(parser, "\"(\"");
     else if (nearest)
         error_set(parser->error, PW_ERROR_USAGE, "unknown name \"%.255s\"; did you mean \"%s\"?", name, nearest);
     else
@@ -162,34 +225,83 @@ static struct term *unknown_name(struct parser *parser, const char *name)
     return NULL;
 }
 
+bool scope_defines(const struct scope *scope, const char *name)
+{
+    return variables_find(scope->variables, name) || symbols_cell(scope->symbols, name, true);
+}
+
+static bool means_builtin(const struct parser *parser, const struct builtin *builtin)
+{
+    const struct scope *scope = parser->scope;
+    if (!operand_count(builtin->operation)) {
+        /* Outside a breakpoint, `hits` may still be short for Start.hits. */
+        bool is_absent = builtin->operation == OP_VARIABLE && !scope->arrival;
+        return !(is_absent && symbols_cell(scope->symbols, builtin->name, false)) &&
+               !scope_defines(scope, builtin->name);
+    }
+    if (!variables_find(scope->variables, builtin->name) && !symbols_cell(scope->symbols, builtin->name, false))
+        return true;
+    return *(parser->several && !parser->brackets ? parser->at : past_spaces(parser->at)) == '(';
+}
+
 static struct term *parse_name(struct parser *parser)
 {
     const struct scope *scope = parser->scope;
     const char *start = parser->at;
-    size_t length = symbols_name_length(scope->symbols, start);
+    size_t dot = *start == '.', length = symbols_name_length(scope->symbols, start + dot);
     if (!length)
         return expected(parser, "a value");
-    g_autofree char *name = g_strndup(start, length);
-    parser->at += length;
+    AUTO_FREE char *name = text_copy_part(start, dot + length);
+    parser->at += dot + length;
 
-    for (const struct builtin *builtin = builtins; builtin < builtins + G_N_ELEMENTS(builtins); builtin++)
-        if (!strcmp(name, builtin->name) && (!operand_count(builtin->operation) || take(parser, '(')))
-            return parse_builtin(parser, start, builtin);
-
-    struct term term = {.variable = strcmp(name, "hits") ? NULL : scope->hits};
-    if (!term.variable && scope->variables)
-        term.variable = g_hash_table_lookup(scope->variables, name);
-    if (!term.variable && !symbols_find(scope->symbols, name, &term.number))
+    const struct builtin *builtin = builtin_named(name);
+    if (builtin && means_builtin(parser, builtin))
+        return parse_builtin(parser, start, builtin);
+    const int64_t *cell = variables_find(scope->variables, name);
+    if (cell)
+        return add_term(parser, start, (struct term){.operation = OP_VARIABLE, .cell = cell});
+    if (!(cell = symbols_cell(scope->symbols, name, false)))
         return unknown_name(parser, name);
-    term.operation = term.variable ? OP_VARIABLE : OP_NUMBER;
-    return add_term(parser, start, term);
+    struct term *term = add_term(parser, start, (struct term){.operation = OP_SYMBOL, .cell = cell});
+    if (term)
+        term->name = memory_take(&name);
+    return term;
+}
+
+/* %1011, or a built-in name such as %x. */
+static struct term *parse_percent(struct parser *parser)
+{
+    const char *start = parser->at, *end = start + 1;
+    while (ascii_is_alphanumeric(*end) || *end == '_' || (*end == '.' && ascii_is_letter(end[1])))
+        end++;
+    AUTO_FREE char *name = text_copy_part(start + 1, (size_t)(end - start - 1));
+    const struct builtin *builtin = builtin_named(name);
+    if (!builtin)
+        return parse_number(parser, 1, 2);
+    parser->at = end;
+    return parse_builtin(parser, start, builtin);
 }
 
 static struct term *parse_unary(struct parser *parser, enum operation operation)
 {
     const char *start = parser->at++;
+    enum memory_space outer = start_operands(parser, operation);
     struct term *operand = parse_operand(parser);
-    return add_term(parser, start, (struct term){.operation = operation, .operands = {operand}});
+    return add_over_operands(parser, start, (struct term){.operation = operation, .operands = {operand}}, outer);
+}
+
+/* The 14: of 14:&8003, or the shadow: of shadow:&3000. */
+static void take_space(struct parser *parser)
+{
+    const char *end = parser->at;
+    while (ascii_is_alphanumeric(*end))
+        end++;
+    size_t length = (size_t)(end - parser->at);
+    if (*end != ':' || parser->awaits_colon || symbols_name_length(parser->scope->symbols, parser->at) > length)
+        return;
+    AUTO_FREE char *name = text_copy_part(parser->at, length);
+    if (space_by_name(name, &parser->space))
+        parser->at = end + 1;
 }
 
 static struct term *parse_brackets(struct parser *parser)
@@ -223,11 +335,11 @@ static struct term *parse_by_first_character(struct parser *parser)
     case '$':
         return parse_number(parser, 1, 16);
     case '%':
-        return parse_number(parser, 1, 2);
+        return parse_percent(parser);
     default:
-        if (!g_ascii_strncasecmp(parser->at, "0x", 2))
+        if (!ascii_compare(parser->at, "0x", 2))
             return parse_number(parser, 2, 16);
-        return g_ascii_isdigit(*parser->at) ? parse_number(parser, 0, 10) : parse_name(parser);
+        return ascii_is_digit(*parser->at) ? parse_number(parser, 0, 10) : parse_name(parser);
     }
 }
 
@@ -238,6 +350,7 @@ static struct term *parse_operand(struct parser *parser)
         return NULL;
     }
     parser->at = past_spaces(parser->at);
+    take_space(parser);
     parser->depth++;
     struct term *term = parse_by_first_character(parser);
     parser->depth--;
@@ -247,9 +360,9 @@ static struct term *parse_operand(struct parser *parser)
 static const struct binary *next_binary(const struct parser *parser)
 {
     const char *at = past_spaces(parser->at);
-    for (const struct binary *binary = binaries; binary < binaries + G_N_ELEMENTS(binaries); binary++)
-        if (g_str_has_prefix(at, binary->sign)) {
-            bool starts_a_word = at != parser->at && !g_ascii_isspace(at[strlen(binary->sign)]);
+    for (const struct binary *binary = binaries; binary < binaries + COUNT_OF(binaries); binary++)
+        if (text_starts_with(at, binary->sign)) {
+            bool starts_a_word = at != parser->at && !ascii_is_space(at[strlen(binary->sign)]);
             return parser->several && !parser->brackets && starts_a_word ? NULL : binary;
         }
     return NULL;
@@ -282,11 +395,12 @@ static struct term *parse_binary(struct parser *parser, unsigned least_precedenc
 
 struct expression *expression_read(const char **text, bool several, const struct scope *scope, struct pw_error *error)
 {
-    g_autoptr(GPtrArray) terms = g_ptr_array_new_with_free_func(g_free);
     const char *start = past_spaces(*text);
-    struct parser parser = {
-        .text = start, .at = start, .scope = scope, .several = several, .terms = terms, .error = error};
+    struct parser parser = {.text = start, .at = start, .scope = scope, .several = several, .error = error};
     const struct term *root = parse_binary(&parser, 0);
+    AUTO_EXPRESSION expression = memory_new(sizeof *expression);
+    *expression =
+        (struct expression){text_copy_part(start, (size_t)(parser.at - start)), parser.terms, root, parser.space};
     if (!root)
         return NULL;
     *text = past_spaces(parser.at);
@@ -294,26 +408,33 @@ struct expression *expression_read(const char **text, bool several, const struct
         error_set(error, PW_ERROR_USAGE, "unexpected \"%.40s\"; write == to compare", *text);
         return NULL;
     }
-    struct expression *expression = g_new(struct expression, 1);
-    *expression = (struct expression){g_strndup(start, (size_t)(parser.at - start)), g_steal_pointer(&terms), root};
-    return expression;
+    return memory_take(&expression);
 }
 
 struct expression *expression_compile(const char *text, const struct scope *scope, struct pw_error *error)
 {
-    struct expression *expression = expression_read(&text, false, scope, error);
+    AUTO_EXPRESSION expression = expression_read(&text, false, scope, error);
     if (expression && *text) {
         error_set(error, PW_ERROR_USAGE, "unexpected \"%.40s\" after the expression", text);
-        g_clear_pointer(&expression, expression_free);
+        return NULL;
     }
-    return expression;
+    return memory_take(&expression);
 }
 
 void expression_free(struct expression *expression)
 {
     if (!expression)
         return;
-    g_free(expression->text);
-    g_ptr_array_unref(expression->terms);
-    g_free(expression);
+    for (size_t i = 0; i < arrlenu(expression->terms); i++) {
+        free(expression->terms[i]->name);
+        free(expression->terms[i]);
+    }
+    arrfree(expression->terms);
+    free(expression->text);
+    free(expression);
+}
+
+void expression_free_at(struct expression **expression)
+{
+    expression_free(*expression);
 }

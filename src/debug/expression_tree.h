@@ -6,6 +6,7 @@
 enum operation {
     /* No operands */
     OP_NUMBER,
+    OP_SYMBOL,
     OP_VARIABLE,
     OP_REGISTER,
     OP_CYCLES,
@@ -48,16 +49,19 @@ enum operation {
 struct term {
     enum operation operation;
     const struct term *operands[3];
-    int64_t number; /* or an enum pw_register */
-    const int64_t *variable;
-    const char *sign; /* of a binary operator */
-    int start, end;   /* in the expression's text */
+    int64_t number;          /* or an enum pw_register */
+    const int64_t *cell;     /* of a symbol or variable */
+    char *name;              /* of a symbol */
+    enum memory_space space; /* that OP_BYTE and OP_WORD read */
+    const char *sign;        /* of a binary operator */
+    int start, end;          /* in the expression's text */
 };
 
 struct expression {
     char *text;
-    GPtrArray *terms; /* each after its operands */
+    struct term **terms; /* each after its operands */
     const struct term *root;
+    enum memory_space space;
 };
 
 /* Either pointer may be NULL if the term does not need it. */

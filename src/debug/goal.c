@@ -1,5 +1,6 @@
 #include "debug/goal.h"
 
+#include "base/containers.h"
 #include "base/cycles.h"
 #include "debug/expression_tree.h"
 #include "machine/machine.h"
@@ -29,22 +30,22 @@ struct gate {
 
 struct goal {
     const struct gate *root;
-    GPtrArray *gates;
-    GArray *traps;
+    struct gate **gates;
+    struct trap *traps;
     unsigned paged_from;
     bool counts_fields;
 };
 
 static const struct gate *add_gate(struct goal *goal, struct gate gate)
 {
-    struct gate *copy = g_memdup2(&gate, sizeof gate);
-    g_ptr_array_add(goal->gates, copy);
+    struct gate *copy = memory_copy(&gate, sizeof gate);
+    arrput(goal->gates, copy);
     return copy;
 }
 
 static void add_trap(struct goal *goal, unsigned first, unsigned last, unsigned kind)
 {
-    g_array_append_vals(goal->traps, &(struct trap){(uint16_t)first, (uint16_t)last, kind}, 1);
+    arrput(goal->traps, ((struct trap){(uint16_t)first, (uint16_t)last, kind}));
 }
 
 static bool is_pc(const struct term *term)
@@ -100,7 +101,7 @@ static bool trap_places(struct goal *goal, const struct term *term)
 static bool trap_changes(struct goal *goal, const struct term *term)
 {
     if (term->operation == OP_BYTE || term->operation == OP_WORD) {
-        if (!is_constant(term->operands[0], false))
+        if (term->space != SPACE_CPU || !is_constant(term->operands[0], false))
             return false;
         unsigned first = constant_address(term->operands[0]), last = first + (term->operation == OP_WORD);
         add_trap(goal, first, last, TRAP_WRITE);
@@ -156,14 +157,14 @@ static const struct gate *find_gate(struct goal *goal, const struct term *term);
 /* Either side will do. A place is enough, and is cheaper than watching bytes that may be busy. */
 static const struct gate *find_and_gate(struct goal *goal, const struct term *term)
 {
-    unsigned first_trap = goal->traps->len;
+    size_t first_trap = arrlenu(goal->traps);
     const struct gate *left = find_gate(goal, term->operands[0]);
     if (is_of_places(left))
         return left;
-    unsigned left_traps = goal->traps->len - first_trap;
+    size_t left_traps = arrlenu(goal->traps) - first_trap;
     const struct gate *right = find_gate(goal, term->operands[1]);
     if (is_of_places(right)) {
-        g_array_remove_range(goal->traps, first_trap, left_traps);
+        arrdeln(goal->traps, first_trap, left_traps);
         return right;
     }
     if (left && right)
@@ -173,7 +174,7 @@ static const struct gate *find_and_gate(struct goal *goal, const struct term *te
 
 static const struct gate *find_gate(struct goal *goal, const struct term *term)
 {
-    unsigned first_trap = goal->traps->len;
+    size_t first_trap = arrlenu(goal->traps);
     const struct gate *gate = NULL;
     if (term->operation == OP_OR) {
         const struct gate *left = find_gate(goal, term->operands[0]);
@@ -186,33 +187,35 @@ static const struct gate *find_gate(struct goal *goal, const struct term *term)
         gate = find_simple_gate(goal, term);
     }
     if (!gate)
-        g_array_set_size(goal->traps, first_trap);
+        arrsetlen(goal->traps, first_trap);
     return gate;
 }
 
 struct goal *goal_new(const struct expression *expression, const struct machine *machine)
 {
-    struct goal *goal = g_new0(struct goal, 1);
-    goal->gates = g_ptr_array_new_with_free_func(g_free);
-    goal->traps = g_array_new(false, false, sizeof(struct trap));
+    struct goal *goal = memory_new(sizeof(struct goal));
     /* Paging changes a byte with no write to it. The Master's shadow screen starts below the sideways ROMs. */
     goal->paged_from = machine_model(machine)->id == MODEL_MASTER ? 0x3000 : 0x8000;
     if (!(goal->root = find_gate(goal, expression->root)))
-        g_clear_pointer(&goal, goal_free);
+        goal_free(memory_take(&goal));
     return goal;
 }
 
 void goal_free(struct goal *goal)
 {
-    g_ptr_array_unref(goal->gates);
-    g_array_unref(goal->traps);
-    g_free(goal);
+    if (!goal)
+        return;
+    for (size_t i = 0; i < arrlenu(goal->gates); i++)
+        free(goal->gates[i]);
+    arrfree(goal->gates);
+    arrfree(goal->traps);
+    free(goal);
 }
 
 void goal_add_traps(const struct goal *goal, struct machine *machine)
 {
-    for (unsigned i = 0; i < goal->traps->len; i++) {
-        struct trap trap = g_array_index(goal->traps, struct trap, i);
+    for (size_t i = 0; i < arrlenu(goal->traps); i++) {
+        struct trap trap = goal->traps[i];
         machine_add_traps(machine, trap.first, trap.last, trap.kind);
     }
 }
@@ -230,7 +233,7 @@ static uint64_t cycles_to_meeting(const struct gate *gate, struct evaluation *ev
     if (!is_far_from_wrapping(left) || !is_far_from_wrapping(right))
         return 0;
     int64_t gap = gate->slope > 0 ? right - left : left - right;
-    return gap < 0 ? NEVER : (uint64_t)(gap / ABS(gate->slope));
+    return gap < 0 ? NEVER : (uint64_t)(gap / abs(gate->slope));
 }
 
 static uint64_t distance(const struct gate *gate, const struct machine *machine)

@@ -1,10 +1,12 @@
 #include "debug/profiler.h"
 
+#include "base/containers.h"
 #include "debug/backtrace.h"
+#include "symbols/symbols.h"
 
 #include <inttypes.h>
 
-enum { OPCODE_JMP_INDIRECT = 0x6c, OPCODE_JMP_INDEXED = 0x7c, SIDEWAYS_FIRST = 0x8000, SIDEWAYS_LAST = 0xbfff };
+enum { OPCODE_JMP_INDIRECT = 0x6c, OPCODE_JMP_INDEXED = 0x7c };
 enum { DEPTH_LIMIT = 2 * BACKTRACE_LIMIT + 1, ABOVE_THE_STACK = 0x100 };
 
 /* The kind is ENTRY_NONE for code that no call led to. Interrupts have no address, so each kind is one routine. */
@@ -17,6 +19,8 @@ struct path {
     const struct path *caller;
     struct routine routine;
     uint64_t calls, cycles;
+    uint64_t key, number; /* the key is of its caller's number and its routine */
+    UT_hash_handle hh;
 };
 
 struct level {
@@ -26,11 +30,10 @@ struct level {
 };
 
 struct profiler {
-    struct engine *engine; /* NULL once stopped */
+    struct debugger *debugger; /* NULL once stopped */
     const struct machine *machine;
     const struct symbols *symbols;
-    GPtrArray *paths;
-    GHashTable *path_set;
+    struct path *paths; /* a table, oldest first */
     struct level levels[DEPTH_LIMIT];
     unsigned innermost;
     /* As the last step left them, to notice what happens between steps. */
@@ -43,27 +46,14 @@ static unsigned routine_key(struct routine routine)
     return (unsigned)routine.kind << 24 | (unsigned)routine.bank << 16 | routine.address;
 }
 
-static guint path_hash(const void *path)
-{
-    const struct path *self = path;
-    return g_direct_hash(self->caller) * 31 + routine_key(self->routine);
-}
-
-static gboolean path_equal(const void *a, const void *b)
-{
-    const struct path *one = a;
-    const struct path *other = b;
-    return one->caller == other->caller && routine_key(one->routine) == routine_key(other->routine);
-}
-
 static struct path *path_to(struct profiler *profiler, const struct path *caller, struct routine routine)
 {
-    struct path wanted = {.caller = caller, .routine = routine};
-    struct path *path = g_hash_table_lookup(profiler->path_set, &wanted);
-    if (!path && profiler->paths->len < PROFILER_PATH_LIMIT) {
-        path = g_memdup2(&wanted, sizeof wanted);
-        g_ptr_array_add(profiler->paths, path);
-        g_hash_table_add(profiler->path_set, path);
+    uint64_t key = (caller ? caller->number << 32 : 0) | routine_key(routine), count = HASH_COUNT(profiler->paths);
+    struct path *path;
+    HASH_FIND(hh, profiler->paths, &key, sizeof key, path);
+    if (!path && count < PROFILER_PATH_LIMIT) {
+        path = memory_copy(&(struct path){caller, routine, .key = key, .number = count + 1}, sizeof *path);
+        HASH_ADD(hh, profiler->paths, key, sizeof key, path);
     }
     return path;
 }
@@ -136,74 +126,77 @@ static void observe(void *context, const struct step *step)
     owner->cycles += profiler->cycle - step->cycle;
 }
 
-struct profiler *profiler_new(struct engine *engine, const struct machine *machine, const struct symbols *symbols)
+struct profiler *profiler_new(struct debugger *debugger)
 {
-    struct profiler *profiler = g_new0(struct profiler, 1);
-    profiler->engine = engine;
+    const struct machine *machine = debugger_machine(debugger);
+    struct profiler *profiler = memory_new(sizeof(struct profiler));
+    profiler->debugger = debugger;
     profiler->machine = machine;
-    profiler->symbols = symbols;
-    profiler->paths = g_ptr_array_new_with_free_func(g_free);
-    profiler->path_set = g_hash_table_new(path_hash, path_equal);
+    profiler->symbols = debugger_symbols(debugger);
     profiler->levels[0] = (struct level){path_to(profiler, NULL, (struct routine){0}), ABOVE_THE_STACK, false};
     profiler->cycle = machine_cycles(machine);
     profiler->s = machine_cpu(machine)->s;
     follow_stack(profiler, profiler->s, false);
-    engine_add_observer(engine, observe, profiler);
+    debugger_add_observer(debugger, observe, profiler);
     return profiler;
 }
 
 void profiler_stop(struct profiler *profiler)
 {
-    if (profiler->engine)
-        engine_remove_observer(profiler->engine, profiler);
-    profiler->engine = NULL;
+    if (profiler->debugger)
+        debugger_remove_observer(profiler->debugger, profiler);
+    profiler->debugger = NULL;
 }
 
 void profiler_free(void *profiler)
 {
     struct profiler *self = profiler;
     profiler_stop(self);
-    g_hash_table_unref(self->path_set);
-    g_ptr_array_unref(self->paths);
-    g_free(self);
+    struct path *next = self->paths;
+    HASH_CLEAR(hh, self->paths);
+    for (struct path *path; (path = next); free(path))
+        next = path->hh.next;
+    free(self);
 }
 
-static void append_name(const struct profiler *profiler, struct routine routine, GString *out)
+static void append_name(const struct profiler *profiler, struct routine routine, struct buffer *out)
 {
     unsigned offset;
     const char *name = symbols_at(profiler->symbols, routine.address, REACH_EXACT, &offset);
     if (routine.kind != ENTRY_JSR)
-        g_string_append_printf(out, "[%s]", routine.kind == ENTRY_NONE ? "top" : backtrace_entry_name(routine.kind));
+        buffer_printf(out, "[%s]", routine.kind == ENTRY_NONE ? "top" : backtrace_entry_name(routine.kind));
     else if (name)
-        g_string_append(out, name);
+        buffer_append_text(out, name);
     else if (is_sideways(routine.address))
-        g_string_append_printf(out, "%u:&%04X", routine.bank, routine.address);
+        buffer_printf(out, "%u:&%04X", routine.bank, routine.address);
     else
-        g_string_append_printf(out, "&%04X", routine.address);
+        buffer_printf(out, "&%04X", routine.address);
 }
 
 struct row {
     struct routine routine;
     uint64_t calls, self, total;
     const struct path *last_counted; /* a routine that recurses counts once in each path */
+    unsigned key;
+    UT_hash_handle hh;
 };
 
-static struct row *row_for(GHashTable *rows, struct routine routine)
+static struct row *row_for(struct row **rows, struct routine routine)
 {
-    struct row *row = g_hash_table_lookup(rows, GUINT_TO_POINTER(routine_key(routine)));
+    unsigned key = routine_key(routine);
+    struct row *row;
+    HASH_FIND(hh, *rows, &key, sizeof key, row);
     if (!row) {
-        row = g_new0(struct row, 1);
-        row->routine = routine;
-        g_hash_table_insert(rows, GUINT_TO_POINTER(routine_key(routine)), row);
+        row = memory_copy(&(struct row){routine, .key = key}, sizeof *row);
+        HASH_ADD(hh, *rows, key, sizeof key, row);
     }
     return row;
 }
 
-static uint64_t add_up(const struct profiler *profiler, GHashTable *rows)
+static uint64_t add_up(const struct profiler *profiler, struct row **rows)
 {
     uint64_t cycles = 0;
-    for (unsigned i = 0; i < profiler->paths->len; i++) {
-        const struct path *path = profiler->paths->pdata[i];
+    for (const struct path *path = profiler->paths; path; path = path->hh.next) {
         if (path->cycles == 0 && path->calls == 0)
             continue;
         cycles += path->cycles;
@@ -227,39 +220,41 @@ static int busiest_first(const void *a, const void *b)
     return routine_key(one->routine) < routine_key(other->routine) ? -1 : 1;
 }
 
-void profiler_report(const struct profiler *profiler, size_t most_rows, GString *out)
+void profiler_report(const struct profiler *profiler, size_t most_rows, struct buffer *out)
 {
-    g_autoptr(GHashTable) rows = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    uint64_t cycles = add_up(profiler, rows);
+    struct row *rows = NULL;
+    uint64_t cycles = add_up(profiler, &rows);
     double percent = 100.0 / (double)MAX(cycles, 1);
-    g_autoptr(GList) sorted = g_list_sort(g_hash_table_get_values(rows), busiest_first);
-    g_string_append_printf(out, "%10s %12s %6s %12s %6s  routine\n", "calls", "self", "%", "total", "%");
-    for (const GList *each = sorted; each && most_rows > 0; each = each->next, most_rows--) {
-        const struct row *row = each->data;
-        g_string_append_printf(out, "%10" PRIu64 " %12" PRIu64 " %6.1f %12" PRIu64 " %6.1f  ", row->calls, row->self,
-                               (double)row->self * percent, row->total, (double)row->total * percent);
+    HASH_SORT(rows, busiest_first);
+    buffer_printf(out, "%10s %12s %6s %12s %6s  routine\n", "calls", "self", "%", "total", "%");
+    for (const struct row *row = rows; row && most_rows > 0; row = row->hh.next, most_rows--) {
+        buffer_printf(out, "%10" PRIu64 " %12" PRIu64 " %6.1f %12" PRIu64 " %6.1f  ", row->calls, row->self,
+                      (double)row->self * percent, row->total, (double)row->total * percent);
         append_name(profiler, row->routine, out);
-        g_string_append_c(out, '\n');
+        buffer_append_byte(out, '\n');
     }
-    g_string_append_printf(out, "%" PRIu64 " cycles in all\n", cycles);
+    buffer_printf(out, "%" PRIu64 " cycles in all\n", cycles);
+    struct row *next = rows;
+    HASH_CLEAR(hh, rows);
+    for (struct row *row; (row = next); free(row))
+        next = row->hh.next;
 }
 
-static void append_path(const struct profiler *profiler, const struct path *path, GString *out)
+static void append_path(const struct profiler *profiler, const struct path *path, struct buffer *out)
 {
     if (path->caller) {
         append_path(profiler, path->caller, out);
-        g_string_append_c(out, ';');
+        buffer_append_byte(out, ';');
     }
     append_name(profiler, path->routine, out);
 }
 
-void profiler_collapsed_stacks(const struct profiler *profiler, GString *out)
+void profiler_collapsed_stacks(const struct profiler *profiler, struct buffer *out)
 {
-    for (unsigned i = 0; i < profiler->paths->len; i++) {
-        const struct path *path = profiler->paths->pdata[i];
+    for (const struct path *path = profiler->paths; path; path = path->hh.next) {
         if (path->cycles == 0)
             continue;
         append_path(profiler, path, out);
-        g_string_append_printf(out, " %" PRIu64 "\n", path->cycles);
+        buffer_printf(out, " %" PRIu64 "\n", path->cycles);
     }
 }

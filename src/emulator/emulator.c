@@ -7,11 +7,10 @@
 #include "emulator/disc_keeper.h"
 #include "game/game.h"
 #include "machine/keys.h"
-#include "symbols/symbols.h"
 
 #include <string.h>
 
-static void notice_from_game(void *emulator, const char *line)
+static void pass_on_notice(void *emulator, const char *line)
 {
     emulator_notice(emulator, "%s", line);
 }
@@ -22,11 +21,11 @@ struct emulator *emulator_new(const struct model *model, const struct rom_set *r
     emulator->files = host_files_new();
     emulator->machine = machine_new(model, roms);
     emulator->history = history_new(emulator->machine);
-    emulator->symbols = symbols_new();
-    emulator->engine = engine_new(emulator->machine, emulator->history);
+    emulator->debugger = debugger_new(emulator->machine, emulator->history);
+    debugger_set_notices(emulator->debugger, pass_on_notice, emulator);
     emulator->keeper = disc_keeper_new(emulator);
-    emulator->game = game_new((struct game_surroundings){emulator->machine, emulator->history, emulator->engine,
-                                                         emulator->files, notice_from_game, emulator});
+    emulator->game = game_new((struct game_surroundings){emulator->machine, emulator->history, emulator->debugger,
+                                                         emulator->files, pass_on_notice, emulator});
     for (const struct bundled_file *file = bundled_files; file->name; file++)
         game_add_built_in(emulator->game, file->name, (struct bytes){file->bytes, file->size});
     return emulator;
@@ -36,8 +35,7 @@ void emulator_free(struct emulator *emulator)
 {
     game_free(emulator->game);
     disc_keeper_free(emulator->keeper);
-    engine_free(emulator->engine);
-    symbols_free(emulator->symbols);
+    debugger_free(emulator->debugger);
     history_free(emulator->history);
     machine_free(emulator->machine);
     if (emulator->display)

@@ -1,16 +1,15 @@
-/* One machine with its history, symbols, debugger, game and media. Nothing here waits: its engine runs for as long as
- * it is told, and says why it stopped. */
+/* One machine with its history, symbols, debugger, game and media. Nothing here waits: a motion of its debugger runs
+ * for as long as it is told, and says why it stopped. */
 #ifndef PITWALL_EMULATOR_EMULATOR_H
 #define PITWALL_EMULATOR_EMULATOR_H
 #include "base/host.h"
-#include "debug/engine.h"
+#include "debug/debugger.h"
 
 /* The layers above use the parts directly, wherever no other part has to know. */
 struct emulator {
     struct machine *machine;
     struct history *history;
-    struct symbols *symbols;
-    struct engine *engine;
+    struct debugger *debugger;
     struct host_files *files;
     struct game *game;
     struct disc_keeper *keeper;

@@ -93,12 +93,13 @@ static uint64_t shelve_bundled_game(struct emulator *emulator)
 /* Reading the debug file would take longer than all the rest of starting, and a player never needs it. */
 static void load_bundled_symbols(struct emulator *emulator)
 {
-    struct symbols *symbols = emulator->symbols;
+    struct symbols *symbols = debugger_symbols(emulator->debugger);
     for (const struct bundled_file *file = bundled_files; file->name; file++)
         if (text_ends_with(file->name, ".s") || text_ends_with(file->name, ".inc"))
             symbols_add_source(symbols, file->name, (const char *)file->bytes);
     const struct bundled_file *debug = bundled_file("slipstream.dbg");
     symbols_load_text_lazily(symbols, debug->name, (const char *)debug->bytes);
+    debugger_symbols_changed(emulator->debugger);
 }
 
 bool emulator_insert_bundled_game(struct emulator *emulator, struct pw_error *error)

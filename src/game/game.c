@@ -268,7 +268,7 @@ int game_key_for(struct game *game, int key)
 static struct sampler *watching(struct game *game)
 {
     if (game_profile(game) && !game->sampler)
-        game->sampler = sampler_new(game->profile, game->around.machine, game->around.engine);
+        game->sampler = sampler_new(game->profile, game->around.machine, game->around.debugger);
     return game->sampler;
 }
 

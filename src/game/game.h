@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include <pitwall/driving_types.h>
 
-struct engine;
+struct debugger;
 struct game;
 struct history;
 struct host_files;
@@ -16,7 +16,7 @@ struct profile;
 struct game_surroundings {
     struct machine *machine;
     struct history *history;
-    struct engine *engine;
+    struct debugger *debugger;
     struct host_files *files; /* or NULL */
     void (*notice)(void *context, const char *line);
     void *context;

@@ -205,8 +205,7 @@ struct profile *profile_recognise(const struct profile_set *set, const struct im
         (struct profile){.match = match, .title = text_printable(match.chain.links[0]->name), .symbols = symbols_new()};
     for (unsigned key = 0; key < KEY_COUNT; key++)
         profile->keys[key] = (uint8_t)key;
-    profile->scope = (struct scope){.symbols = profile->symbols,
-                                    .variables = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+    profile->scope = (struct scope){.symbols = profile->symbols, .variables = variables_new()};
     rules_variable(&profile->scope, "axle");
     controls_declare(&profile->scope);
     struct reading reading = {.profile = profile, .set = set, .machine = machine};
@@ -223,7 +222,7 @@ void profile_free(struct profile *profile)
         expression_free(profile->formulas[i]);
     rules_free(profile->control_rules);
     rules_free(profile->sample_rules);
-    g_hash_table_unref(profile->scope.variables);
+    variables_free(profile->scope.variables);
     symbols_free(profile->symbols);
     buffer_free(&profile->commands);
     free(profile->usual_track);

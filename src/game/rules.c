@@ -16,9 +16,7 @@ static const char *const kind_names[] = {
 
 int64_t *rules_variable(const struct scope *scope, const char *name)
 {
-    if (!g_hash_table_contains(scope->variables, name))
-        g_hash_table_insert(scope->variables, text_copy(name), g_new0(int64_t, 1));
-    return g_hash_table_lookup(scope->variables, name);
+    return variables_cell(scope->variables, name);
 }
 
 static const char *past_spaces(const char *text)
@@ -49,9 +47,8 @@ static bool check_name(const char *name, struct pw_error *error)
         end++;
     if (ascii_is_digit(*name) || *end)
         return error_set(error, PW_ERROR_FORMAT, "\"%s\" is not a name: use letters, digits and _", name);
-    for (size_t i = 0; expression_builtin_name(i); i++)
-        if (strcmp(name, expression_builtin_name(i)) == 0)
-            return error_set(error, PW_ERROR_FORMAT, "\"%s\" already has a meaning in expressions", name);
+    if (expression_name_is_reserved(name))
+        return error_set(error, PW_ERROR_FORMAT, "\"%s\" already has a meaning in expressions", name);
     return true;
 }
 
@@ -242,7 +239,7 @@ char *rules_fill(const char *text, filling_function *filling, const void *contex
 
 bool rules_variable_as_text(const void *scope, const char *name, struct buffer *out)
 {
-    const int64_t *variable = g_hash_table_lookup(((const struct scope *)scope)->variables, name);
+    const int64_t *variable = variables_find(((const struct scope *)scope)->variables, name);
     if (variable)
         buffer_printf(out, "%" PRId64, *variable);
     return variable;

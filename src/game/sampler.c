@@ -1,7 +1,7 @@
 #include "game/sampler.h"
 
 #include "base/containers.h"
-#include "debug/engine.h"
+#include "debug/breakpoints.h"
 
 #include <math.h>
 
@@ -16,7 +16,7 @@ static const float full_turn = 6.2831853F;
 struct sampler {
     const struct profile *profile;
     const struct machine *machine;
-    struct engine *engine;
+    struct debugger *debugger;
     struct breakpoint *probes[2];
 
     bool has_sample;
@@ -142,18 +142,15 @@ static void take_sample(void *context)
 
 static struct breakpoint *add_probe(struct sampler *sampler, enum formula address, arrival_function *arrive)
 {
-    struct breakpoint probe = {.first = (uint16_t)value_of(sampler, address),
-                               .bank = ANY_BANK,
-                               .action = arrive,
-                               .context = sampler,
-                               .hidden = true};
-    return sampler->profile->formulas[address] ? engine_add(sampler->engine, probe) : NULL;
+    if (!sampler->profile->formulas[address])
+        return NULL;
+    return breakpoint_add_probe(sampler->debugger, (uint16_t)value_of(sampler, address), arrive, sampler);
 }
 
-struct sampler *sampler_new(const struct profile *profile, const struct machine *machine, struct engine *engine)
+struct sampler *sampler_new(const struct profile *profile, const struct machine *machine, struct debugger *debugger)
 {
     struct sampler *sampler = memory_new(sizeof *sampler);
-    *sampler = (struct sampler){.profile = profile, .machine = machine, .engine = engine};
+    *sampler = (struct sampler){.profile = profile, .machine = machine, .debugger = debugger};
     sampler->probes[0] = add_probe(sampler, SAMPLE_AT, take_sample);
     sampler->probes[1] = add_probe(sampler, FEEDBACK_JOLT_AT, look_for_jolt);
     return sampler;
@@ -163,7 +160,7 @@ void sampler_free(struct sampler *sampler)
 {
     for (size_t i = 0; sampler && i < COUNT_OF(sampler->probes); i++)
         if (sampler->probes[i])
-            engine_delete(sampler->engine, sampler->probes[i]);
+            breakpoint_delete(sampler->debugger, sampler->probes[i]);
     free(sampler);
 }
 

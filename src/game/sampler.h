@@ -4,11 +4,11 @@
 #define PITWALL_GAME_SAMPLER_H
 #include "game/profile.h"
 
-struct engine;
+struct debugger;
 struct sampler;
 
-/* The profile and the engine must outlive it. */
-struct sampler *sampler_new(const struct profile *profile, const struct machine *machine, struct engine *engine);
+/* The profile and the debugger must outlive it. */
+struct sampler *sampler_new(const struct profile *profile, const struct machine *machine, struct debugger *debugger);
 void sampler_free(struct sampler *sampler);
 
 struct pw_feedback sampler_feedback(struct sampler *sampler);

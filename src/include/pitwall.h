@@ -18,9 +18,11 @@
 #include <pitwall/driving.h>
 #include <pitwall/images.h>
 #include <pitwall/input.h>
+#include <pitwall/inspecting.h>
 #include <pitwall/machine.h>
 #include <pitwall/output.h>
 #include <pitwall/roms.h>
 #include <pitwall/states.h>
+#include <pitwall/symbols.h>
 #include <pitwall/types.h>
 #endif

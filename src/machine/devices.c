@@ -133,23 +133,3 @@ bool machine_read_device(const struct machine *machine, const char *name, struct
     }
     return false;
 }
-
-bool machine_describe(const struct machine *machine, const char *device, struct buffer *out)
-{
-    AUTO_READOUT readout = {0};
-    if (!machine_read_device(machine, device, &readout))
-        return false;
-    for (size_t i = 0; i < readout.count; i++) {
-        const struct device_reading *r = &readout.readings[i];
-        if (i == 0 || !ascii_equal(r->group, r[-1].group))
-            buffer_printf(out, "%s%s:", i ? "\n" : "", r->group);
-        buffer_printf(out, "  %s", r->name);
-        if (r->form == READING_BYTE || r->form == READING_WORD)
-            buffer_printf(out, " &%0*X", r->form == READING_BYTE ? 2 : 4, (unsigned)r->value);
-        else if (r->form != READING_CHOICE)
-            buffer_printf(out, " %lld", (long long)r->value);
-        buffer_printf(out, "%s%s", *r->meaning ? " " : "", r->meaning);
-    }
-    buffer_append_text(out, readout.count ? "\n" : "This model has none.\n");
-    return true;
-}

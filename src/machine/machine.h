@@ -90,9 +90,6 @@ enum machine_light {
 };
 unsigned machine_lights(const struct machine *machine);
 
-/* Appends a device's decoded state. False if there is none of that name. */
-bool machine_describe(const struct machine *machine, const char *device, struct buffer *out);
-
 /* Picture and sound: the caller owns both, and either may be NULL, which is fastest. Each is up to date after a run. */
 
 void machine_set_display(struct machine *machine, struct display *display);

@@ -1,4 +1,3 @@
-#include "base/cycles.h"
 #include "monitor/monitor_parts.h"
 
 #include <inttypes.h>
@@ -37,7 +36,7 @@ static bool refuse(struct call *call, const char *why)
 
 bool args_usage(struct call *call)
 {
-    g_autofree char *why = args_remain(call) ? g_strdup_printf("unexpected \"%.40s\"; ", call->rest) : g_strdup("");
+    AUTO_FREE char *why = args_remain(call) ? text_format("unexpected \"%.40s\"; ", call->rest) : text_copy("");
     return refuse(call, why);
 }
 
@@ -49,13 +48,23 @@ bool args_end(struct call *call)
 bool args_take(struct call *call, const char *word)
 {
     size_t length = strlen(word);
-    if (g_ascii_strncasecmp(call->rest, word, length))
+    if (ascii_compare(call->rest, word, length))
         return false;
     char next = call->rest[length];
-    if (g_ascii_isalnum(*word) && (g_ascii_isalnum(next) || next == '_' || next == '.' || next == '/'))
+    if (ascii_is_alphanumeric(*word) && (ascii_is_alphanumeric(next) || next == '_' || next == '.' || next == '/'))
         return false;
     move_to(call, call->rest + length);
     return true;
+}
+
+bool args_at_keyword(const struct call *call, const char *word)
+{
+    struct call ahead = *call;
+    if (!args_take(&ahead, word))
+        return false;
+    struct scope scope = debugger_scope(call->debugger, false);
+    AUTO_FREE char *name = text_copy_part(call->rest, symbols_name_length(call->symbols, call->rest));
+    return !scope_defines(&scope, name);
 }
 
 bool args_choice(struct call *call, const char *const *words, unsigned *index)
@@ -72,7 +81,7 @@ char *args_string(struct call *call)
         refuse(call, "the text must be in quotes; ");
         return NULL;
     }
-    g_autoptr(GString) text = g_string_new(NULL);
+    AUTO_BUFFER text = {0};
     const char *at = call->rest + 1;
     for (; *at != '"'; at++) {
         bool escaped = *at == '\\';
@@ -82,10 +91,10 @@ char *args_string(struct call *call)
                       *at ? "after \\ a string takes only r, \" and \\" : "the string has no closing quote");
             return NULL;
         }
-        g_string_append_c(text, escaped && *at == 'r' ? '\r' : *at);
+        buffer_append_byte(&text, escaped && *at == 'r' ? '\r' : *at);
     }
     move_to(call, at + 1);
-    return g_string_free(g_steal_pointer(&text), false);
+    return buffer_take(&text);
 }
 
 char *args_word(struct call *call)
@@ -97,14 +106,20 @@ char *args_word(struct call *call)
         args_usage(call);
         return NULL;
     }
-    char *word = g_strndup(call->rest, length);
+    char *word = text_copy_part(call->rest, length);
     move_to(call, call->rest + length);
     return word;
 }
 
-static struct expression *read_expression(struct call *call, bool several, bool with_hits)
+char *args_last_word(struct call *call)
 {
-    struct scope scope = monitor_scope(call->monitor, with_hits);
+    AUTO_FREE char *word = args_word(call);
+    return word && args_end(call) ? memory_take(&word) : NULL;
+}
+
+static struct expression *read_expression(struct call *call, bool several, bool for_breakpoint)
+{
+    struct scope scope = debugger_scope(call->debugger, for_breakpoint);
     if (!args_remain(call)) {
         args_usage(call);
         return NULL;
@@ -117,60 +132,50 @@ struct expression *args_expression(struct call *call)
     return read_expression(call, false, false);
 }
 
-GPtrArray *args_expressions(struct call *call, bool with_hits)
+void expressions_free(struct expression ***list)
 {
-    g_autoptr(GPtrArray) list = g_ptr_array_new_with_free_func((GDestroyNotify)expression_free);
-    do {
-        struct expression *expression = read_expression(call, false, with_hits);
-        if (!expression)
-            return NULL;
-        g_ptr_array_add(list, expression);
-    } while (args_take(call, ","));
-    return g_steal_pointer(&list);
+    for (size_t i = 0; i < arrlenu(*list); i++)
+        expression_free((*list)[i]);
+    arrfree(*list);
 }
 
-static bool read_value(struct call *call, bool several, int64_t *value)
+struct expression **args_expressions(struct call *call, bool for_breakpoint)
 {
-    g_autoptr(expression_owner) expression = read_expression(call, several, false);
-    return expression && expression_evaluate(expression, call->machine, value, call->error);
+    AUTO_EXPRESSIONS list = NULL;
+    do {
+        struct expression *expression = read_expression(call, false, for_breakpoint);
+        if (!expression)
+            return NULL;
+        arrput(list, expression);
+    } while (args_take(call, ","));
+    return memory_take(&list);
 }
 
 bool args_value(struct call *call, int64_t *value)
 {
-    return read_value(call, false, value);
+    AUTO_EXPRESSION expression = args_expression(call);
+    return expression && expression_evaluate(expression, call->machine, value, call->error);
+}
+
+struct expression *args_bounded(struct call *call, const char *what, int64_t least, int64_t most, int64_t *value)
+{
+    AUTO_EXPRESSION expression = read_expression(call, true, false);
+    if (!expression || !expression_evaluate(expression, call->machine, value, call->error))
+        return NULL;
+    if (*value >= least && *value <= most)
+        return memory_take(&expression);
+    if (most == INT64_MAX)
+        error_set(call->error, PW_ERROR_USAGE, "%s must be at least %" PRId64 ", not %" PRId64, what, least, *value);
+    else
+        error_set(call->error, PW_ERROR_USAGE, "%s must be from %" PRId64 " to %" PRId64 ", not %" PRId64, what, least,
+                  most, *value);
+    return NULL;
 }
 
 bool args_number(struct call *call, const char *what, int64_t least, int64_t most, int64_t *value)
 {
-    if (!read_value(call, true, value))
-        return false;
-    if (*value >= least && *value <= most)
-        return true;
-    if (most == INT64_MAX)
-        return error_set(call->error, PW_ERROR_USAGE, "%s must be at least %" PRId64 ", not %" PRId64, what, least,
-                         *value);
-    return error_set(call->error, PW_ERROR_USAGE, "%s must be from %" PRId64 " to %" PRId64 ", not %" PRId64, what,
-                     least, most, *value);
-}
-
-bool args_address(struct call *call, uint16_t *address)
-{
-    int64_t value;
-    if (!args_number(call, "an address", 0, UINT16_MAX, &value))
-        return false;
-    *address = (uint16_t)value;
-    return true;
-}
-
-bool args_range(struct call *call, uint16_t *first, uint16_t *last)
-{
-    if (!args_address(call, first))
-        return false;
-    *last = *first;
-    if (args_take(call, "..") && !args_address(call, last))
-        return false;
-    return *first <= *last ||
-           error_set(call->error, PW_ERROR_USAGE, "the range &%04X..&%04X ends before it starts", *first, *last);
+    AUTO_EXPRESSION expression = args_bounded(call, what, least, most, value);
+    return expression;
 }
 
 bool args_byte(struct call *call, uint8_t *byte)
@@ -192,21 +197,21 @@ char *duration_text(uint64_t cycles)
     const struct unit *unit = units;
     while (cycles % unit->cycles)
         unit++;
-    return g_strdup_printf("%" PRIu64 "%s", cycles / unit->cycles, unit->name);
+    return text_format("%" PRIu64 "%s", cycles / unit->cycles, unit->name);
 }
 
 /* Digits, perhaps with a decimal point, as a fraction. */
 static bool read_decimal(struct call *call, uint64_t *numerator, uint64_t *denominator)
 {
     const char *at = call->rest;
-    bool fits = g_ascii_isdigit(*at), past_point = false;
-    for (*numerator = 0, *denominator = 1; g_ascii_isdigit(*at) || (*at == '.' && !past_point); at++) {
+    bool fits = ascii_is_digit(*at), past_point = false;
+    for (*numerator = 0, *denominator = 1; ascii_is_digit(*at) || (*at == '.' && !past_point); at++) {
         if (*at == '.')
             past_point = true;
         else
-            fits = fits && g_uint64_checked_mul(numerator, *numerator, 10) &&
-                   g_uint64_checked_add(numerator, *numerator, (uint64_t)(*at - '0')) &&
-                   g_uint64_checked_mul(denominator, *denominator, past_point ? 10 : 1);
+            fits = fits && !__builtin_mul_overflow(*numerator, 10, numerator) &&
+                   !__builtin_add_overflow(*numerator, *at - '0', numerator) &&
+                   !__builtin_mul_overflow(*denominator, past_point ? 10 : 1, denominator);
     }
     move_to(call, at);
     return fits;
@@ -232,10 +237,10 @@ bool args_duration(struct call *call, uint64_t *cycles)
     uint64_t numerator, denominator;
     if (!read_amount(call, &numerator, &denominator))
         return false;
-    for (const struct unit *unit = units; unit < units + G_N_ELEMENTS(units); unit++) {
+    for (const struct unit *unit = units; unit < units + COUNT_OF(units); unit++) {
         if (!args_take(call, unit->name))
             continue;
-        if (!g_uint64_checked_mul(cycles, numerator, unit->cycles) || *cycles > INT64_MAX)
+        if (__builtin_mul_overflow(numerator, unit->cycles, cycles) || *cycles > INT64_MAX)
             return error_set(call->error, PW_ERROR_LIMIT, "the duration is too long");
         *cycles /= denominator;
         return true;
@@ -245,6 +250,6 @@ bool args_duration(struct call *call, uint64_t *cycles)
 
 bool args_limit(struct call *call, uint64_t *limit)
 {
-    *limit = call->monitor->interactive && !call->monitor->script ? NEVER : SCRIPT_LIMIT_CYCLES;
+    *limit = call->monitor->interactive && !script_path(call->monitor) ? NEVER : SCRIPT_LIMIT_CYCLES;
     return (!args_take(call, "within") || args_duration(call, limit)) && args_end(call);
 }

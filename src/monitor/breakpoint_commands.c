@@ -1,43 +1,45 @@
 #include "monitor/monitor_parts.h"
-#include "symbols/symbols.h"
 
 #include <inttypes.h>
+#include <limits.h>
 #include <string.h>
 
 struct log {
     struct journal *journal;
-    GPtrArray *columns;
+    struct expression **columns;
 };
 
 static void free_log(void *context)
 {
     struct log *log = context;
     journal_close(log->journal);
-    g_ptr_array_unref(log->columns);
-    g_free(log);
+    expressions_free(&log->columns);
+    free(log);
 }
 
 static void write_log_row(void *context)
 {
     const struct log *log = context;
-    for (unsigned i = 0; i < log->columns->len; i++) {
+    for (size_t i = 0; i < arrlenu(log->columns); i++) {
         int64_t value;
-        if (expression_evaluate(log->columns->pdata[i], log->journal->monitor->machine, &value, NULL))
-            fprintf(log->journal->file, "%" PRId64, value);
-        fputc(i + 1 < log->columns->len ? ',' : '\n', log->journal->file);
+        buffer_append_text(&log->journal->line, i ? "," : "");
+        if (expression_evaluate(log->columns[i], log->journal->monitor->machine, &value, NULL))
+            buffer_printf(&log->journal->line, "%" PRId64, value);
     }
+    journal_end_line(log->journal);
 }
 
 static void write_log_heading(const struct log *log)
 {
-    for (unsigned i = 0; i < log->columns->len; i++) {
-        const char *text = expression_text(log->columns->pdata[i]);
+    for (size_t i = 0; i < arrlenu(log->columns); i++) {
+        const char *text = expression_text(log->columns[i]);
         const char *quote = strchr(text, ',') ? "\"" : ""; /* No expression holds a quote or a line feed. */
-        fprintf(log->journal->file, "%s%s%s%c", quote, text, quote, i + 1 < log->columns->len ? ',' : '\n');
+        buffer_printf(&log->journal->line, "%s%s%s%s", i ? "," : "", quote, text, quote);
     }
+    journal_end_line(log->journal);
 }
 
-static void describe(GString *out, const struct monitor *monitor, const struct breakpoint *breakpoint)
+static void describe(struct buffer *out, const struct monitor *monitor, const struct breakpoint *breakpoint)
 {
     static const char *const kinds[] = {
         [BREAK_EXECUTE] = "break ",       [BREAK_READ] = "watch read ", [BREAK_WRITE] = "watch write ",
@@ -45,103 +47,99 @@ static void describe(GString *out, const struct monitor *monitor, const struct b
         [BREAK_BRK] = "catch brk",
     };
     const struct log *log = breakpoint->action == write_log_row ? breakpoint->context : NULL;
-    g_string_append_printf(out, "%u: %s", breakpoint->number, log ? "log " : kinds[breakpoint->kind]);
+    const char *kind = kinds[breakpoint->kind];
+    buffer_printf(out, "%u: %s%s", breakpoint->number, log ? "log" : "", log ? strchr(kind, ' ') : kind);
     if (breakpoint->kind < BREAK_IRQ)
         append_address(out, monitor, breakpoint->first, breakpoint->kind == BREAK_EXECUTE);
-    if (breakpoint->last > breakpoint->first)
-        append_address(g_string_append(out, " .. "), monitor, breakpoint->last, false);
-    if (breakpoint->bank != ANY_BANK)
-        g_string_append_printf(out, " bank %d", breakpoint->bank);
-    if (log)
-        g_string_append_printf(out, " to %s", log->journal->path);
-    if (breakpoint->condition)
-        g_string_append_printf(out, " if %s", expression_text(breakpoint->condition));
-}
-
-/* FILE:LINE, unless that is a symbol's name or part of a ?: expression. */
-static bool names_a_line(const struct call *call)
-{
-    size_t length = strcspn(call->rest, " \t"), name = length;
-    while (name && g_ascii_isdigit(call->rest[name - 1]))
-        name--;
-    return *call->rest == '"' ||
-           (name > 1 && name < length && call->rest[name - 1] == ':' && !memchr(call->rest, '?', name) &&
-            symbols_name_length(call->symbols, call->rest) < name);
-}
-
-static bool read_line_address(struct call *call, uint16_t *address)
-{
-    g_autofree char *file = args_word(call);
-    if (!file)
-        return false;
-    char *colon = strrchr(file, ':');
-    guint64 line;
-    if (!colon || !g_ascii_string_to_unsigned(colon + 1, 10, 1, G_MAXUINT, &line, NULL))
-        return error_set(call->error, PW_ERROR_USAGE, "expected FILE:LINE, not \"%.200s\"", file);
-    *colon = '\0';
-    struct source_place place;
-    if (!symbols_source_find(call->symbols, file, (unsigned)line, &place, call->error))
-        return false;
-    *address = place.address;
-    return true;
-}
-
-static bool read_bank(struct call *call, struct breakpoint *breakpoint)
-{
-    int64_t bank = ANY_BANK;
-    if (args_take(call, "bank")) {
-        if (!args_number(call, "the bank", 0, SIDEWAYS_SLOTS - 1, &bank))
-            return false;
-        if (breakpoint->first < 0x8000 || MAX(breakpoint->first, breakpoint->last) >= 0xc000)
-            return error_set(call->error, PW_ERROR_USAGE, "only &8000..&BFFF is in a sideways bank");
+    if (breakpoint->last > breakpoint->first) {
+        buffer_append_text(out, " .. ");
+        append_address(out, monitor, breakpoint->last, false);
     }
-    breakpoint->bank = (int)bank;
+    if (breakpoint->space != SPACE_CPU)
+        buffer_printf(out, " bank %s", space_short_name(breakpoint->space));
+    if (log)
+        buffer_printf(out, " to %s", log->journal->path);
+    if (breakpoint->condition)
+        buffer_printf(out, " if %s", expression_text(breakpoint->condition));
+}
+
+#define AUTO_BREAKPOINT SCOPED(breakpoint_discard) struct breakpoint
+
+static bool read_line_place(struct call *call, struct place *place, struct anchor *anchor)
+{
+    struct source_place found;
+    if (!(anchor->file = args_source_line(call, &anchor->line)) ||
+        !symbols_source_find(call->symbols, anchor->file, anchor->line, &found, call->error))
+        return false;
+    place->first = place->last = found.address;
     return true;
 }
 
-static bool read_place(struct call *call, struct breakpoint *breakpoint)
+static bool read_place(struct call *call, struct breakpoint *breakpoint, bool may_be_range)
 {
-    return (names_a_line(call) ? read_line_address : args_address)(call, &breakpoint->first) &&
-           read_bank(call, breakpoint);
+    struct place place = {0};
+    struct anchor *anchor = &breakpoint->anchor;
+    if (!(args_at_source_line(call) ? read_line_place
+          : may_be_range            ? args_range
+                                    : args_address)(call, &place, anchor) ||
+        !args_bank(call, &place, false))
+        return false;
+    if (anchor->first)
+        expression_freeze(anchor->first, call->machine);
+    if (anchor->last)
+        expression_freeze(anchor->last, call->machine);
+    breakpoint->space = place.space;
+    breakpoint->first = place.first;
+    breakpoint->last = place.last;
+    return true;
+}
+
+static bool take_access(struct call *call, struct breakpoint *breakpoint)
+{
+    static const char *const words[] = {[BREAK_READ] = "read", [BREAK_WRITE] = "write", [BREAK_ACCESS] = "access"};
+    for (enum breakpoint_kind kind = BREAK_READ; kind <= BREAK_ACCESS; kind++) {
+        if (args_take(call, words[kind])) {
+            breakpoint->kind = kind;
+            return true;
+        }
+    }
+    return false;
 }
 
 /* The last of the arguments. */
 static bool read_condition(struct call *call, struct breakpoint *breakpoint)
 {
-    if (engine_breakpoint(call->engine, BREAKPOINT_LIMIT - 1))
-        return error_set(call->error, PW_ERROR_LIMIT, "there can be no more than %d breakpoints", BREAKPOINT_LIMIT);
     if (!args_take(call, "if"))
         return args_end(call);
-    breakpoint->condition = monitor_compile(call->monitor, call->rest, true, call->error);
-    return breakpoint->condition;
+    struct scope scope = debugger_scope(call->debugger, true);
+    return (breakpoint->condition = expression_compile(call->rest, &scope, call->error));
 }
 
-static bool add(struct call *call, struct breakpoint breakpoint)
+static bool add(struct call *call, struct breakpoint *wanted)
 {
-    g_autoptr(GString) line = g_string_new(NULL);
-    describe(line, call->monitor, engine_add(call->engine, breakpoint));
-    monitor_notice(call->monitor, "%s", line->str);
+    const struct breakpoint *breakpoint = breakpoint_add(call->debugger, *wanted, call->error);
+    *wanted = (struct breakpoint){0};
+    if (!breakpoint)
+        return false;
+    AUTO_BUFFER line = {0};
+    describe(&line, call->monitor, breakpoint);
+    monitor_notice(call->monitor, "%s", buffer_text(&line));
     return true;
 }
 
 static bool run_break(struct call *call)
 {
-    struct breakpoint breakpoint = {.kind = BREAK_EXECUTE};
-    return read_place(call, &breakpoint) && read_condition(call, &breakpoint) && add(call, breakpoint);
+    AUTO_BREAKPOINT breakpoint = {.kind = BREAK_EXECUTE};
+    return read_place(call, &breakpoint, false) && read_condition(call, &breakpoint) && add(call, &breakpoint);
 }
 
 static bool run_watch(struct call *call)
 {
-    struct breakpoint breakpoint = {.kind = BREAK_WRITE};
-    if (!args_range(call, &breakpoint.first, &breakpoint.last) || !read_bank(call, &breakpoint))
+    AUTO_BREAKPOINT breakpoint = {.kind = BREAK_WRITE};
+    if (!read_place(call, &breakpoint, true))
         return false;
-    if (args_take(call, "read"))
-        breakpoint.kind = BREAK_READ;
-    else if (args_take(call, "access"))
-        breakpoint.kind = BREAK_ACCESS;
-    else
-        args_take(call, "write");
-    return read_condition(call, &breakpoint) && add(call, breakpoint);
+    take_access(call, &breakpoint);
+    return read_condition(call, &breakpoint) && add(call, &breakpoint);
 }
 
 static bool run_catch(struct call *call)
@@ -149,77 +147,99 @@ static bool run_catch(struct call *call)
     unsigned index;
     if (!args_choice(call, (const char *[]){"irq", "nmi", "brk", NULL}, &index))
         return false;
-    struct breakpoint breakpoint = {.kind = BREAK_IRQ + index, .bank = ANY_BANK};
-    return read_condition(call, &breakpoint) && add(call, breakpoint);
+    AUTO_BREAKPOINT breakpoint = {.kind = BREAK_IRQ + index};
+    return read_condition(call, &breakpoint) && add(call, &breakpoint);
+}
+
+/* A word such as `read` is the file's name if expressions follow it at once. */
+static void choose_log_kind(struct call *call, struct breakpoint *breakpoint)
+{
+    struct call ahead = *call;
+    ahead.error = NULL;
+    AUTO_FREE char *word = args_word(&ahead);
+    AUTO_EXPRESSIONS columns = word ? args_expressions(&ahead, true) : NULL;
+    bool is_file = columns && (!args_remain(&ahead) || args_take(&ahead, "if"));
+    if (!is_file && take_access(call, breakpoint))
+        return;
+    if (breakpoint->last > breakpoint->first ||
+        machine_memory_kind(call->machine, SPACE_CPU, breakpoint->first) == MEMORY_IO)
+        breakpoint->kind = BREAK_WRITE;
 }
 
 static bool run_log(struct call *call)
 {
-    struct breakpoint breakpoint = {.kind = BREAK_EXECUTE, .action = write_log_row, .free_context = free_log};
-    g_autofree char *path = read_place(call, &breakpoint) ? args_word(call) : NULL;
-    g_autoptr(GPtrArray) columns = path ? args_expressions(call, true) : NULL;
-    if (!columns || !read_condition(call, &breakpoint))
+    AUTO_BREAKPOINT breakpoint = {.kind = BREAK_EXECUTE, .action = write_log_row, .acts_once = true};
+    if (!read_place(call, &breakpoint, true))
+        return false;
+    choose_log_kind(call, &breakpoint);
+    AUTO_FREE char *path = args_word(call);
+    AUTO_EXPRESSIONS columns = path ? args_expressions(call, true) : NULL;
+    if (!columns || !read_condition(call, &breakpoint) ||
+        !breakpoint_can_be_added(call->debugger, &breakpoint, call->error))
         return false;
     struct journal *journal = journal_open(call->monitor, path, call->error);
-    if (!journal) {
-        expression_free(breakpoint.condition);
+    if (!journal)
         return false;
-    }
-    breakpoint.context = g_memdup2(&(struct log){journal, g_steal_pointer(&columns)}, sizeof(struct log));
+    breakpoint.context = memory_copy(&(struct log){journal, memory_take(&columns)}, sizeof(struct log));
+    breakpoint.free_context = free_log;
     write_log_heading(breakpoint.context);
-    return add(call, breakpoint);
+    return add(call, &breakpoint);
 }
 
 static bool run_breaks(struct call *call)
 {
     if (!args_end(call))
         return false;
-    if (!engine_breakpoint(call->engine, 0))
+    if (!breakpoint_at(call->debugger, 0))
         monitor_notice(call->monitor, "There are no breakpoints");
     const struct breakpoint *breakpoint;
-    for (size_t i = 0; (breakpoint = engine_breakpoint(call->engine, i)); i++) {
-        g_autoptr(GString) line = g_string_new(NULL);
-        describe(line, call->monitor, breakpoint);
-        monitor_print(call->monitor, "%s  (%s%" PRId64 " hit%s)", line->str, breakpoint->disabled ? "disabled, " : "",
-                      MAX(breakpoint->hits, 0), breakpoint->hits == 1 ? "" : "s");
+    for (size_t i = 0; (breakpoint = breakpoint_at(call->debugger, i)); i++) {
+        AUTO_BUFFER line = {0};
+        describe(&line, call->monitor, breakpoint);
+        monitor_print(call->monitor, "%s  (%s%" PRId64 " hit%s)", buffer_text(&line),
+                      breakpoint->disabled ? "disabled, " : "", MAX(breakpoint->hits, 0),
+                      breakpoint->hits == 1 ? "" : "s");
     }
     return true;
 }
 
 /* Does it to each breakpoint that is named, or else to all. */
-static bool for_chosen(struct call *call, void (*change)(struct engine *engine, struct breakpoint *breakpoint))
+static bool for_chosen(struct call *call, void (*change)(struct debugger *debugger, struct breakpoint *breakpoint))
 {
-    g_autoptr(GPtrArray) chosen = g_ptr_array_new();
+    AUTO_ARRAY struct breakpoint **chosen = NULL;
     struct breakpoint *breakpoint;
-    while (!args_remain(call) && (breakpoint = engine_breakpoint(call->engine, chosen->len)))
-        g_ptr_array_add(chosen, breakpoint);
+    while (!args_remain(call) && (breakpoint = breakpoint_at(call->debugger, arrlenu(chosen))))
+        arrput(chosen, breakpoint);
     while (args_remain(call)) {
         int64_t number;
-        if (!args_number(call, "a breakpoint's number", 1, G_MAXUINT, &number))
+        if (!args_number(call, "a breakpoint's number", 1, UINT_MAX, &number))
             return false;
-        if (!(breakpoint = engine_find(call->engine, (unsigned)number)))
+        if (!(breakpoint = breakpoint_find(call->debugger, (unsigned)number)))
             return error_set(call->error, PW_ERROR_USAGE, "there is no breakpoint %" PRId64, number);
-        if (!g_ptr_array_find(chosen, breakpoint, NULL))
-            g_ptr_array_add(chosen, breakpoint);
+        bool is_new = true;
+        for (size_t i = 0; i < arrlenu(chosen); i++)
+            is_new = is_new && chosen[i] != breakpoint;
+        if (is_new)
+            arrput(chosen, breakpoint);
     }
-    for (unsigned i = 0; i < chosen->len; i++)
-        change(call->engine, chosen->pdata[i]);
+    for (size_t i = 0; i < arrlenu(chosen); i++)
+        change(call->debugger, chosen[i]);
     return true;
 }
 
-static void enable(struct engine *engine, struct breakpoint *breakpoint)
+static void enable(struct debugger *debugger, struct breakpoint *breakpoint)
 {
-    engine_enable(engine, breakpoint, true);
+    breakpoint_enable(debugger, breakpoint, true);
 }
 
-static void disable(struct engine *engine, struct breakpoint *breakpoint)
+static void disable(struct debugger *debugger, struct breakpoint *breakpoint)
 {
-    engine_enable(engine, breakpoint, false);
+    breakpoint_enable(debugger, breakpoint, false);
 }
 
 static bool run_delete(struct call *call)
 {
-    return for_chosen(call, engine_delete);
+    return for_chosen(call, breakpoint_delete);
 }
 
 static bool run_enable(struct call *call)
@@ -247,8 +267,11 @@ static const struct command commands[] = {
      .run = run_watch},
     {"catch", NULL, "irq|nmi|brk [if EXPR]", "stop at the start of an interrupt's handler",
      "  catch irq if ?&FE6D & &40\n", .run = run_catch},
-    {"log", NULL, "ADDR|FILE:LINE [bank N] FILE EXPR[, EXPR...] [if EXPR]", "add a CSV row at each arrival",
-     "The first row is the expressions. `delete` ends it.\n"
+    {"log", NULL, "ADDR[..LAST]|FILE:LINE [bank N] [read|write|access] FILE EXPR[, EXPR...] [if EXPR]",
+     "add a CSV row at each arrival",
+     "The first row is the expressions. `delete` ends it. With read, write or access, a row is added at each\n"
+     "access instead; a range or an I/O address has its writes logged. Time that is replayed is not logged again.\n"
+     "  log &FE21 palette.csv cycles, access.value\n"
      "  log ApplyTyreForces forces.csv cycles, x, ?(wingForce+x)\n",
      .run = run_log},
     {"breaks", "bl", "", "list breakpoints, watchpoints and logs", "  breaks\n", .run = run_breaks},
@@ -257,4 +280,4 @@ static const struct command commands[] = {
     {"enable", NULL, "[N...]", "switch them on again", "  enable\n", .run = run_enable},
 };
 
-const struct command_table breakpoint_commands = {"Breakpoints", commands, G_N_ELEMENTS(commands)};
+const struct command_table breakpoint_commands = {"Breakpoints", commands, COUNT_OF(commands)};

@@ -1,13 +1,13 @@
 /* Commands about code: what is there, how it was reached, where the time goes, and patching it. */
 #include "cpu/assembler.h"
 #include "debug/backtrace.h"
+#include "debug/disassembly.h"
 #include "debug/profiler.h"
-#include "host/file.h"
 #include "monitor/monitor_parts.h"
 
 #include <string.h>
 
-enum { ADDRESSES = 0x10000, USUAL_INSTRUCTIONS = 16, USUAL_LINES = 11, MOST_LINES = 100000 };
+enum { USUAL_INSTRUCTIONS = 16, USUAL_LINES = 11, MOST_LINES = 100000 };
 #define PROFILER "profiler"
 
 static uint16_t present_pc(const struct call *call)
@@ -15,62 +15,83 @@ static uint16_t present_pc(const struct call *call)
     return machine_cpu(call->machine)->pc;
 }
 
-static void append_source_line(const struct call *call, struct source_place place, GString *out)
+static void append_source_line(const struct call *call, struct source_place place, struct buffer *out)
 {
     const char *text = symbols_source_line(call->symbols, place.file, place.line);
-    g_string_append_printf(out, "%s:%u:%s%s\n", place.file, place.line, text ? " " : "", text ? text : "");
+    buffer_printf(out, "%s:%u:%s%s\n", place.file, place.line, text ? " " : "", text ? text : "");
 }
 
-static unsigned append_listed(const struct call *call, uint16_t address, bool is_first, GString *out)
+static unsigned append_listed(const struct call *call, enum memory_space space, uint16_t address, bool is_first,
+                              struct buffer *out)
 {
-    g_autofree char *label = symbols_label(call->symbols, address, is_first ? REACH_ROUTINE : REACH_EXACT);
+    AUTO_FREE char *label = symbols_label(call->symbols, address, is_first ? REACH_ROUTINE : REACH_EXACT);
     if (label)
-        g_string_append_printf(out, "%s:\n", label);
+        buffer_printf(out, "%s:\n", label);
     struct source_place place;
     if (symbols_source_at(call->symbols, address, &place) && (is_first || place.address == address)) {
-        g_string_append(out, "  ; ");
+        buffer_append_text(out, "  ; ");
         append_source_line(call, place, out);
     }
-    g_string_append(out, address == present_pc(call) ? "> " : "  ");
-    unsigned length = monitor_disassemble(call->monitor, address, out);
-    g_string_append_c(out, '\n');
+    bool is_paged_in = space == SPACE_CPU || space == machine_space_at(call->machine, address);
+    buffer_append_text(out, address == present_pc(call) && is_paged_in ? "> " : "  ");
+    unsigned length = append_disassembly(out, call->monitor, space, address);
+    buffer_append_byte(out, '\n');
     return length;
 }
 
 static bool run_dis(struct call *call)
 {
-    uint16_t address = present_pc(call);
-    int64_t count = USUAL_INSTRUCTIONS;
-    if ((args_remain(call) && !args_address(call, &address)) ||
-        (args_remain(call) && !args_number(call, "the count", 1, ADDRESSES, &count)) || !args_end(call))
+    struct place place = {.first = present_pc(call)};
+    struct anchor written = {0};
+    int64_t count = USUAL_INSTRUCTIONS, anchor;
+    bool has_address = args_more_than_bank(call);
+    if (has_address && !args_address(call, &place, &written))
         return false;
-    g_autoptr(GString) out = g_string_new(NULL);
-    for (int64_t i = 0; i < count; i++)
-        address = (uint16_t)(address + append_listed(call, address, i == 0, out));
-    call->monitor->sequel = g_strdup_printf("dis &%04X %u", address, (unsigned)count);
-    monitor_print(call->monitor, "%s", out->str);
+    AUTO_EXPRESSION expression = written.first;
+    if (!args_bank(call, &place, true) ||
+        (args_more_than_bank(call) && !args_number(call, "the count", 1, ADDRESS_COUNT, &count)) ||
+        !args_bank(call, &place, false) || !args_end(call))
+        return false;
+    if (!has_address && place.space >= SPACE_BANK && place.space != machine_space_at(call->machine, place.first))
+        place.first = SIDEWAYS_FIRST;
+    if (!space_holds(call->machine, place.space, place.first, 1, call->error))
+        return false;
+    /* Whoever counts back from a place cannot know where the instructions before it start. */
+    uint16_t address = place.first;
+    if (expression && expression_minuend(expression, call->machine, &anchor) && anchor > address &&
+        anchor <= UINT16_MAX)
+        address = disassembly_align(call->debugger, place.space, address, (uint16_t)anchor);
+
+    AUTO_BUFFER out = {0};
+    bool has_more = true;
+    for (int64_t i = 0; i < count && has_more; i++) {
+        address = (uint16_t)(address + append_listed(call, place.space, address, i == 0, &out));
+        has_more =
+            place.space == SPACE_CPU || machine_memory_kind(call->machine, place.space, address) != MEMORY_ABSENT;
+    }
+    AUTO_BUFFER next = {0};
+    append_location(&next, place.space, address);
+    if (has_more)
+        call->monitor->sequel = text_format("dis %s %u", buffer_text(&next), (unsigned)count);
+    monitor_print(call->monitor, "%s", buffer_text(&out));
     return true;
 }
 
 /* FILE:LINE, or an address. */
 static bool args_source_place(struct call *call, struct source_place *place)
 {
-    struct call ahead = *call;
-    ahead.error = NULL;
-    g_autofree char *word = args_remain(call) ? args_word(&ahead) : NULL;
-    char *colon = word ? strrchr(word, ':') : NULL;
-    guint64 line;
-    if (colon && g_ascii_string_to_unsigned(colon + 1, 10, 1, INT_MAX, &line, NULL)) {
-        *colon = '\0';
-        call->rest = ahead.rest;
+    if (args_at_source_line(call)) {
+        unsigned line = 0;
+        AUTO_FREE char *file = args_source_line(call, &line);
         /* The line that is wanted need have no code. */
-        bool found = symbols_source_find(call->symbols, word, 1, place, call->error);
-        place->line = (unsigned)line;
+        bool found = file && symbols_source_find(call->symbols, file, 1, place, call->error);
+        place->line = line;
         return found;
     }
-    uint16_t address = present_pc(call);
-    if (args_remain(call) && !args_address(call, &address))
+    struct place given = {.first = present_pc(call)};
+    if (args_remain(call) && !args_address(call, &given, NULL))
         return false;
+    uint16_t address = given.first;
     return symbols_source_at(call->symbols, address, place) ||
            error_set(call->error, PW_ERROR_USAGE,
                      "no source line is known for &%04X; load the file that `ld65 --dbgfile` writes, or use `dis`",
@@ -91,7 +112,7 @@ static bool run_list(struct call *call)
 
     struct source_place present;
     bool is_here =
-        symbols_source_at(call->symbols, present_pc(call), &present) && g_str_equal(present.file, place.file);
+        symbols_source_at(call->symbols, present_pc(call), &present) && strcmp(present.file, place.file) == 0;
     unsigned first = (unsigned)MAX(place.line - count / 2, 1);
     monitor_print(call->monitor, "%s:", place.file);
     const char *text;
@@ -100,29 +121,29 @@ static bool run_list(struct call *call)
         monitor_print(call->monitor, "%c%5u  %s", is_here && line == present.line ? '>' : ' ', line, text);
     unsigned next_middle = (unsigned)(first + count + count / 2);
     if (symbols_source_line(call->symbols, place.file, next_middle))
-        call->monitor->sequel = g_strdup_printf("list \"%s:%u\" %u", place.file, next_middle, (unsigned)count);
+        call->monitor->sequel = text_format("list \"%s:%u\" %u", place.file, next_middle, (unsigned)count);
     return true;
 }
 
 static void print_frame(const struct call *call, size_t number, const struct backtrace_frame *frame)
 {
-    g_autofree char *site = symbols_label(call->symbols, frame->site, REACH_ROUTINE);
-    g_autofree char *target = symbols_label(call->symbols, frame->target, REACH_EXACT);
-    g_autoptr(GString) out = g_string_new(NULL);
-    g_string_printf(out, "#%-2zu &%04X  %-26s  %s ", number, frame->site, site ? site : "",
-                    backtrace_entry_name(frame->entry));
+    AUTO_FREE char *site = symbols_label(call->symbols, frame->site, REACH_ROUTINE);
+    AUTO_FREE char *target = symbols_label(call->symbols, frame->target, REACH_EXACT);
+    AUTO_BUFFER out = {0};
+    buffer_printf(&out, "#%-2zu &%04X  %-26s  %s ", number, frame->site, site ? site : "",
+                  backtrace_entry_name(frame->entry));
     if (target)
-        g_string_append(out, target);
+        buffer_append_text(&out, target);
     else
-        g_string_append_printf(out, "&%04X", frame->target);
+        buffer_printf(&out, "&%04X", frame->target);
     struct source_place place;
     if (symbols_source_at(call->symbols, frame->site, &place))
-        g_string_append_printf(out, "  at %s:%u", place.file, place.line);
+        buffer_printf(&out, "  at %s:%u", place.file, place.line);
     if (frame->redirected) {
-        g_autofree char *returns_to = symbols_describe(call->symbols, frame->returns_to);
-        g_string_append_printf(out, "  (changed to return to %s)", returns_to);
+        AUTO_FREE char *returns_to = symbols_describe(call->symbols, frame->returns_to);
+        buffer_printf(&out, "  (changed to return to %s)", returns_to);
     }
-    monitor_print(call->monitor, "%s", out->str);
+    monitor_print(call->monitor, "%s", buffer_text(&out));
 }
 
 static bool run_bt(struct call *call)
@@ -143,20 +164,20 @@ static bool report_profile(struct call *call, const struct profiler *profiler)
     int64_t rows = INT32_MAX;
     if ((args_remain(call) && !args_number(call, "the count", 1, INT32_MAX, &rows)) || !args_end(call))
         return false;
-    g_autoptr(GString) out = g_string_new(NULL);
-    profiler_report(profiler, (size_t)rows, out);
-    monitor_print(call->monitor, "%s", out->str);
+    AUTO_BUFFER out = {0};
+    profiler_report(profiler, (size_t)rows, &out);
+    monitor_print(call->monitor, "%s", buffer_text(&out));
     return true;
 }
 
 static bool write_stacks(struct call *call, const struct profiler *profiler)
 {
-    g_autofree char *path = args_word(call);
-    if (!path || !args_end(call))
+    AUTO_FREE char *path = args_last_word(call);
+    if (!path)
         return false;
-    g_autoptr(GString) out = g_string_new(NULL);
-    profiler_collapsed_stacks(profiler, out);
-    return file_replace(path, out->str, out->len, call->error);
+    AUTO_BUFFER out = {0};
+    profiler_collapsed_stacks(profiler, &out);
+    return host_write_file(call->emulator->files, path, buffer_bytes(&out), call->error);
 }
 
 static bool run_profile(struct call *call)
@@ -168,8 +189,7 @@ static bool run_profile(struct call *call)
         return false;
     struct profiler *profiler = monitor_part(call->monitor, PROFILER);
     if (word == START)
-        monitor_set_part(call->monitor, PROFILER, profiler_new(call->engine, call->machine, call->symbols),
-                         profiler_free);
+        monitor_set_part(call->monitor, PROFILER, profiler_new(call->debugger), profiler_free);
     else if (!profiler)
         return error_set(call->error, PW_ERROR_USAGE, "there is no profile; give `profile start`, then run");
     else if (word == STOP)
@@ -179,23 +199,23 @@ static bool run_profile(struct call *call)
     return true;
 }
 
-static bool evaluate(void *monitor, const char *text, int64_t *value, struct pw_error *error)
+static bool evaluate(void *debugger, const char *text, int64_t *value, struct pw_error *error)
 {
-    return monitor_evaluate(monitor, text, value, error);
+    return debugger_evaluate(debugger, text, value, error);
 }
 
-static bool assemble_next(struct call *call, uint16_t origin, GByteArray *code)
+static bool assemble_next(struct call *call, uint16_t origin, struct buffer *code)
 {
     bool is_quoted = *call->rest == '"';
-    g_autofree char *text = is_quoted ? args_string(call) : g_strdup(call->rest);
+    AUTO_FREE char *text = is_quoted ? args_string(call) : text_copy(call->rest);
     if (!text)
         return false;
     if (!is_quoted)
         call->rest += strlen(text);
-    struct assembler assembler = {machine_cpu(call->machine)->type, evaluate, call->monitor};
+    struct assembler assembler = {machine_cpu(call->machine)->type, evaluate, call->debugger};
     uint8_t bytes[3];
-    unsigned length = assemble(&assembler, (uint16_t)(origin + code->len), text, bytes, call->error);
-    g_byte_array_append(code, bytes, length);
+    unsigned length = assemble(&assembler, (uint16_t)(origin + code->size), text, bytes, call->error);
+    buffer_append(code, bytes, length);
     if (length == 0 && !is_quoted && strlen(text) == strlen("LDA"))
         return error_prefix(call->error, "# starts a comment unless the instruction is in quotes");
     return length > 0;
@@ -203,36 +223,35 @@ static bool assemble_next(struct call *call, uint16_t origin, GByteArray *code)
 
 static bool run_asm(struct call *call)
 {
-    uint16_t origin;
-    if (!args_address(call, &origin))
+    struct place place = {0};
+    if (!args_address(call, &place, NULL) || !args_bank(call, &place, false))
         return false;
-    g_autoptr(GByteArray) code = g_byte_array_new();
+    AUTO_BUFFER code = {0};
     while (args_remain(call))
-        if (!assemble_next(call, origin, code))
+        if (!assemble_next(call, place.first, &code))
             return false;
-    if (code->len == 0)
+    if (code.size == 0)
         return args_usage(call);
-
-    if (!call_poke(call, origin, code->data, code->len))
+    if (machine_memory_kind(call->machine, place.space, place.first) == MEMORY_IO)
+        return error_set(call->error, PW_ERROR_USAGE, "&%04X is not RAM but I/O", place.first);
+    if (!debugger_poke(call->debugger, place.space, place.first, buffer_bytes(&code), call->error))
         return false;
-    for (unsigned i = 0; i < code->len; i++)
-        if (machine_peek(call->machine, (uint16_t)(origin + i)) != code->data[i])
-            return error_set(call->error, PW_ERROR_USAGE, "the patch did not take: &%04X is not RAM", origin + i);
-    g_autoptr(GString) out = g_string_new(NULL);
-    for (unsigned done = 0; done < code->len; g_string_append_c(out, '\n'))
-        done += monitor_disassemble(call->monitor, (uint16_t)(origin + done), out);
-    monitor_notice(call->monitor, "%s", out->str);
+    AUTO_BUFFER out = {0};
+    for (unsigned done = 0; done < code.size; buffer_append_byte(&out, '\n'))
+        done += append_disassembly(&out, call->monitor, place.space, (uint16_t)(place.first + done));
+    monitor_notice(call->monitor, "%s", buffer_text(&out));
     return true;
 }
 
 static const struct command commands[] = {
     {
         .name = "dis",
-        .usage = "[ADDR [N]]",
+        .usage = "[ADDR [N]] [bank N]",
         .summary = "disassemble, with symbols and source lines",
-        .help = "Shows N instructions, or 16, from ADDR or pc. `>` marks pc.\n"
-                "  dis\n"
-                "  dis ApplyTyreForces 40\n",
+        .help =
+            "Shows N instructions, or 16, from ADDR or pc. `>` marks pc. `dis pc-30` starts at a whole instruction.\n"
+            "  dis\n"
+            "  dis ApplyTyreForces 40\n",
         .run = run_dis,
     },
     {
@@ -267,7 +286,7 @@ static const struct command commands[] = {
     },
     {
         .name = "asm",
-        .usage = "ADDR \"INSTRUCTION\"...",
+        .usage = "ADDR [bank N] \"INSTRUCTION\"...",
         .summary = "assemble instructions into memory",
         .help =
             "Operands are expressions; < and > take the low and high byte. One instruction with no # needs no quotes.\n"
@@ -277,4 +296,4 @@ static const struct command commands[] = {
     },
 };
 
-const struct command_table code_commands = {"Code", commands, G_N_ELEMENTS(commands)};
+const struct command_table code_commands = {"Code", commands, COUNT_OF(commands)};

@@ -1,11 +1,10 @@
 #include "monitor/monitor_parts.h"
-#include "symbols/symbols.h"
 
 #include <string.h>
 
 static const struct command_table *const tables[] = {
-    &run_commands,  &input_commands,  &breakpoint_commands, &step_commands,   &value_commands,
-    &code_commands, &memory_commands, &file_commands,       &script_commands,
+    &run_commands,  &input_commands,  &breakpoint_commands, &step_commands, &value_commands,
+    &code_commands, &memory_commands, &device_commands,     &file_commands, &script_commands,
 };
 
 static const char expressions_help[] =
@@ -14,20 +13,18 @@ static const char expressions_help[] =
     "  a x y s p pc                         registers\n"
     "  cycles fields                        2 MHz cycles and vertical syncs since power-on\n"
     "  hits                                 in a breakpoint's condition, its arrivals so far\n"
+    "  access.value access.address          in a watchpoint's, the byte and where it is\n"
+    "  14:&8003  shadow:&3000               an address in a sideways bank, or main, shadow or os\n"
     "  ?ADDR  word(ADDR)                    memory: ?(wingForce+x)\n"
     "  s8(V) s16(V) bcd(V)                  sign extension and decimal digits\n"
     "  abs(V) min(V, W) max(V, W)\n"
-    "Other names are variables or symbols, and their case matters.\n"
+    "Other names are variables or symbols, and their case matters. Yours come before those\n"
+    "above, which %x, %pc and the like always reach. .NAME is always the symbol.\n"
     "A DURATION is emulated time: 2s, 1.5s, 500ms, 50f (fields), 40000c (cycles) or (EXPR)c.\n";
-
-const struct command_table *command_table(size_t index)
-{
-    return index < G_N_ELEMENTS(tables) ? tables[index] : NULL;
-}
 
 const struct command *command_at(size_t index)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(tables); index -= tables[i++]->count)
+    for (size_t i = 0; i < COUNT_OF(tables); index -= tables[i++]->count)
         if (index < tables[i]->count)
             return &tables[i]->commands[index];
     return NULL;
@@ -37,14 +34,13 @@ const struct command *command_find(const char *name, struct pw_error *error)
 {
     const struct command *command;
     for (size_t i = 0; (command = command_at(i)); i++)
-        if (!g_ascii_strcasecmp(name, command->name) ||
-            (command->short_name && !g_ascii_strcasecmp(name, command->short_name)))
+        if (ascii_equal(name, command->name) || (command->short_name && ascii_equal(name, command->short_name)))
             return command;
 
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    AUTO_ARRAY const char **names = NULL;
     for (size_t i = 0; (command = command_at(i)); i++)
-        g_ptr_array_add(names, (void *)command->name);
-    const char *nearest = symbols_most_like(name, (const char *const *)names->pdata, names->len);
+        arrput(names, command->name);
+    const char *nearest = symbols_most_like(name, names, arrlenu(names));
     if (nearest)
         error_set(error, PW_ERROR_USAGE, "unknown command \"%.40s\"; did you mean \"%s\"?", name, nearest);
     else
@@ -57,12 +53,12 @@ static const struct command *find_loosely(const char *name)
 {
     static const char *const gdb_names[][2] = {
         {"where", "bt"}, {"disassemble", "dis"}, {"x", "mem"}, {"exit", "quit"}, {"source", "include"}};
-    for (size_t i = 0; i < G_N_ELEMENTS(gdb_names); i++)
-        if (!g_ascii_strcasecmp(name, gdb_names[i][0]))
+    for (size_t i = 0; i < COUNT_OF(gdb_names); i++)
+        if (ascii_equal(name, gdb_names[i][0]))
             return command_find(gdb_names[i][1], NULL);
     const struct command *found = NULL, *command;
     for (size_t i = 0; (command = command_at(i)); i++) {
-        if (g_ascii_strncasecmp(name, command->name, strlen(name)))
+        if (ascii_compare(name, command->name, strlen(name)))
             continue;
         if (found)
             return NULL;
@@ -71,23 +67,35 @@ static const struct command *find_loosely(const char *name)
     return found;
 }
 
-struct call call_start(struct monitor *monitor, const char *text, struct pw_error *error)
+struct call call_without_command(struct monitor *monitor, struct pw_error *error)
 {
-    size_t length = strspn(text, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_");
-    g_autofree char *name = g_strndup(text, length ? length : strcspn(text, " \t"));
-    const struct command *command = command_find(name, error);
-    struct call call = {
-        .command = command || !monitor->interactive || monitor->script ? command : find_loosely(name),
+    return (struct call){
+        .rest = "",
         .error = error,
         .monitor = monitor,
-        .engine = monitor->engine,
+        .emulator = monitor->emulator,
+        .debugger = monitor->debugger,
         .machine = monitor->machine,
-        .history = monitor->history,
+        .history = monitor->emulator->history,
         .symbols = monitor->symbols,
     };
+}
+
+struct call call_start(struct monitor *monitor, const char *text, struct pw_error *error)
+{
+    size_t length = 0;
+    while (ascii_is_alphanumeric(text[length]) || text[length] == '-' || text[length] == '_')
+        length++;
+    AUTO_FREE char *name = text_copy_part(text, length ? length : strcspn(text, " \t"));
+    struct call call = call_without_command(monitor, error);
+    call.command = command_find(name, NULL);
+    if (!call.command && monitor->interactive && !script_path(monitor))
+        call.command = find_loosely(name);
+    if (!call.command)
+        command_find(name, error);
     text += length;
-    if (text[0] == '/' && g_ascii_isalpha(text[1]) && !g_ascii_isalnum(text[2])) {
-        call.format = g_ascii_tolower(text[1]);
+    if (text[0] == '/' && ascii_is_letter(text[1]) && !ascii_is_alphanumeric(text[2])) {
+        call.format = ascii_lower(text[1]);
         text += 2;
     }
     call.rest = text + strspn(text, " \t");
@@ -97,17 +105,17 @@ struct call call_start(struct monitor *monitor, const char *text, struct pw_erro
 bool command_run(struct monitor *monitor, const char *text, struct pw_error *error)
 {
     struct call call = call_start(monitor, text, error);
-    g_clear_pointer(&monitor->sequel, g_free);
+    free(memory_take(&monitor->sequel));
     if (!call.command)
         return false;
     if (call.format && !(call.command->formats && strchr(call.command->formats, call.format)))
         return error_set(error, PW_ERROR_USAGE, "%s has no format /%c", call.command->name, call.format);
-    return call.command->run(&call) && journals_flush(monitor, error);
+    return call.command->run(&call);
 }
 
 static void list_commands(struct monitor *monitor)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
         monitor_emit(monitor, PW_RESULT, TONE_HEADING, tables[i]->title);
         for (const struct command *command = tables[i]->commands; command < tables[i]->commands + tables[i]->count;
              command++)
@@ -127,15 +135,15 @@ bool command_help(struct call *call)
         monitor_print(call->monitor, "%s", expressions_help);
         return true;
     }
-    g_autofree char *name = args_word(call);
+    AUTO_FREE char *name = args_word(call);
     const struct command *command = name && args_end(call) ? command_find(name, call->error) : NULL;
     if (!command)
         return false;
-    g_autofree char *usage = g_strdup_printf("%s %s", command->name, command->usage);
-    monitor_emit(call->monitor, PW_RESULT, TONE_HEADING, g_strchomp(usage));
+    AUTO_FREE char *usage = text_format("%s %s", command->name, command->usage);
+    monitor_emit(call->monitor, PW_RESULT, TONE_HEADING, text_trim(usage));
     if (command->short_name)
         monitor_print(call->monitor, "Short form: %s", command->short_name);
-    monitor_print(call->monitor, "%c%s.\n%s", g_ascii_toupper(*command->summary), command->summary + 1,
+    monitor_print(call->monitor, "%c%s.\n%s", ascii_upper(*command->summary), command->summary + 1,
                   command->help ? command->help : "");
     return true;
 }

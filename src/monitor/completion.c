@@ -1,21 +1,21 @@
 /* What Tab offers at a prompt. A command's usage says what it takes. */
+#include "machine/devices.h"
 #include "machine/keys.h"
 #include "monitor/monitor_parts.h"
-#include "symbols/symbols.h"
 
 #include <string.h>
 
-#define NAME_CHARACTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_@."
+#define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_@."
 
 struct offers {
     const char *prefix;
-    GPtrArray *words;
+    char **words;
 };
 
 static void offer(struct offers *offers, const char *word)
 {
-    if (word && g_str_has_prefix(word, offers->prefix))
-        g_ptr_array_add(offers->words, g_strdup(word));
+    if (word && text_starts_with(word, offers->prefix))
+        arrput(offers->words, text_copy(word));
 }
 
 static void offer_names(struct offers *offers, const struct monitor *monitor)
@@ -24,37 +24,49 @@ static void offer_names(struct offers *offers, const struct monitor *monitor)
         offer(offers, symbols_name(monitor->symbols, i));
     for (size_t i = 0; expression_builtin_name(i); i++)
         offer(offers, expression_builtin_name(i));
-    g_autoptr(GList) variables = g_hash_table_get_keys(monitor->variables);
-    for (const GList *variable = variables; variable; variable = variable->next)
-        offer(offers, variable->data);
+    const struct variables *variables = debugger_scope(monitor->debugger, false).variables;
+    for (size_t i = 0; variables_name(variables, i); i++)
+        offer(offers, variables_name(variables, i));
 }
 
 static void offer_keywords(struct offers *offers, const char *usage)
 {
-    g_auto(GStrv) words = g_strsplit_set(usage, " []|", -1);
-    for (char **word = words; *word; word++)
-        if (g_ascii_islower(**word))
-            offer(offers, *word);
+    AUTO_FREE char *words = text_copy(usage);
+    for (char *rest = words; rest;) {
+        const char *word = text_cut(&rest, " []|");
+        if (ascii_is_lower(*word))
+            offer(offers, word);
+    }
+}
+
+static int folder_length(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? (int)(slash + 1 - path) : 0;
+}
+
+static void offer_file(void *context, const char *name, bool is_folder)
+{
+    struct offers *offers = context;
+    AUTO_FREE char *word =
+        text_format("%.*s%s%s", folder_length(offers->prefix), offers->prefix, name, is_folder ? "/" : "");
+    offer(offers, word);
 }
 
 static void offer_files(struct offers *offers)
 {
-    const char *slash = strrchr(offers->prefix, '/');
-    g_autofree char *folder = g_strndup(offers->prefix, slash ? (size_t)(slash + 1 - offers->prefix) : 0);
-    g_autoptr(GDir) entries = g_dir_open(*folder ? folder : ".", 0, NULL);
-    for (const char *name; entries && (name = g_dir_read_name(entries));) {
-        g_autofree char *path = g_strconcat(folder, name, NULL);
-        g_autofree char *word = g_strconcat(path, g_file_test(path, G_FILE_TEST_IS_DIR) ? "/" : "", NULL);
-        offer(offers, word);
-    }
+    AUTO_FREE char *folder = text_copy_part(offers->prefix, (size_t)folder_length(offers->prefix));
+    host_list_folder(*folder ? folder : ".", offer_file, offers);
 }
 
 /* In the case in which the name has been begun. */
 static void offer_keys(struct offers *offers)
 {
     for (unsigned key = 0; key < KEY_COUNT; key++) {
-        g_autofree char *lower = key_name(key) ? g_ascii_strdown(key_name(key), -1) : NULL;
-        offer(offers, g_ascii_islower(*offers->prefix) ? lower : key_name(key));
+        AUTO_FREE char *name = key_name(key) ? text_copy(key_name(key)) : NULL;
+        for (char *at = name; at && *at && ascii_is_lower(*offers->prefix); at++)
+            *at = ascii_lower(*at);
+        offer(offers, name);
     }
 }
 
@@ -86,17 +98,38 @@ static int compare_words(const void *a, const void *b)
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
+/* Sorts them, once each, into one block. */
+static char **pack_words(char **words)
+{
+    size_t count = arrlenu(words), text_size = 0, kept = 0;
+    if (words)
+        qsort(words, count, sizeof *words, compare_words);
+    for (size_t i = 0; i < count; i++)
+        text_size += strlen(words[i]) + 1;
+    char **packed = memory_new((count + 1) * sizeof *packed + text_size);
+    char *text = (char *)(packed + count + 1);
+    for (size_t i = 0; i < count; i++) {
+        size_t size = strlen(words[i]) + 1;
+        if (!kept || strcmp(packed[kept - 1], words[i]) != 0)
+            packed[kept++] = memcpy(text, words[i], size);
+        text += size;
+        free(words[i]);
+    }
+    arrfree(words);
+    return packed;
+}
+
 char **monitor_complete(struct monitor *monitor, const char *line, size_t *start)
 {
     size_t indent = strspn(line, " \t");
     struct call call = call_start(monitor, line + indent, NULL);
     const struct command *command = call.command;
     *start = start_of_run(line, " \t", false);
-    struct offers offers = {line + *start, g_ptr_array_new()};
+    struct offers offers = {line + *start, NULL};
     if (*start <= indent || (command && command->run == command_help)) {
         for (size_t i = 0; command_at(i); i++)
             offer(&offers, command_at(i)->name);
-    } else if (command && (g_str_has_prefix(command->usage, "FILE") || g_str_has_suffix(command->usage, "] FILE"))) {
+    } else if (command && (text_starts_with(command->usage, "FILE") || text_ends_with(command->usage, "] FILE"))) {
         offer_files(&offers);
     } else if (command) {
         *start = start_of_run(line, NAME_CHARACTERS, true);
@@ -105,9 +138,7 @@ char **monitor_complete(struct monitor *monitor, const char *line, size_t *start
         offers.prefix = line + *start;
         offer_arguments(&offers, monitor, command, call.rest == offers.prefix);
     }
-    g_ptr_array_sort(offers.words, compare_words);
-    g_ptr_array_add(offers.words, NULL);
-    return (char **)g_ptr_array_free(offers.words, false);
+    return pack_words(offers.words);
 }
 
 bool monitor_is_keyword(struct monitor *monitor, const char *line, const char *word)
@@ -116,6 +147,8 @@ bool monitor_is_keyword(struct monitor *monitor, const char *line, const char *w
     if (!strpbrk(line, " \t"))
         return true;
     const struct command *command = call_start(monitor, line, NULL).command;
-    g_auto(GStrv) words = g_strsplit_set(command ? command->usage : "", " []|", -1);
-    return g_ascii_islower(*word) && g_strv_contains((const char *const *)words, word);
+    struct offers offers = {word, NULL};
+    offer_keywords(&offers, command ? command->usage : "");
+    AUTO_FREE char **words = pack_words(offers.words);
+    return *words && strcmp(*words, word) == 0;
 }

@@ -1,57 +1,60 @@
-#include "av/display.h"
-#include "host/file.h"
 #include "monitor/monitor_parts.h"
-#include "symbols/symbols.h"
 
 #include <inttypes.h>
+#include <string.h>
 
-enum { MEMORY_SIZE = 0x10000, TRACE_REGISTERS_COLUMN = 44 };
-
-static char *only_path(struct call *call)
-{
-    g_autofree char *path = args_word(call);
-    return path && args_end(call) ? g_steal_pointer(&path) : NULL;
-}
+enum { TRACE_REGISTERS_COLUMN = 44 };
 
 static bool run_load(struct call *call)
 {
-    g_autofree char *path = args_word(call);
-    uint16_t address;
-    if (!path || !args_address(call, &address) || !args_end(call))
-        return false;
-    g_autoptr(GBytes) bytes = file_read(path, MEMORY_SIZE, call->error);
-    return bytes && call_poke(call, address, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    AUTO_FREE char *path = args_word(call);
+    struct place place = {0};
+    AUTO_BUFFER bytes = {0};
+    return path && args_address(call, &place, NULL) && args_bank(call, &place, false) && args_end(call) &&
+           host_read_file(path, ADDRESS_COUNT, &bytes, call->error) &&
+           debugger_poke(call->debugger, place.space, place.first, buffer_bytes(&bytes), call->error);
+}
+
+/* A last word `bank` is the file's name. */
+static bool read_bank_before_file(struct call *call, struct place *place)
+{
+    return !strpbrk(call->rest, " \t") || args_bank(call, place, true);
 }
 
 static bool run_dump(struct call *call)
 {
-    uint16_t address;
+    struct place place = {0};
     int64_t length;
-    if (!args_address(call, &address) || !args_number(call, "the length", 0, MEMORY_SIZE - address, &length))
+    if (!args_address(call, &place, NULL) || !args_bank(call, &place, true) ||
+        !args_number(call, "the length", 0, ADDRESS_COUNT - place.first, &length) ||
+        !read_bank_before_file(call, &place))
         return false;
-    g_autofree char *path = only_path(call);
-    g_autoptr(GString) bytes = g_string_new(NULL);
+    AUTO_FREE char *path = args_word(call);
+    if (!path || !args_bank(call, &place, false) || !args_end(call) ||
+        !space_holds(call->machine, place.space, place.first, (size_t)length, call->error))
+        return false;
+    AUTO_BUFFER bytes = {0};
     for (int64_t i = 0; i < length; i++)
-        g_string_append_c(bytes, (char)machine_peek(call->machine, (uint16_t)(address + i)));
-    return path && file_replace(path, bytes->str, bytes->len, call->error);
+        buffer_append_byte(&bytes, machine_peek_in(call->machine, place.space, (uint16_t)(place.first + i)));
+    return host_write_file(call->emulator->files, path, buffer_bytes(&bytes), call->error);
 }
 
 static bool run_screenshot(struct call *call)
 {
-    g_autofree char *path = only_path(call);
-    return path && emulator_screenshot(call->monitor->emulator, path, call->error);
+    AUTO_FREE char *path = args_last_word(call);
+    return path && emulator_screenshot(call->emulator, path, call->error);
 }
 
 static bool run_save(struct call *call)
 {
-    g_autofree char *path = only_path(call);
-    return path && emulator_save_file(call->monitor->emulator, path, call->error);
+    AUTO_FREE char *path = args_last_word(call);
+    return path && emulator_save_file(call->emulator, path, call->error);
 }
 
 static bool run_restore(struct call *call)
 {
-    g_autofree char *path = only_path(call);
-    if (!path || !emulator_restore_file(call->monitor->emulator, path, call->error))
+    AUTO_FREE char *path = args_last_word(call);
+    if (!path || !emulator_restore_file(call->emulator, path, call->error))
         return false;
     monitor_forget_last_stop(call->monitor);
     if (call->monitor->interactive)
@@ -61,45 +64,38 @@ static bool run_restore(struct call *call)
 
 static bool run_symbols(struct call *call)
 {
-    g_autofree char *path = only_path(call);
-    if (!path || !symbols_load_file(call->symbols, path, call->error))
+    AUTO_FREE char *path = args_last_word(call);
+    if (!path || !debugger_load_symbols(call->debugger, call->emulator->files, path, call->error))
         return false;
-    if (symbols_warning(call->symbols))
-        monitor_notice(call->monitor, "%s", symbols_warning(call->symbols));
     monitor_notice(call->monitor, "Symbols known: %zu", symbols_count(call->symbols));
     return true;
 }
 
-struct trace {
-    struct journal *journal;
-    GString *line;
-};
-
 static void write_trace_line(void *context, const struct step *step)
 {
-    const struct trace *trace = context;
-    GString *line = trace->line;
+    struct journal *journal = context;
+    struct buffer *line = &journal->line;
     if (!step->is_instruction)
         return;
-    g_string_truncate(line, 0);
-    append_instruction(line, trace->journal->monitor, step->pc, step->bytes);
-    fprintf(trace->journal->file, "%" PRIu64 " %04X  %-*s " REGISTERS_FORMAT "\n", step->cycle, step->pc,
-            TRACE_REGISTERS_COLUMN, line->str, step->a, step->x, step->y, step->s, step->p);
+    buffer_printf(line, "%" PRIu64 " %04X  ", step->cycle, step->pc);
+    size_t column = line->size + TRACE_REGISTERS_COLUMN;
+    append_instruction(line, journal->monitor, step->pc, step->bytes);
+    buffer_printf(line, "%*s " REGISTERS_FORMAT, (int)(column - MIN(column, line->size)), "", step->a, step->x, step->y,
+                  step->s, step->p);
+    journal_end_line(journal);
 }
 
-static void free_trace(void *context)
+static void end_trace(void *context)
 {
-    struct trace *trace = context;
-    engine_remove_observer(trace->journal->monitor->engine, trace);
-    journal_close(trace->journal);
-    g_string_free(trace->line, true);
-    g_free(trace);
+    struct journal *journal = context;
+    debugger_remove_observer(journal->monitor->debugger, journal);
+    journal_close(journal);
 }
 
 static bool run_trace(struct call *call)
 {
-    bool off = !g_ascii_strcasecmp(call->rest, "off");
-    g_autofree char *path = only_path(call);
+    bool off = ascii_equal(call->rest, "off");
+    AUTO_FREE char *path = args_last_word(call);
     if (!path)
         return false;
     monitor_set_part(call->monitor, "trace", NULL, NULL);
@@ -108,16 +104,19 @@ static bool run_trace(struct call *call)
     struct journal *journal = journal_open(call->monitor, path, call->error);
     if (!journal)
         return false;
-    struct trace *trace = g_memdup2(&(struct trace){journal, g_string_new(NULL)}, sizeof *trace);
-    monitor_set_part(call->monitor, "trace", trace, free_trace);
-    engine_add_observer(call->engine, write_trace_line, trace);
+    monitor_set_part(call->monitor, "trace", journal, end_trace);
+    debugger_add_observer(call->debugger, write_trace_line, journal);
     return true;
 }
 
 static const struct command commands[] = {
-    {"symbols", NULL, "FILE", "load symbols", "  symbols game.sym\n", .run = run_symbols},
-    {"load", NULL, "FILE ADDR", "copy a file's bytes into memory", "  load patch.bin &900\n", .run = run_load},
-    {"dump", NULL, "ADDR LENGTH FILE", "copy memory to a file", "  dump &7C00 1000 screen.bin\n", .run = run_dump},
+    {"symbols", NULL, "FILE", "load symbols",
+     "Breakpoints that were set by name or by line move with them.\n"
+     "  symbols game.sym\n",
+     .run = run_symbols},
+    {"load", NULL, "FILE ADDR [bank N]", "copy a file's bytes into memory", "  load patch.bin &900\n", .run = run_load},
+    {"dump", NULL, "ADDR LENGTH FILE [bank N]", "copy memory to a file", "  dump &7C00 1000 screen.bin\n",
+     .run = run_dump},
     {"screenshot", NULL, "FILE.png", "write the picture", "  screenshot grid.png\n", .run = run_screenshot},
     {"save", NULL, "FILE", "write the whole machine, discs included", "  save grid.state\n", .run = run_save},
     {"restore", NULL, "FILE", "go to a saved state",
@@ -132,4 +131,4 @@ static const struct command commands[] = {
      .run = run_trace},
 };
 
-const struct command_table file_commands = {"Files", commands, G_N_ELEMENTS(commands)};
+const struct command_table file_commands = {"Files", commands, COUNT_OF(commands)};

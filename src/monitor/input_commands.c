@@ -1,51 +1,62 @@
-#include "base/cycles.h"
+#include "emulator/media.h"
 #include "machine/keys.h"
 #include "monitor/monitor_parts.h"
-#include "symbols/symbols.h"
 
 enum { PRESS_CYCLES = PW_CYCLES_PER_SECOND / 10 };
-enum motion { UP, DOWN, PRESS };
+enum key_action { UP, DOWN, PRESS };
 
 static void give(struct call *call, enum input_kind kind, int64_t target, int64_t value)
 {
     history_input(call->history, (struct input){(uint8_t)kind, (uint16_t)target, (uint64_t)value});
 }
 
-/* False if it was interrupted. */
-static bool let_time_pass(struct call *call, uint64_t cycles)
+static bool let_time_pass(struct call *call, uint64_t cycles, sequel_function *sequel)
 {
-    struct halt halt = engine_run_through(call->engine, cycles);
-    report_halt(call->monitor, &halt, false);
-    return halt.reason == HALT_LIMIT;
+    return call_move(call, (struct motion_plan){MOTION_RUN_THROUGH, .cycles = cycles}, sequel);
+}
+
+static bool finish_quietly(struct call *call, const struct halt *halt)
+{
+    report_halt(call->monitor, halt, false);
+    return true;
+}
+
+static bool feed_typist(struct call *call, const struct halt *halt)
+{
+    struct task *task = call_task(call);
+    if (halt->reason != HALT_LIMIT) {
+        give(call, INPUT_TYPE, 0, TYPIST_CANCEL);
+        return finish_quietly(call, halt);
+    }
+    while (task->text[task->done] && machine_typist_room(call->machine))
+        give(call, INPUT_TYPE, 0, task->text[task->done++]);
+    uint64_t next = machine_typist_next_event(call->machine), now = machine_cycles(call->machine);
+    return next == NEVER || let_time_pass(call, next > now ? next - now : 1, feed_typist);
 }
 
 static bool run_type(struct call *call)
 {
-    g_autofree char *text = args_string(call);
-    g_autofree char *codes = text && args_end(call) ? keys_encode_text(text, call->error) : NULL;
-    if (!codes)
-        return false;
-    for (const char *code = codes;;) {
-        while (*code && machine_typist_room(call->machine))
-            give(call, INPUT_TYPE, 0, *code++);
-        uint64_t next = machine_typist_next_event(call->machine), now = machine_cycles(call->machine);
-        if (next == NEVER)
-            return true;
-        if (!let_time_pass(call, next > now ? next - now : 1)) {
-            give(call, INPUT_TYPE, 0, TYPIST_CANCEL);
-            return true;
-        }
-    }
+    AUTO_FREE char *text = args_string(call);
+    return text && args_end(call) && (call_task(call)->text = keys_encode_text(text, call->error)) &&
+           feed_typist(call, &(struct halt){.reason = HALT_LIMIT});
+}
+
+static bool release_key(struct call *call, const struct halt *halt)
+{
+    give(call, INPUT_KEY, call_task(call)->key, false);
+    return halt->reason == HALT_LIMIT ? let_time_pass(call, PRESS_CYCLES, finish_quietly) : finish_quietly(call, halt);
 }
 
 static bool unknown_key(struct call *call, const char *name)
 {
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    AUTO_ARRAY const char **names = NULL;
     for (unsigned key = 0; key < KEY_COUNT; key++)
         if (key_name(key))
-            g_ptr_array_add(names, (void *)key_name(key));
-    g_autofree char *upper = g_ascii_strup(name, -1);
-    const char *nearest = symbols_most_like(upper, (const char *const *)names->pdata, names->len);
+            arrput(names, key_name(key));
+    AUTO_FREE char *upper = text_copy(name);
+    for (char *at = upper; *at; at++)
+        *at = ascii_upper(*at);
+    const char *nearest = symbols_most_like(upper, names, arrlenu(names));
     if (nearest)
         return error_set(call->error, PW_ERROR_USAGE, "unknown key \"%.40s\"; did you mean %s?", name, nearest);
     return error_set(call->error, PW_ERROR_USAGE, "unknown key \"%.40s\"; \"help key\" lists them", name);
@@ -53,23 +64,18 @@ static bool unknown_key(struct call *call, const char *name)
 
 static bool run_key(struct call *call)
 {
-    unsigned motion;
-    if (!args_choice(call, (const char *[]){"up", "down", "press", NULL}, &motion))
+    unsigned action;
+    if (!args_choice(call, (const char *[]){"up", "down", "press", NULL}, &action))
         return false;
-    g_autofree char *name = args_word(call);
-    if (!name || !args_end(call))
+    AUTO_FREE char *name = args_last_word(call);
+    if (!name)
         return false;
     int key = key_by_name(name);
     if (key < 0)
         return unknown_key(call, name);
-    give(call, INPUT_KEY, key, motion != UP);
-    if (motion == PRESS) {
-        bool going = let_time_pass(call, PRESS_CYCLES);
-        give(call, INPUT_KEY, key, false);
-        if (going)
-            let_time_pass(call, PRESS_CYCLES);
-    }
-    return true;
+    give(call, INPUT_KEY, key, action != UP);
+    call_task(call)->key = key;
+    return action != PRESS || let_time_pass(call, PRESS_CYCLES, release_key);
 }
 
 static bool run_analog(struct call *call)
@@ -85,25 +91,25 @@ static bool run_analog(struct call *call)
 static bool run_fire(struct call *call)
 {
     int64_t button;
-    unsigned motion;
+    unsigned action;
     if (!args_number(call, "the button", 0, 1, &button) ||
-        !args_choice(call, (const char *[]){"up", "down", NULL}, &motion) || !args_end(call))
+        !args_choice(call, (const char *[]){"up", "down", NULL}, &action) || !args_end(call))
         return false;
-    give(call, INPUT_FIRE, button, motion == DOWN);
+    give(call, INPUT_FIRE, button, action == DOWN);
     return true;
 }
 
 static unsigned optional_drive(struct call *call)
 {
-    bool given = (call->rest[0] == '0' || call->rest[0] == '1') && (!call->rest[1] || g_ascii_isspace(call->rest[1]));
+    bool given = (call->rest[0] == '0' || call->rest[0] == '1') && (!call->rest[1] || ascii_is_space(call->rest[1]));
     return given && !args_take(call, "0") && args_take(call, "1");
 }
 
 static bool run_insert(struct call *call)
 {
     unsigned drive = optional_drive(call);
-    g_autofree char *path = args_word(call);
-    return path && args_end(call) && emulator_insert_file(call->monitor->emulator, drive, path, call->error);
+    AUTO_FREE char *path = args_word(call);
+    return path && args_end(call) && emulator_insert_file(call->emulator, drive, path, call->error);
 }
 
 static bool run_eject(struct call *call)
@@ -114,14 +120,14 @@ static bool run_eject(struct call *call)
         return false;
     if (tape)
         give(call, INPUT_TAPE, 0, 0);
-    return tape || emulator_insert_file(call->monitor->emulator, drive, NULL, call->error);
+    return tape || emulator_insert_file(call->emulator, drive, NULL, call->error);
 }
 
 static bool run_boot(struct call *call)
 {
     if (!args_end(call))
         return false;
-    emulator_boot(call->monitor->emulator);
+    emulator_boot(call->emulator);
     return true;
 }
 
@@ -152,4 +158,4 @@ static const struct command commands[] = {
      .run = run_boot},
 };
 
-const struct command_table input_commands = {"Input", commands, G_N_ELEMENTS(commands)};
+const struct command_table input_commands = {"Input", commands, COUNT_OF(commands)};

@@ -1,66 +1,62 @@
-/* The monitor language of docs/monitor.md, over a machine and its history. */
+/* The monitor language of docs/monitor.md, over an emulator. Lines and scripts are begun and then advanced by budgets,
+ * as motions are, and between two advances the caller may likewise give input, rewind or restore. */
 #ifndef PITWALL_MONITOR_MONITOR_H
 #define PITWALL_MONITOR_MONITOR_H
-#include "debug/engine.h"
+#include "debug/motion.h"
 
 struct emulator;
 struct monitor;
-struct symbols;
 
 struct monitor *monitor_new(struct emulator *emulator);
-/* Closes logs and traces. */
+/* Before the emulator. Closes logs and traces. */
 void monitor_free(struct monitor *monitor);
 
-/* Text goes nowhere until this is set. Results are what commands print; notices are stops and warnings. */
-void monitor_set_output(struct monitor *monitor, pw_output_function *output, void *context);
 /* At a prompt `within` has no default limit. */
 void monitor_set_interactive(struct monitor *monitor, bool interactive, bool colour);
-/* Called after each PW_CYCLES_PER_FIELD of forward running, whatever the command, and never during a search backwards.
- * It may give input, seek or restore, but not run. If it returns false the command ends as interrupted. */
-void monitor_set_field_hook(struct monitor *monitor, pw_field_function *hook, void *context);
 
-/* Polled during searches backwards, which end as interrupted if it returns false. It must leave the machine alone. */
-void monitor_set_search_hook(struct monitor *monitor, pw_field_function *hook, void *context);
+/* Running commands. To begin fails if it is busy. */
 
-/* One line. Lines inside `repeat` are kept until its `end`. A failed assert or `within` is PW_ERROR_FAILED. */
-bool monitor_command(struct monitor *monitor, const char *line, struct pw_error *error);
-bool monitor_in_block(const struct monitor *monitor);
-void monitor_abandon_block(struct monitor *monitor);
-/* What Return at a prompt should do, now that this line has been run; or NULL. Free it with g_free. */
-char *monitor_sequel(struct monitor *monitor, const char *line);
-/* After a restore, so that the next stop counts its cycles from there. */
-void monitor_forget_last_stop(struct monitor *monitor);
-/* The words that could stand for the one that ends the line, sorted, and where that one starts. Free with g_strfreev.
- */
-char **monitor_complete(struct monitor *monitor, const char *line, size_t *start);
-/* Whether one of those words is a command or one of its keywords. */
-bool monitor_is_keyword(struct monitor *monitor, const char *line, const char *word);
-/* Errors start with the file and line. */
-bool monitor_script(struct monitor *monitor, const char *path, struct pw_error *error);
-/* The status if the last command or script gave `quit`, or -1. That ends a script, as does the hook's interruption. */
+/* One line or several. Those from a `repeat` on are kept until its `end`. */
+bool monitor_begin_lines(struct monitor *monitor, const char *lines, struct pw_error *error);
+/* Errors in it start with the file and line. */
+bool monitor_begin_script(struct monitor *monitor, const char *path, struct pw_error *error);
+
+enum monitor_progress {
+    MONITOR_DONE, /* or there was nothing to do, or `quit` ended it */
+    MONITOR_BUSY,
+    MONITOR_FAILED, /* a failed assert or `within` is PW_ERROR_FAILED */
+};
+/* The budget is as a motion's, and with none, lines still run until one moves the machine. Keep time by
+ * debugger_cycles_run. */
+enum monitor_progress monitor_advance(struct monitor *monitor, uint64_t budget, struct pw_error *error);
+bool monitor_is_busy(const struct monitor *monitor);
+/* Ends the command and every block and script round it, and lets go of the keys that it was pressing. */
+void monitor_interrupt(struct monitor *monitor);
+/* The status if `quit` ended what was last begun, or -1. */
 int monitor_quit_status(const struct monitor *monitor);
-bool monitor_evaluate(struct monitor *monitor, const char *expression, int64_t *value, struct pw_error *error);
 
-/* As the `run` command: breakpoints, logs and the hook apply, and a stop is announced. */
-enum pw_stop monitor_run(struct monitor *monitor, uint64_t cycles);
-/* Returns the breakpoint's number, or 0 if there are too many. */
-unsigned monitor_add_breakpoint(struct monitor *monitor, uint16_t address);
-bool monitor_delete_breakpoint(struct monitor *monitor, unsigned number);
+/* For motions that the caller makes itself */
 
-/* Calls back at each forward arrival, without stopping or being listed. engine_delete removes it. */
-struct breakpoint *monitor_add_probe(struct monitor *monitor, uint16_t address, arrival_function *callback,
-                                     void *context);
-
-/* With the monitor's symbols and variables, and `hits` if it is for a breakpoint. Free it with expression_free. */
-struct expression *monitor_compile(struct monitor *monitor, const char *text, bool is_condition,
-                                   struct pw_error *error);
-/* The reason for a stop, such as "Breakpoint 1", or NULL if it did what was asked. Free it with g_free. */
+/* Call it when one has halted. It flushes logs and traces, and announces a breakpoint, jam or the start of history. */
+void monitor_report(struct monitor *monitor, const struct halt *halt);
+/* The reason for a stop, such as "Breakpoint 1", or NULL if it did what was asked. Release it with free. */
 char *monitor_describe_halt(struct monitor *monitor, const struct halt *halt);
 /* Announces where the machine is, as after a step. */
 void monitor_show_position(struct monitor *monitor);
 /* The same, unless it has not moved since that was last shown. */
 void monitor_remind(struct monitor *monitor);
+/* After a restore, so that the next stop counts its cycles from there. */
+void monitor_forget_last_stop(struct monitor *monitor);
 
-struct engine *monitor_engine(struct monitor *monitor);
-struct symbols *monitor_symbols(struct monitor *monitor);
+/* For a prompt */
+
+bool monitor_in_block(const struct monitor *monitor);
+void monitor_abandon_block(struct monitor *monitor);
+/* What Return should do, now that this line has been run; or NULL. Release it with free. */
+char *monitor_sequel(struct monitor *monitor, const char *line);
+/* The words that could stand for the one that ends the line, sorted and ended by NULL, and where that one starts.
+ * One free releases them all. */
+char **monitor_complete(struct monitor *monitor, const char *line, size_t *start);
+/* Whether one of those words is a command or one of its keywords. */
+bool monitor_is_keyword(struct monitor *monitor, const char *line, const char *word);
 #endif

@@ -1,82 +1,94 @@
-#include "base/cycles.h"
 #include "monitor/monitor_parts.h"
 
 #include <string.h>
+
+static bool after_run(struct call *call, const struct halt *halt)
+{
+    struct task *task = call_task(call);
+    /* A jam stops only the CPU, and a script's timing should hold. */
+    bool goes_on = halt->reason == HALT_JAM && !call->monitor->interactive;
+    report_halt(call->monitor, halt, call->monitor->interactive);
+    uint64_t left = task->limit - earlier(task->limit, debugger_cycles_run(call->debugger));
+    return !goes_on || call_move(call, (struct motion_plan){MOTION_RUN, .cycles = left}, after_run);
+}
 
 static bool run_run(struct call *call)
 {
     uint64_t cycles;
     if (!args_duration(call, &cycles) || !args_end(call))
         return false;
-    uint64_t end = machine_cycles(call->machine) + cycles;
-    struct halt halt = engine_run(call->engine, cycles);
-    /* A jam stops only the CPU, and a script's timing should hold. */
-    while (halt.reason == HALT_JAM && !call->monitor->interactive) {
-        report_halt(call->monitor, &halt, true);
-        halt = engine_run(call->engine, end - earlier(end, machine_cycles(call->machine)));
-    }
-    report_halt(call->monitor, &halt, call->monitor->interactive);
-    return true;
+    call_task(call)->limit = debugger_cycles_run(call->debugger) + cycles;
+    return call_move(call, (struct motion_plan){MOTION_RUN, .cycles = cycles}, after_run);
+}
+
+static bool after_continue(struct call *call, const struct halt *halt)
+{
+    return report_outcome(call, halt, "a breakpoint", true);
 }
 
 static bool run_continue(struct call *call)
 {
-    uint64_t limit;
-    if (!args_limit(call, &limit))
-        return false;
-    struct halt halt = engine_run(call->engine, limit);
-    return report_outcome(call, &halt, limit, "a breakpoint", true);
+    struct task *task = call_task(call);
+    return args_limit(call, &task->limit) &&
+           call_move(call, (struct motion_plan){MOTION_RUN, .cycles = task->limit}, after_continue);
+}
+
+static bool after_until(struct call *call, const struct halt *halt)
+{
+    const struct expression *expression = call_task(call)->expression;
+    int64_t value;
+    return report_outcome(call, halt, expression_text(expression), call->monitor->interactive) &&
+           (halt->reason != HALT_DONE || expression_evaluate(expression, call->machine, &value, call->error));
 }
 
 static bool run_until(struct call *call)
 {
-    g_autoptr(expression_owner) expression = args_expression(call);
-    uint64_t limit;
-    if (!expression || !args_limit(call, &limit))
-        return false;
-    struct halt halt = engine_until(call->engine, expression, limit);
-    int64_t value;
-    return report_outcome(call, &halt, limit, expression_text(expression), call->monitor->interactive) &&
-           (halt.reason != HALT_DONE || expression_evaluate(expression, call->machine, &value, call->error));
+    struct task *task = call_task(call);
+    return (task->expression = args_expression(call)) && args_limit(call, &task->limit) &&
+           call_move(call, (struct motion_plan){MOTION_UNTIL, task->limit, .until = task->expression}, after_until);
 }
 
-static bool screen_holds(const struct machine *machine, const char *text)
+static bool look_and_wait(struct call *call, const struct halt *halt)
 {
-    g_autofree char *screen = machine_screen_text(machine);
-    return strstr(screen, text);
+    struct task *task = call_task(call);
+    AUTO_FREE char *screen = machine_screen_text(call->machine);
+    if (halt->reason == HALT_LIMIT && strstr(screen, task->text))
+        return true;
+    uint64_t slice = earlier(task->cycles_left, PW_CYCLES_PER_FIELD);
+    task->cycles_left -= slice;
+    if (halt->reason == HALT_LIMIT && slice)
+        return call_move(call, (struct motion_plan){MOTION_RUN_THROUGH, .cycles = slice}, look_and_wait);
+    return report_outcome(call, halt, task->goal, false);
 }
 
 static bool run_wait(struct call *call)
 {
-    g_autofree char *text = args_string(call);
-    uint64_t limit;
-    if (!text || !args_limit(call, &limit))
+    struct task *task = call_task(call);
+    if (!(task->text = args_string(call)) || !args_limit(call, &task->limit))
         return false;
-    g_autoptr(GString) codes = g_string_new(text);
-    g_string_replace(codes, "£", "`", 0); /* as `type` takes it */
-    struct halt halt = {.reason = HALT_LIMIT};
-    for (uint64_t left = limit; halt.reason == HALT_LIMIT;) {
-        uint64_t slice = earlier(left, PW_CYCLES_PER_FIELD);
-        if (screen_holds(call->machine, codes->str))
-            halt.reason = HALT_DONE;
-        else if (slice)
-            halt = engine_run_through(call->engine, slice);
-        else
-            break;
-        left -= slice;
+    task->goal = text_format("\"%s\"", task->text);
+    task->cycles_left = task->limit;
+    for (char *pound = task->text; (pound = strstr(pound, "£"));) { /* as `type` takes it */
+        *pound = '`';
+        memmove(pound + 1, pound + 2, strlen(pound + 1));
     }
-    g_autofree char *goal = g_strdup_printf("\"%s\"", text);
-    return report_outcome(call, &halt, limit, goal, false);
+    return look_and_wait(call, &(struct halt){.reason = HALT_LIMIT});
+}
+
+static bool after_call(struct call *call, const struct halt *halt)
+{
+    return report_outcome(call, halt, "the routine to return", call->monitor->interactive);
 }
 
 static bool run_call(struct call *call)
 {
-    uint16_t address;
-    uint64_t limit;
-    if (!args_address(call, &address) || !args_limit(call, &limit))
+    struct task *task = call_task(call);
+    struct place place = {0};
+    if (!args_address(call, &place, NULL) || !args_limit(call, &task->limit))
         return false;
-    struct halt halt = engine_call(call->engine, address, limit);
-    return report_outcome(call, &halt, limit, "the routine to return", call->monitor->interactive);
+    if (place.space != SPACE_CPU && place.space != machine_space_at(call->machine, place.first))
+        return error_set(call->error, PW_ERROR_USAGE, "%s is not paged in there", memory_space_name(place.space));
+    return call_move(call, (struct motion_plan){MOTION_CALL, task->limit, .address = place.first}, after_call);
 }
 
 static const struct command commands[] = {
@@ -107,4 +119,4 @@ static const struct command commands[] = {
      .run = run_call},
 };
 
-const struct command_table run_commands = {"Running", commands, G_N_ELEMENTS(commands)};
+const struct command_table run_commands = {"Running", commands, COUNT_OF(commands)};

@@ -1,33 +1,36 @@
+#include "debug/backtrace.h"
 #include "monitor/monitor_parts.h"
 
 static bool read_count(struct call *call, int64_t *count)
 {
     *count = 1;
-    struct call ahead = *call;
-    return !args_remain(call) || args_take(&ahead, "within") || args_number(call, "the count", 0, INT64_MAX, count);
+    return !args_remain(call) || args_at_keyword(call, "within") || args_number(call, "the count", 0, INT64_MAX, count);
+}
+
+static bool after_steps(struct call *call, const struct halt *halt)
+{
+    return halt->reason == HALT_JAM ? report_arrival(call, halt) : report_outcome(call, halt, "the step to end", true);
 }
 
 static bool step_by(struct call *call, enum stride stride)
 {
+    struct task *task = call_task(call);
     int64_t count;
-    uint64_t limit;
-    if (!read_count(call, &count) || !args_limit(call, &limit))
-        return false;
-    struct halt halt = engine_step(call->engine, stride, (uint64_t)count, limit);
-    if (halt.reason != HALT_JAM)
-        return report_outcome(call, &halt, limit, "the step to end", true);
-    report_halt(call->monitor, &halt, true);
-    return true;
+    return read_count(call, &count) && args_limit(call, &task->limit) &&
+           call_move(call, (struct motion_plan){MOTION_STEP, task->limit, stride, .count = (uint64_t)count},
+                     after_steps);
+}
+
+static bool go_back(struct call *call, struct motion_plan plan)
+{
+    return args_end(call) && call_move(call, plan, report_arrival);
 }
 
 static bool back_by(struct call *call, enum stride stride)
 {
     int64_t count;
-    if (!read_count(call, &count) || !args_end(call))
-        return false;
-    struct halt halt = engine_back(call->engine, stride, (uint64_t)count);
-    report_halt(call->monitor, &halt, true);
-    return true;
+    return read_count(call, &count) &&
+           go_back(call, (struct motion_plan){MOTION_BACK, .stride = stride, .count = (uint64_t)count});
 }
 
 static bool run_step(struct call *call)
@@ -60,44 +63,34 @@ static bool run_reverse_stepi(struct call *call)
     return back_by(call, STRIDE_ANY);
 }
 
-static bool run_finish(struct call *call)
+static bool after_finish(struct call *call, const struct halt *halt)
 {
-    uint64_t limit;
-    if (!args_limit(call, &limit))
-        return false;
-    struct halt halt = engine_finish(call->engine, limit);
-    return report_outcome(call, &halt, limit, "the routine to return", true);
+    return report_outcome(call, halt, "the routine to return", true);
 }
 
-static bool search_back(struct call *call, struct halt (*search)(struct engine *engine))
+static bool run_finish(struct call *call)
 {
-    if (!args_end(call))
-        return false;
-    struct halt halt = search(call->engine);
-    report_halt(call->monitor, &halt, true);
-    return true;
+    struct task *task = call_task(call);
+    return args_limit(call, &task->limit) &&
+           call_move(call, (struct motion_plan){MOTION_FINISH, .cycles = task->limit}, after_finish);
 }
 
 static bool run_reverse_finish(struct call *call)
 {
-    if (!engine_in_routine(call->engine))
+    if (!backtrace_innermost(call->machine, &(struct backtrace_frame){0}))
         return error_set(call->error, PW_ERROR_USAGE, "no call or interrupt led here");
-    return search_back(call, engine_reverse_finish);
+    return go_back(call, (struct motion_plan){.kind = MOTION_REVERSE_FINISH});
 }
 
 static bool run_reverse_continue(struct call *call)
 {
-    return search_back(call, engine_reverse_continue);
+    return go_back(call, (struct motion_plan){.kind = MOTION_REVERSE_CONTINUE});
 }
 
 static bool run_rewind(struct call *call)
 {
-    uint64_t cycles;
-    if (!args_duration(call, &cycles) || !args_end(call))
-        return false;
-    struct halt halt = engine_rewind(call->engine, cycles);
-    report_halt(call->monitor, &halt, true);
-    return true;
+    struct motion_plan plan = {.kind = MOTION_REWIND};
+    return args_duration(call, &plan.cycles) && go_back(call, plan);
 }
 
 static const struct command commands[] = {
@@ -131,4 +124,4 @@ static const struct command commands[] = {
     {"rewind", NULL, "DURATION", "go back in time", "  rewind 2s\n", .run = run_rewind, .repeats = true},
 };
 
-const struct command_table step_commands = {"Stepping, forwards and back", commands, G_N_ELEMENTS(commands)};
+const struct command_table step_commands = {"Stepping, forwards and back", commands, COUNT_OF(commands)};

@@ -2,83 +2,88 @@
 
 #include <inttypes.h>
 
-static void append_value(GString *out, int64_t value, char format)
+static void append_value(struct buffer *out, int64_t value, char format)
 {
     uint64_t size = value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
     if (value < 0)
-        g_string_append_c(out, '-');
+        buffer_append_byte(out, '-');
     if (format == 'x') {
-        g_string_append_printf(out, "&%" PRIX64, size);
+        buffer_printf(out, "&%" PRIX64, size);
     } else if (format == 'b') {
         unsigned bits = 8;
         while (bits < 64 && size >> bits)
             bits += 8;
-        for (g_string_append_c(out, '%'); bits--;)
-            g_string_append_c(out, size >> bits & 1 ? '1' : '0');
+        for (buffer_append_byte(out, '%'); bits--;)
+            buffer_append_byte(out, size >> bits & 1 ? '1' : '0');
     } else {
-        g_string_append_printf(out, "%" PRIu64, size);
+        buffer_printf(out, "%" PRIu64, size);
     }
 }
 
 static bool run_print(struct call *call)
 {
-    g_autoptr(GPtrArray) list = args_expressions(call, false);
+    AUTO_EXPRESSIONS list = args_expressions(call, false);
     if (!list || !args_end(call))
         return false;
-    g_autoptr(GString) line = g_string_new(NULL);
-    for (unsigned i = 0; i < list->len; i++) {
+    AUTO_BUFFER line = {0};
+    for (size_t i = 0; i < arrlenu(list); i++) {
         int64_t value;
-        if (!expression_evaluate(list->pdata[i], call->machine, &value, call->error))
+        if (!expression_evaluate(list[i], call->machine, &value, call->error))
             return false;
-        append_value(g_string_append(line, i ? " " : ""), value, call->format);
+        buffer_append_text(&line, i ? " " : "");
+        append_value(&line, value, call->format);
     }
-    monitor_print(call->monitor, "%s", line->str);
+    monitor_print(call->monitor, "%s", buffer_text(&line));
     return true;
 }
 
 static bool run_assert(struct call *call)
 {
-    g_autoptr(expression_owner) expression = args_expression(call);
+    AUTO_EXPRESSION expression = args_expression(call);
     int64_t value;
     if (!expression || !args_end(call) || !expression_evaluate(expression, call->machine, &value, call->error))
         return false;
     if (value)
         return true;
-    g_autoptr(GString) comparisons = g_string_new("\n");
-    expression_explain(expression, call->machine, comparisons);
+    AUTO_BUFFER comparisons = {0};
+    buffer_append_text(&comparisons, "\n");
+    expression_explain(expression, call->machine, &comparisons);
+    text_trim((char *)comparisons.data);
     return error_set(call->error, PW_ERROR_FAILED, "assert failed: %.250s%s", expression_text(expression),
-                     g_strchomp(comparisons->str));
+                     buffer_text(&comparisons));
 }
 
 static bool run_display(struct call *call)
 {
-    GPtrArray *displays = call->monitor->displays;
-    unsigned first = 0;
+    struct monitor *monitor = call->monitor;
+    size_t first = 0;
     if (args_remain(call)) {
-        g_autoptr(GPtrArray) list = args_expressions(call, false);
+        AUTO_EXPRESSIONS list = args_expressions(call, false);
         if (!list || !args_end(call))
             return false;
-        first = displays->len;
-        g_ptr_array_extend_and_steal(displays, g_steal_pointer(&list));
+        first = arrlenu(monitor->displays);
+        for (size_t i = 0; i < arrlenu(list); i++)
+            arrput(monitor->displays, memory_take(&list[i]));
     }
-    for (unsigned i = first; i < displays->len; i++)
+    for (size_t i = first; i < arrlenu(monitor->displays); i++)
         report_display(call->monitor, PW_RESULT, i);
     return true;
 }
 
 static bool run_undisplay(struct call *call)
 {
-    GPtrArray *displays = call->monitor->displays;
+    struct monitor *monitor = call->monitor;
     if (!args_remain(call)) {
-        g_ptr_array_set_size(displays, 0);
+        expressions_free(&monitor->displays);
         return true;
     }
     int64_t number;
     if (!args_value(call, &number) || !args_end(call))
         return false;
-    if (number < 1 || number > displays->len)
+    if (number < 1 || (uint64_t)number > arrlenu(monitor->displays))
         return error_set(call->error, PW_ERROR_USAGE, "there is no display %" PRId64, number);
-    g_ptr_array_remove_index(displays, (unsigned)number - 1);
+    expression_free(monitor->displays[number - 1]);
+    arrdel(monitor->displays, (size_t)number - 1);
     return true;
 }
 
@@ -87,9 +92,10 @@ static bool run_regs(struct call *call)
     if (!args_end(call))
         return false;
     const struct cpu *cpu = machine_cpu(call->machine);
-    g_autoptr(GString) line = g_string_new(NULL);
-    append_cpu(line, cpu);
-    monitor_print(call->monitor, "PC=%04X %s  cycle %" PRIu64, cpu->pc, line->str, machine_cycles(call->machine));
+    AUTO_BUFFER line = {0};
+    append_cpu(&line, cpu);
+    monitor_print(call->monitor, "PC=%04X %s  cycle %" PRIu64, cpu->pc, buffer_text(&line),
+                  machine_cycles(call->machine));
     return true;
 }
 
@@ -99,8 +105,9 @@ static bool run_set(struct call *call)
         [PW_A] = "a", [PW_X] = "x", [PW_Y] = "y", [PW_S] = "s", [PW_P] = "p", [PW_PC] = "pc", NULL};
     unsigned name;
     int64_t value;
-    if (g_ascii_isupper(*call->rest)) /* Games have variables called P and S. */
+    if (ascii_is_letter(*call->rest) && !ascii_is_lower(*call->rest)) /* Games have variables called P and S. */
         return error_set(call->error, PW_ERROR_USAGE, "registers are in lower case; \"poke\" changes memory");
+    args_take(call, "%");
     if (!args_choice(call, names, &name) || !(args_take(call, "=") || args_usage(call)) || !args_value(call, &value) ||
         !args_end(call))
         return false;
@@ -113,36 +120,30 @@ static bool run_set(struct call *call)
 
 static bool run_poke(struct call *call)
 {
-    uint16_t address;
-    if (!args_address(call, &address))
+    struct place place = {0};
+    if (!args_address(call, &place, NULL) || !args_bank(call, &place, true))
         return false;
-    g_autoptr(GByteArray) bytes = g_byte_array_new();
+    AUTO_BUFFER bytes = {0};
     do {
         uint8_t byte;
         if (!args_byte(call, &byte))
             return false;
-        g_byte_array_append(bytes, &byte, 1);
-    } while (args_remain(call));
-    return call_poke(call, address, bytes->data, bytes->len);
-}
-
-bool call_poke(struct call *call, uint16_t address, const uint8_t *bytes, size_t size)
-{
-    if (address + size > 0x10000)
-        return error_set(call->error, PW_ERROR_USAGE, "%zu bytes at &%04X would run past &FFFF", size, address);
-    for (size_t i = 0; i < size; i++)
-        history_input(call->history, (struct input){INPUT_POKE, (uint16_t)(address + i), bytes[i]});
-    return true;
+        buffer_append_byte(&bytes, byte);
+    } while (args_more_than_bank(call));
+    return args_bank(call, &place, true) && args_end(call) &&
+           debugger_poke(call->debugger, place.space, place.first, buffer_bytes(&bytes), call->error);
 }
 
 static bool run_text(struct call *call)
 {
     if (!args_end(call))
         return false;
-    g_autofree char *text = machine_screen_text(call->machine);
-    g_auto(GStrv) rows = g_strsplit(text, "\n", -1);
-    for (char **row = rows; *row; row++)
-        monitor_print(call->monitor, "%s", g_strchomp(*row));
+    AUTO_FREE char *text = machine_screen_text(call->machine);
+    for (char *rest = *text ? text : NULL; rest;) {
+        char *row = text_cut(&rest, "\n");
+        text_trim(row); /* Only its end. */
+        monitor_print(call->monitor, "%s", row);
+    }
     return true;
 }
 
@@ -173,10 +174,10 @@ static const struct command commands[] = {
     {"text", NULL, "", "show the screen as text", "  text\n", .run = run_text},
     {"hash", NULL, "", "show one hash of the whole machine", "  hash\n", .run = run_hash},
     {"set", NULL, "a|x|y|s|p|pc = EXPR", "change a register", "  set p = p | 4\n", .run = run_set},
-    {"poke", NULL, "ADDR BYTE...", "change memory",
-     "Spaces separate the bytes. A poke to I/O is a bus write that takes no time.\n"
+    {"poke", NULL, "ADDR BYTE... [bank N]", "change memory",
+     "Spaces separate the bytes. A poke to I/O is a bus write that takes no time. One to ROM is refused.\n"
      "  poke &70 &12 cycles&255 -1\n",
      .run = run_poke},
 };
 
-const struct command_table value_commands = {"Values", commands, G_N_ELEMENTS(commands)};
+const struct command_table value_commands = {"Values", commands, COUNT_OF(commands)};

@@ -1,5 +1,8 @@
 /* What `ld65 --dbgfile` writes: a record a line, as `span id=3,seg=0,start=4,size=3`. Records refer forward, so all are
  * gathered by id before any is followed. */
+#include "base/ascii.h"
+#include "base/containers.h"
+#include "base/text.h"
 #include "symbols/reader.h"
 
 #include <string.h>
@@ -14,17 +17,18 @@ struct record {
     bool is_label;
     unsigned line;
     struct source_file *file; /* made when a line first needs it */
+    UT_hash_handle hh;
 };
 
 struct debug_file {
     struct symbol_batch *batch;
-    GPtrArray *in_order[RECORD_TYPES];
-    GHashTable *by_id[RECORD_TYPES];
+    struct record *in_order[RECORD_TYPES]; /* arrays */
+    struct record *by_id[RECORD_TYPES];    /* tables of the same, once all are gathered */
 };
 
 static int64_t number_at(const char *text)
 {
-    bool hex = text[0] == '0' && g_ascii_tolower(text[1]) == 'x';
+    bool hex = text[0] == '0' && ascii_lower(text[1]) == 'x';
     const char *digits = hex ? text + 2 : text;
     int64_t value;
     return symbols_read_digits(digits, strcspn(digits, "+"), hex ? 16 : 10, &value) && value <= UINT32_MAX ? value
@@ -57,21 +61,21 @@ static void read_fields(char *fields, struct record *record)
     for (enum key key = 0; key < KEYS; key++)
         record->numbers[key] = NONE;
     while (fields) {
-        const char *name = symbols_cut(&fields, "=");
+        const char *name = text_cut(&fields, "=");
         if (!fields)
             break;
-        while (*name == ',' || g_ascii_isspace(*name))
+        while (*name == ',' || ascii_is_space(*name))
             name++;
         bool quoted = *fields == '"';
         fields += quoted;
-        read_field(record, name, symbols_cut(&fields, quoted ? "\"" : ","));
+        read_field(record, name, text_cut(&fields, quoted ? "\"" : ","));
     }
 }
 
 static bool gather(struct debug_file *debug, char *line, struct pw_error *error)
 {
     static const char *const keywords[RECORD_TYPES] = {"file", "seg", "span", "scope", "sym", "line"};
-    const char *keyword = symbols_cut(&line, " \t");
+    const char *keyword = text_cut(&line, " \t");
     struct record record;
     read_fields(line, &record);
     record.line = debug->batch->line;
@@ -84,16 +88,25 @@ static bool gather(struct debug_file *debug, char *line, struct pw_error *error)
             return error_set(error, PW_ERROR_FORMAT, "this `%s` record has no id", keyword);
         if (strlen(record.name) > LONGEST_FILE_NAME)
             return error_set(error, PW_ERROR_LIMIT, "this name is longer than %d characters", LONGEST_FILE_NAME);
-        struct record *kept = g_memdup2(&record, sizeof record);
-        g_ptr_array_add(debug->in_order[type], kept);
-        g_hash_table_insert(debug->by_id[type], GSIZE_TO_POINTER(kept->numbers[ID]), kept);
+        arrput(debug->in_order[type], record);
     }
     return true;
 }
 
 static struct record *find(const struct debug_file *debug, enum record_type type, int64_t id)
 {
-    return g_hash_table_lookup(debug->by_id[type], GSIZE_TO_POINTER(id));
+    struct record *record;
+    HASH_FIND(hh, debug->by_id[type], &id, sizeof id, record);
+    return record;
+}
+
+static void index_records(struct debug_file *debug, enum record_type type)
+{
+    for (size_t i = arrlenu(debug->in_order[type]); i-- > 0;) {
+        struct record *record = &debug->in_order[type][i];
+        if (!find(debug, type, record->numbers[ID]))
+            HASH_ADD(hh, debug->by_id[type], numbers[ID], sizeof(int64_t), record);
+    }
 }
 
 static bool fail_to_follow(const char *type, struct pw_error *error)
@@ -117,7 +130,7 @@ static bool add_span(const struct debug_file *debug, const struct record *line, 
         .kind = type == LINE_TYPE_C ? SPAN_C : (type > LINE_TYPE_C ? SPAN_MACRO : SPAN_ASSEMBLY),
     };
     if (address < ADDRESSES && made.size > 0 && line->numbers[LINE] > 0)
-        g_array_append_val(file->spans, made);
+        arrput(file->spans, made);
     return true;
 }
 
@@ -128,7 +141,7 @@ static bool follow_line(const struct debug_file *debug, const struct record *lin
         return fail_to_follow("file", error);
     if (!file->file) {
         file->file = source_file_new(file->name);
-        g_ptr_array_add(debug->batch->files, file->file);
+        arrput(debug->batch->files, file->file);
     }
     for (const char *id = line->spans; *id; id += *id == '+') {
         if (!add_span(debug, line, number_at(id), file->file, error))
@@ -139,13 +152,14 @@ static bool follow_line(const struct debug_file *debug, const struct record *lin
 }
 
 /* Puts the names of the scopes round a symbol in front of its own, and says whether one of them is a routine. */
-static bool qualify(const struct debug_file *debug, const struct record *symbol, GString *name)
+static bool qualify(const struct debug_file *debug, const struct record *symbol, char **name)
 {
     bool in_routine = false;
     const struct record *scope = find(debug, SCOPES, symbol->numbers[SCOPE]);
-    for (; scope && *scope->name && name->len <= SYMBOL_NAME_LIMIT;
+    for (; scope && *scope->name && strlen(*name) <= SYMBOL_NAME_LIMIT;
          scope = find(debug, SCOPES, scope->numbers[PARENT])) {
-        g_string_prepend(g_string_prepend_c(name, '.'), scope->name);
+        AUTO_FREE char *inner = *name;
+        *name = text_format("%s.%s", scope->name, inner);
         in_routine |= scope->numbers[SYM] != NONE;
     }
     return in_routine;
@@ -156,11 +170,11 @@ static bool follow_symbol(const struct debug_file *debug, const struct record *r
     if (record->numbers[VAL] == NONE || !*record->name)
         return true; /* an import: the module that exports it has the value */
     const struct record *owner = find(debug, SYMBOLS, record->numbers[PARENT]);
-    g_autoptr(GString) name = g_string_new(owner ? owner->name : "");
-    g_string_append(name, record->name);
-    bool in_routine = qualify(debug, owner ? owner : record, name);
+    AUTO_FREE char *name = text_format("%s%s", owner ? owner->name : "", record->name);
+    bool in_routine = qualify(debug, owner ? owner : record, &name);
     /* Negative constants are written as 32 bits. */
-    struct symbol *symbol = symbol_batch_add(debug->batch, name->str, name->len, (int32_t)record->numbers[VAL], error);
+    struct definition *symbol =
+        symbol_batch_add(debug->batch, name, strlen(name), (int32_t)record->numbers[VAL], error);
     if (symbol && symbol->kind != SYMBOL_NUMBER)
         symbol->kind = !record->is_label ? SYMBOL_CONSTANT : (owner || in_routine ? SYMBOL_LOCAL : SYMBOL_LABEL);
     return symbol;
@@ -173,9 +187,11 @@ static bool read_records(struct debug_file *debug, char **lines, struct pw_error
         if (!gather(debug, *lines, error))
             return false;
     }
+    for (enum record_type type = 0; type < LINES; type++)
+        index_records(debug, type);
     for (enum record_type type = SYMBOLS; type <= LINES; type++) {
-        for (unsigned i = 0; i < debug->in_order[type]->len; i++) {
-            const struct record *record = debug->in_order[type]->pdata[i];
+        for (size_t i = 0; i < arrlenu(debug->in_order[type]); i++) {
+            const struct record *record = &debug->in_order[type][i];
             debug->batch->line = record->line;
             if (!(type == SYMBOLS ? follow_symbol : follow_line)(debug, record, error))
                 return false;
@@ -187,14 +203,10 @@ static bool read_records(struct debug_file *debug, char **lines, struct pw_error
 bool symbols_read_debug_file(char **lines, struct symbol_batch *batch, struct pw_error *error)
 {
     struct debug_file debug = {.batch = batch};
-    for (enum record_type type = 0; type < RECORD_TYPES; type++) {
-        debug.in_order[type] = g_ptr_array_new_with_free_func(g_free);
-        debug.by_id[type] = g_hash_table_new(NULL, NULL);
-    }
     bool read = read_records(&debug, lines, error);
     for (enum record_type type = 0; type < RECORD_TYPES; type++) {
-        g_hash_table_unref(debug.by_id[type]);
-        g_ptr_array_unref(debug.in_order[type]);
+        HASH_CLEAR(hh, debug.by_id[type]);
+        arrfree(debug.in_order[type]);
     }
     return read;
 }

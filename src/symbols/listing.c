@@ -1,12 +1,18 @@
 /* What `beebasm -v` prints. One listing may join several assemblies that use the same names and addresses, such as a
- * game, its loader and its data files. Each ends with "Saving file", and the largest is taken to be the program. */
+ * game, its loader and its data files. Each ends with "Saving file", and the largest is taken to be the program.
+ *
+ * Labels are printed without addresses, and ORG, ALIGN and SKIPTO are not printed at all. So a label is known to be
+ * at the next row only if the row before ends there: see is_at_next_row for the rest. */
+#include "base/ascii.h"
+#include "base/containers.h"
+#include "base/text.h"
 #include "cpu/disassembler.h"
 #include "symbols/reader.h"
 
 #include <string.h>
 
 enum { ADDRESSES = 0x10000, ADDRESS_DIGITS = 4, MOST_BYTES = 3, LONGEST_SKIP = 256, OPCODE_JMP = 0x4c };
-enum { CALLED = 1, JUMPED_TO = 2, IS_CODE = 4 };
+enum { CALLED = 1, JUMPED_TO = 2, IS_CODE = 4, REFERRED_TO = 8 };
 
 struct row {
     uint16_t address;
@@ -16,18 +22,22 @@ struct row {
     bool is_instruction;
 };
 
+struct label {
+    const char *name;
+    size_t row; /* the next */
+};
+
 struct listing {
     struct symbol_batch *batch;
-    GArray *rows;          /* of the assembly being read */
-    GPtrArray *waiting;    /* labels that have no address yet */
-    unsigned first_symbol; /* of that assembly */
+    struct row *rows; /* of the assembly being read */
+    struct label *labels;
     uint8_t uses[ADDRESSES];
     unsigned heaviest[ADDRESSES]; /* the weight of the largest assembly that fills each address */
 };
 
 static bool is_hex_word(const char *text, size_t digits, int64_t *value)
 {
-    return symbols_read_digits(text, digits, 16, value) && (!text[digits] || g_ascii_isspace(text[digits]));
+    return symbols_read_digits(text, digits, 16, value) && (!text[digits] || ascii_is_space(text[digits]));
 }
 
 /* `2000   A2 02      LDX #&02` */
@@ -41,13 +51,13 @@ static bool read_row(const char *line, struct row *row)
     for (; is_hex_word(at += strspn(at, " \t"), 2, &value) && row->size < MOST_BYTES; at += 2)
         row->bytes[row->size++] = (uint8_t)value;
     row->size_is_known = row->size > 0 && *at != '.';
-    row->is_instruction = row->size > 0 && g_ascii_isalpha(*at);
+    row->is_instruction = row->size > 0 && ascii_is_letter(*at);
     return row->size > 0 || *at == '\0';
 }
 
 static bool is_label(const char *line)
 {
-    return line[0] == '.' && (g_ascii_isalpha(line[1]) || line[1] == '_') && !strpbrk(line, " \t=");
+    return line[0] == '.' && (ascii_is_letter(line[1]) || line[1] == '_') && !strpbrk(line, " \t=");
 }
 
 bool symbols_is_listing(char **lines)
@@ -56,7 +66,7 @@ bool symbols_is_listing(char **lines)
     bool has_row = false;
     for (struct row row; *lines; lines++) {
         /* With -d as well there is a dump, which says where labels are for certain. */
-        if (g_str_has_prefix(*lines, "[{"))
+        if (text_starts_with(*lines, "[{"))
             return false;
         has_label |= is_label(*lines);
         has_row = has_row || read_row(*lines, &row);
@@ -64,33 +74,26 @@ bool symbols_is_listing(char **lines)
     return has_label && has_row;
 }
 
-/* Last first: of several at one address, the earlier ones tend to mark the end of what went before. */
-static bool place_labels(struct listing *listing, unsigned address, struct pw_error *error)
-{
-    while (listing->waiting->len > 0) {
-        const char *name = g_ptr_array_steal_index(listing->waiting, listing->waiting->len - 1);
-        if (!symbol_batch_add(listing->batch, name, strlen(name), address, error))
-            return false;
-    }
-    return true;
-}
-
 static uint8_t use_of_operand(const struct row *row, uint16_t *target)
 {
     struct instruction instruction = instruction_decode(CPU_65C12, row->address, row->bytes);
-    *target = instruction.operand;
+    *target = row->is_instruction ? instruction.operand : (uint16_t)(row->bytes[0] | row->bytes[1] << 8);
     if (!row->is_instruction)
-        return 0;
+        return row->size == 2 ? REFERRED_TO : 0;
     if (row->bytes[0] == OPCODE_JSR)
-        return CALLED;
-    return row->bytes[0] == OPCODE_JMP || instruction.row->mode == MODE_RELATIVE ? JUMPED_TO : 0;
+        return REFERRED_TO | CALLED;
+    if (row->bytes[0] == OPCODE_JMP || instruction.row->mode == MODE_RELATIVE)
+        return REFERRED_TO | JUMPED_TO;
+    return instruction.row->mode > MODE_IMMEDIATE ? REFERRED_TO : 0;
 }
 
 static void note_rows(struct listing *listing)
 {
-    unsigned weight = listing->rows->len;
+    unsigned weight = (unsigned)arrlenu(listing->rows);
+    for (unsigned address = 0; address < ADDRESSES && weight; address++)
+        listing->uses[address] &= (uint8_t)~REFERRED_TO;
     for (unsigned i = 0; i < weight; i++) {
-        const struct row *row = &g_array_index(listing->rows, struct row, i);
+        const struct row *row = &listing->rows[i];
         uint16_t target;
         uint8_t use = use_of_operand(row, &target);
         listing->uses[target] |= use;
@@ -103,33 +106,62 @@ static void note_rows(struct listing *listing)
     }
 }
 
+/* Where the address may have jumped, only the last of the labels belongs to the row. Where it has jumped for certain,
+ * a label that stands alone may as well be marking the end of what went before, unless the code refers to the row. */
+static bool is_at_next_row(const struct listing *listing, size_t index)
+{
+    const struct label *label = &listing->labels[index];
+    const struct row *next = &listing->rows[label->row], *before = label->row ? next - 1 : NULL;
+    if (before && (before->size_is_known ? before->address + before->size : before->address) == next->address)
+        return true;
+    if (index + 1 < arrlenu(listing->labels) && label[1].row == label->row)
+        return !before;
+    bool is_alone = index == 0 || label[-1].row != label->row;
+    return !before || !before->size_is_known || !is_alone || listing->uses[next->address] & REFERRED_TO;
+}
+
+static bool place_label(const struct listing *listing, size_t index, struct pw_error *error)
+{
+    const struct label *label = &listing->labels[index];
+    size_t rows = arrlenu(listing->rows);
+    bool is_at_end = label->row == rows;
+    const struct row *row = &listing->rows[label->row - is_at_end];
+    struct definition *made =
+        symbol_batch_add(listing->batch, label->name, strlen(label->name), row->address + is_at_end * row->size, error);
+    if (!made)
+        return false;
+    made->weight = (unsigned)rows;
+    made->lack = (is_at_end ? row->size_is_known : is_at_next_row(listing, index)) ? LACKS_NOTHING : LACKS_ADDRESS;
+    /* Of several at one address, the earlier ones mark the end of what went before, or have a SKIP 0. */
+    made->is_alias = is_at_end || (index + 1 < arrlenu(listing->labels) && label[1].row == label->row) ||
+                     (label->row + 1 < rows && row[1].address == row->address);
+    return true;
+}
+
 static bool end_assembly(struct listing *listing, struct pw_error *error)
 {
-    if (listing->rows->len == 0)
+    if (!listing->rows)
         return true;
-    const struct row *last = &g_array_index(listing->rows, struct row, listing->rows->len - 1);
-    if (last->size_is_known && !place_labels(listing, last->address + last->size, error))
-        return false;
-    g_ptr_array_set_size(listing->waiting, 0);
-
     note_rows(listing);
-    for (GPtrArray *symbols = listing->batch->symbols; listing->first_symbol < symbols->len; listing->first_symbol++)
-        ((struct symbol *)symbols->pdata[listing->first_symbol])->weight = listing->rows->len;
-    g_array_set_size(listing->rows, 0);
+    for (size_t i = 0; i < arrlenu(listing->labels); i++)
+        if (!place_label(listing, i, error))
+            return false;
+    arrfree(listing->labels);
+    arrfree(listing->rows);
     return true;
 }
 
 /* A listing does not show scopes, so a label inside a routine is known by its use and its spelling. */
 static bool looks_local(const char *name, unsigned uses)
 {
-    bool is_numbered = (uses & IS_CODE) && g_ascii_isdigit(name[strlen(name) - 1]);
-    return g_ascii_islower(name[0]) && !(uses & CALLED) && ((uses & JUMPED_TO) || is_numbered);
+    bool is_numbered = (uses & IS_CODE) && ascii_is_digit(name[strlen(name) - 1]);
+    return ascii_is_lower(name[0]) && !(uses & CALLED) && ((uses & JUMPED_TO) || is_numbered);
 }
 
 static void settle_kinds(const struct listing *listing)
 {
-    for (unsigned i = 0; i < listing->batch->symbols->len; i++) {
-        struct symbol *symbol = listing->batch->symbols->pdata[i];
+    for (size_t i = 0; i < arrlenu(listing->batch->definitions); i++) {
+        struct definition *symbol = &listing->batch->definitions[i];
         if (symbol->kind == SYMBOL_NUMBER || listing->heaviest[symbol->value] > symbol->weight)
             symbol->kind = SYMBOL_NUMBER;
         else if (looks_local(symbol->name, listing->uses[symbol->value]))
@@ -137,24 +169,22 @@ static void settle_kinds(const struct listing *listing)
     }
 }
 
-static bool read_line(struct listing *listing, char *line, struct pw_error *error)
+static bool read_line(struct listing *listing, const char *line, struct pw_error *error)
 {
     struct row row;
-    if (read_row(line, &row)) {
-        g_array_append_val(listing->rows, row);
-        return place_labels(listing, row.address, error);
-    }
-    if (is_label(line))
-        g_ptr_array_add(listing->waiting, line);
-    return !g_str_has_prefix(line, "Saving file") || end_assembly(listing, error);
+    if (read_row(line, &row))
+        arrput(listing->rows, row);
+    else if (is_label(line) && strlen(line) > SYMBOL_NAME_LIMIT + 1)
+        return symbol_batch_add(listing->batch, line, strlen(line), 0, error); /* to be refused at its own line */
+    else if (is_label(line))
+        arrput(listing->labels, ((struct label){line, arrlenu(listing->rows)}));
+    return !text_starts_with(line, "Saving file") || end_assembly(listing, error);
 }
 
 bool symbols_read_listing(char **lines, struct symbol_batch *batch, struct pw_error *error)
 {
-    struct listing *listing = g_new0(struct listing, 1);
+    struct listing *listing = memory_new(sizeof(struct listing));
     listing->batch = batch;
-    listing->rows = g_array_new(FALSE, FALSE, sizeof(struct row));
-    listing->waiting = g_ptr_array_new();
     bool read = true;
     for (; *lines && read; lines++) {
         batch->line++;
@@ -163,8 +193,8 @@ bool symbols_read_listing(char **lines, struct symbol_batch *batch, struct pw_er
     read = read && end_assembly(listing, error);
     if (read)
         settle_kinds(listing);
-    g_array_unref(listing->rows);
-    g_ptr_array_unref(listing->waiting);
-    g_free(listing);
+    arrfree(listing->rows);
+    arrfree(listing->labels);
+    free(listing);
     return read;
 }

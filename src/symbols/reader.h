@@ -11,12 +11,16 @@ enum symbol_kind {
     SYMBOL_LABEL,
 };
 
-struct symbol {
+/* Why a name has no value. */
+enum symbol_lack { LACKS_NOTHING, LACKS_DEFINITION, LACKS_WHOLE_NUMBER, LACKS_ADDRESS };
+
+struct definition {
     char *name;
     int64_t value;
     enum symbol_kind kind;
+    enum symbol_lack lack;
     unsigned weight; /* of several definitions in one file, the heaviest counts, and of those the first */
-    unsigned load, order;
+    bool is_alias;   /* it has no bytes of its own, and yields to a name that has */
 };
 
 /* In rising order of claim to an address: a macro's use says more than its body, and C more than what it became. */
@@ -30,24 +34,30 @@ struct source_span {
 
 struct source_file {
     char *name;
-    char *origin; /* the debug file */
-    GArray *spans;
+    const char *origin; /* the debug file */
+    struct source_span *spans;
     bool searched;
     char *path;
-    GPtrArray *lines;
+    char **lines;
 };
 
 /* What one file holds. */
 struct symbol_batch {
-    GPtrArray *symbols, *files;
+    struct definition *definitions;
+    struct source_file **files;
     unsigned line; /* where a reader found fault */
 };
 
-/* NULL, and an error, if the name is too long. Makes `:` and `::` into dots, and guesses the kind from the name. */
-struct symbol *symbol_batch_add(struct symbol_batch *batch, const char *name, size_t length, int64_t value,
-                                struct pw_error *error);
-/* Ends the text at the first of the separators, and moves `rest` past it, or to NULL if there is none. */
-char *symbols_cut(char **rest, const char *separators);
+/* NULL, and an error, if the name is too long. Makes `:` and `::` into dots, and guesses the kind from the name. The
+ * result lasts until the next is added. */
+struct definition *symbol_batch_add(struct symbol_batch *batch, const char *name, size_t length, int64_t value,
+                                    struct pw_error *error);
+bool symbol_batch_add_lacking(struct symbol_batch *batch, const char *name, size_t length, enum symbol_lack lack,
+                              struct pw_error *error);
+void symbol_batch_free(struct symbol_batch *batch);
+/* Whichever form the text is in. */
+bool symbol_batch_read(struct symbol_batch *batch, const char *text, struct pw_error *error);
+
 /* The whole of `digits`, with no sign or prefix. */
 bool symbols_read_digits(const char *digits, size_t length, unsigned base, int64_t *value);
 
@@ -57,26 +67,6 @@ bool symbols_is_listing(char **lines);
 bool symbols_read_listing(char **lines, struct symbol_batch *batch, struct pw_error *error);
 bool symbols_read_debug_file(char **lines, struct symbol_batch *batch, struct pw_error *error);
 
-struct sources {
-    GPtrArray *files;
-    GHashTable *texts; /* from symbols_add_source */
-};
-
 struct source_file *source_file_new(const char *name);
-void source_file_free(void *source_file);
-/* Takes a batch's files, in place of any from an earlier load of the same debug file. */
-void sources_adopt(struct sources *sources, GPtrArray *files, const char *origin);
-
-struct symbols {
-    GHashTable *by_name;
-    GPtrArray *sorted;
-    const struct symbol **by_address;
-    unsigned loads;
-    GString *warning;
-    struct sources sources;
-    const char *unread_name, *unread_text; /* from symbols_load_text_lazily */
-};
-
-/* Every look-up starts with this, unless it takes the result of another. */
-void symbols_catch_up(const struct symbols *symbols);
+void source_file_free(struct source_file *file);
 #endif

@@ -1,45 +1,60 @@
 /* Addresses to source lines and back, and the text of those lines. */
 #include "base/text.h"
-#include "host/file.h"
-#include "symbols/reader.h"
+#include "symbols/table.h"
 
 #include <string.h>
 
 struct source_file *source_file_new(const char *name)
 {
-    struct source_file *file = g_new0(struct source_file, 1);
-    file->name = g_strdelimit(g_strdup(name), "\\", '/');
-    file->spans = g_array_new(FALSE, FALSE, sizeof(struct source_span));
+    struct source_file *file = memory_new(sizeof(struct source_file));
+    file->name = text_copy(name);
+    for (char *at = file->name; (at = strchr(at, '\\'));)
+        *at = '/';
     return file;
 }
 
 static void forget_text(struct source_file *file)
 {
-    g_clear_pointer(&file->lines, g_ptr_array_unref);
-    g_clear_pointer(&file->path, g_free);
+    for (size_t i = 0; i < arrlenu(file->lines); i++)
+        free(file->lines[i]);
+    arrfree(file->lines);
+    free(memory_take(&file->path));
     file->searched = false;
 }
 
-void source_file_free(void *source_file)
+void source_file_free(struct source_file *file)
 {
-    struct source_file *file = source_file;
     forget_text(file);
-    g_free(file->name);
-    g_free(file->origin);
-    g_array_unref(file->spans);
-    g_free(file);
+    free(file->name);
+    arrfree(file->spans);
+    free(file);
 }
 
-void sources_adopt(struct sources *sources, GPtrArray *files, const char *origin)
+void sources_adopt(struct sources *sources, struct symbol_batch *batch, const char *origin)
 {
-    for (unsigned i = sources->files->len; i-- > 0;) {
-        const struct source_file *old = sources->files->pdata[i];
-        if (strcmp(old->origin, origin) == 0)
-            g_ptr_array_remove_index(sources->files, i);
+    for (size_t i = arrlenu(sources->files); i-- > 0;) {
+        if (sources->files[i]->origin == origin) {
+            source_file_free(sources->files[i]);
+            arrdel(sources->files, i);
+        }
     }
-    for (unsigned i = 0; i < files->len; i++)
-        ((struct source_file *)files->pdata[i])->origin = g_strdup(origin);
-    g_ptr_array_extend_and_steal(sources->files, g_ptr_array_ref(files));
+    for (size_t i = 0; i < arrlenu(batch->files); i++) {
+        batch->files[i]->origin = origin;
+        arrput(sources->files, batch->files[i]);
+    }
+    arrfree(batch->files);
+}
+
+void sources_free(struct sources *sources)
+{
+    for (size_t i = 0; i < arrlenu(sources->files); i++)
+        source_file_free(sources->files[i]);
+    for (size_t i = 0; i < arrlenu(sources->texts); i++) {
+        free(sources->texts[i].name);
+        free(sources->texts[i].text);
+    }
+    arrfree(sources->files);
+    arrfree(sources->texts);
 }
 
 static struct source_place place_of(const struct source_file *file, const struct source_span *span)
@@ -51,10 +66,10 @@ bool symbols_source_at(const struct symbols *symbols, uint16_t address, struct s
 {
     symbols_catch_up(symbols);
     const struct source_span *best = NULL;
-    for (unsigned i = 0; i < symbols->sources.files->len; i++) {
-        const struct source_file *file = symbols->sources.files->pdata[i];
-        for (unsigned j = 0; j < file->spans->len; j++) {
-            const struct source_span *span = &g_array_index(file->spans, struct source_span, j);
+    for (size_t i = 0; i < arrlenu(symbols->sources.files); i++) {
+        const struct source_file *file = symbols->sources.files[i];
+        for (size_t j = 0; j < arrlenu(file->spans); j++) {
+            const struct source_span *span = &file->spans[j];
             if (address < span->address || (unsigned)(address - span->address) >= span->size)
                 continue;
             if (!best || span->kind > best->kind || (span->kind == best->kind && span->size <= best->size)) {
@@ -68,7 +83,7 @@ bool symbols_source_at(const struct symbols *symbols, uint16_t address, struct s
 
 static const char *without_leading_dots(const char *path)
 {
-    while (g_str_has_prefix(path, "./") || g_str_has_prefix(path, "../"))
+    while (text_starts_with(path, "./") || text_starts_with(path, "../"))
         path = strchr(path, '/') + 1;
     return path;
 }
@@ -86,8 +101,8 @@ static bool paths_fit(const char *one, const char *other)
 
 static struct source_file *file_named(const struct sources *sources, const char *name)
 {
-    for (unsigned i = sources->files->len; i-- > 0;) {
-        struct source_file *file = sources->files->pdata[i];
+    for (size_t i = arrlenu(sources->files); i-- > 0;) {
+        struct source_file *file = sources->files[i];
         if (strcmp(file->name, name) == 0)
             return file;
     }
@@ -99,8 +114,8 @@ static const struct source_file *file_meant(const struct sources *sources, const
     const struct source_file *found = file_named(sources, name);
     if (found)
         return found;
-    for (unsigned i = sources->files->len; i-- > 0;) {
-        const struct source_file *file = sources->files->pdata[i];
+    for (size_t i = arrlenu(sources->files); i-- > 0;) {
+        const struct source_file *file = sources->files[i];
         if (!paths_fit(file->name, name))
             continue;
         if (found && strcmp(found->name, file->name) != 0) {
@@ -110,7 +125,7 @@ static const struct source_file *file_meant(const struct sources *sources, const
         }
         found = found ? found : file;
     }
-    if (!found && sources->files->len == 0)
+    if (!found && arrlenu(sources->files) == 0)
         error_set(error, PW_ERROR_USAGE, "no source lines are known; load the file that `ld65 --dbgfile` writes");
     else if (!found)
         error_set(error, PW_ERROR_USAGE, "no source file is called %s", name);
@@ -125,8 +140,8 @@ bool symbols_source_find(const struct symbols *symbols, const char *file, unsign
     if (!source)
         return false;
     const struct source_span *best = NULL;
-    for (unsigned i = 0; i < source->spans->len; i++) {
-        const struct source_span *span = &g_array_index(source->spans, struct source_span, i);
+    for (size_t i = 0; i < arrlenu(source->spans); i++) {
+        const struct source_span *span = &source->spans[i];
         bool is_earlier =
             !best || span->line < best->line || (span->line == best->line && span->address < best->address);
         if (span->line >= line && is_earlier)
@@ -143,23 +158,24 @@ static int by_address(const void *a, const void *b)
     return *(const uint16_t *)a - *(const uint16_t *)b;
 }
 
-GArray *symbols_source_addresses(const struct symbols *symbols, const struct source_place *place)
+uint16_t *symbols_source_addresses(const struct symbols *symbols, const struct source_place *place)
 {
-    const GArray *spans = file_named(&symbols->sources, place->file)->spans;
-    GArray *addresses = g_array_new(FALSE, FALSE, sizeof(uint16_t));
-    for (unsigned i = 0; i < spans->len; i++)
-        if (g_array_index(spans, struct source_span, i).line == place->line)
-            g_array_append_val(addresses, g_array_index(spans, struct source_span, i).address);
-    g_array_sort(addresses, by_address);
+    const struct source_span *spans = file_named(&symbols->sources, place->file)->spans;
+    uint16_t *addresses = NULL;
+    for (size_t i = 0; i < arrlenu(spans); i++)
+        if (spans[i].line == place->line)
+            arrput(addresses, spans[i].address);
+    if (addresses)
+        qsort(addresses, arrlenu(addresses), sizeof *addresses, by_address);
     return addresses;
 }
 
 const char *symbols_source_file(const struct symbols *symbols, size_t index)
 {
     symbols_catch_up(symbols);
-    for (unsigned i = 0; i < symbols->sources.files->len; i++) {
-        const struct source_file *file = symbols->sources.files->pdata[i];
-        if (file->spans->len && !index--)
+    for (size_t i = 0; i < arrlenu(symbols->sources.files); i++) {
+        const struct source_file *file = symbols->sources.files[i];
+        if (arrlenu(file->spans) && !index--)
             return file->name;
     }
     return NULL;
@@ -167,39 +183,52 @@ const char *symbols_source_file(const struct symbols *symbols, size_t index)
 
 void symbols_add_source(struct symbols *symbols, const char *name, const char *text)
 {
-    g_hash_table_replace(symbols->sources.texts, g_strdup(name), g_strdup(text));
-    for (unsigned i = 0; i < symbols->sources.files->len; i++)
-        forget_text(symbols->sources.files->pdata[i]);
-}
-
-static char *existing_path(const char *folder, const char *name)
-{
-    g_autofree char *path = g_canonicalize_filename(name, folder);
-    return g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer(&path) : NULL;
+    struct given_text *given = symbols->sources.texts, *end = given ? given + arrlenu(given) : NULL;
+    while (given != end && strcmp(given->name, name) != 0)
+        given++;
+    if (given == end) {
+        arrput(symbols->sources.texts, ((struct given_text){text_copy(name), text_copy(text)}));
+    } else {
+        free(given->text);
+        given->text = text_copy(text);
+    }
+    for (size_t i = 0; i < arrlenu(symbols->sources.files); i++)
+        forget_text(symbols->sources.files[i]);
 }
 
 /* A debug file does not say where the assembler was run. That is usually its own folder or one above. */
 static char *find_on_disk(const struct source_file *file)
 {
-    g_autofree char *folder = g_path_get_dirname(file->origin);
-    g_autofree char *above = g_path_get_dirname(folder);
-    g_autofree char *base = g_path_get_basename(file->name);
-    const char *const places[][2] = {{folder, file->name}, {above, file->name}, {NULL, file->name}, {folder, base}};
+    AUTO_FREE char *above = text_format("../%s", file->name);
+    const char *slash = strrchr(file->name, '/');
+    const char *const places[][2] = {{file->origin, file->name},
+                                     {file->origin, above},
+                                     {NULL, file->name},
+                                     {file->origin, slash ? slash + 1 : file->name}};
     char *path = NULL;
-    for (size_t i = 0; i < G_N_ELEMENTS(places) && !path; i++)
-        path = existing_path(places[i][0], places[i][1]);
+    for (size_t i = 0; i < COUNT_OF(places) && !path; i++)
+        path = host_find_file(places[i][0], places[i][1]);
     return path;
+}
+
+void sources_protect(const struct sources *sources, struct host_files *files)
+{
+    for (size_t i = 0; files && i < arrlenu(sources->files); i++) {
+        AUTO_FREE char *path = find_on_disk(sources->files[i]);
+        if (path)
+            host_protect(files, path, "a source file of this run");
+    }
 }
 
 static const char *text_given(const struct sources *sources, const char *name)
 {
-    const char *best = NULL;
-    GHashTableIter each;
-    g_hash_table_iter_init(&each, sources->texts);
-    for (void *given; g_hash_table_iter_next(&each, &given, NULL);)
-        if (paths_fit(given, name) && (!best || strlen(given) > strlen(best)))
+    const struct given_text *best = NULL;
+    for (size_t i = 0; i < arrlenu(sources->texts); i++) {
+        const struct given_text *given = &sources->texts[i];
+        if (paths_fit(given->name, name) && (!best || strlen(given->name) > strlen(best->name)))
             best = given;
-    return best ? g_hash_table_lookup(sources->texts, best) : NULL;
+    }
+    return best ? best->text : NULL;
 }
 
 static struct source_file *file_with_text(struct sources *sources, const char *name)
@@ -209,12 +238,15 @@ static struct source_file *file_with_text(struct sources *sources, const char *n
         return file;
     file->searched = true;
     file->path = find_on_disk(file);
-    file->lines = g_ptr_array_new_with_free_func(g_free);
-    g_autofree char *text = g_strdup(text_given(sources, name));
+    const char *given = text_given(sources, name);
+    AUTO_FREE char *text = given ? text_copy(given) : NULL;
     if (!text && file->path)
         text = text_read_file(file->path, SYMBOLS_FILE_LIMIT, NULL);
-    for (char *rest = text; rest && *rest;)
-        g_ptr_array_add(file->lines, text_printable(g_strchomp(symbols_cut(&rest, "\n"))));
+    for (char *rest = text; rest && *rest;) {
+        char *line = text_cut(&rest, "\n");
+        text_trim(line); /* Only its end: the indentation stays. */
+        arrput(file->lines, text_printable(line));
+    }
     return file;
 }
 
@@ -222,7 +254,7 @@ const char *symbols_source_line(struct symbols *symbols, const char *file, unsig
 {
     symbols_catch_up(symbols);
     const struct source_file *source = file_with_text(&symbols->sources, file);
-    return source && line > 0 && line <= source->lines->len ? source->lines->pdata[line - 1] : NULL;
+    return source && line > 0 && line <= arrlenu(source->lines) ? source->lines[line - 1] : NULL;
 }
 
 const char *symbols_source_path(struct symbols *symbols, const char *file)

@@ -2,11 +2,9 @@
  * A string that is returned as const lasts until the next load. */
 #ifndef PITWALL_SYMBOLS_SYMBOLS_H
 #define PITWALL_SYMBOLS_SYMBOLS_H
-#include "base/error.h"
+#include "base/host.h"
 
-#include <glib.h>
-
-#define SYMBOLS_FILE_LIMIT ((size_t)16 << 20)
+#define SYMBOLS_FILE_LIMIT MEGABYTES(16)
 enum { SYMBOL_NAME_LIMIT = 255 };
 
 struct symbols;
@@ -14,21 +12,31 @@ struct symbols;
 struct symbols *symbols_new(void);
 void symbols_free(struct symbols *symbols);
 
-/* Each adds to what is known, and a name that is loaded again takes its new value. A failure changes nothing. */
-bool symbols_load_file(struct symbols *symbols, const char *path, struct pw_error *error);
+/* Each adds to what is known. A name that is loaded again takes its new value, and a file that is loaded again takes
+ * the place of what it held before. A failure changes nothing. The file and its sources are kept from being written. */
+bool symbols_load_file(struct symbols *symbols, struct host_files *files, const char *path, struct pw_error *error);
 /* `name` stands for the path in messages. */
 bool symbols_load_text(struct symbols *symbols, const char *name, const char *text, struct pw_error *error);
 /* The same, for a text known to be good, which is not read until something is looked up. Neither string is copied. */
 void symbols_load_text_lazily(struct symbols *symbols, const char *name, const char *text);
+/* How many loads there have been. */
+unsigned symbols_loads(const struct symbols *symbols);
 /* What the user should be told about the last load, as whole lines, or NULL. */
 const char *symbols_warning(const struct symbols *symbols);
 
 /* Names */
 
 /* The length of the name at the start of `text`, or 0: letters, digits, `_`, `@` and inner dots, as in Start.loop.
- * It goes on past `:` or `::` only if that makes a known name, so `a?b:c` is safe. */
+ * It goes on past other signs only if that makes a known name, as in Start::loop or count%, so `a?b:c` is safe. */
 size_t symbols_name_length(const struct symbols *symbols, const char *text);
+/* Where a name's value is kept, through all later loads; or NULL. Unless it must be `whole`, `loop` will do for
+ * Start.loop if no other scope has one. A dot in front makes no difference. */
+const int64_t *symbols_cell(const struct symbols *symbols, const char *name, bool whole);
 bool symbols_find(const struct symbols *symbols, const char *name, int64_t *value);
+/* Why a name that a file has mentioned has no value, as words to follow it; or NULL. */
+const char *symbols_why_unknown(const struct symbols *symbols, const char *name);
+/* A variable has taken this name, so from now on the symbol is shown with a dot in front. */
+void symbols_shadow(struct symbols *symbols, const char *name);
 /* The known name that is most like this one, or NULL if none is near. */
 const char *symbols_suggest(const struct symbols *symbols, const char *name);
 /* The one of `count` names that is most like this one, or NULL: for commands and variables. */
@@ -44,9 +52,9 @@ enum symbol_reach { REACH_EXACT = 0, REACH_OPERAND = 1, REACH_ROUTINE = 1023 };
 
 /* The best name at or before an address, and the distance from it; NULL if there is none in reach. */
 const char *symbols_at(const struct symbols *symbols, uint16_t address, enum symbol_reach reach, unsigned *offset);
-/* "Name" or "Name+26", or NULL if there is no name in reach. Free it with g_free. */
+/* "Name" or "Name+26", or NULL if there is no name in reach. Release it with free. */
 char *symbols_label(const struct symbols *symbols, uint16_t address, enum symbol_reach reach);
-/* symbols_label with REACH_ROUTINE, or else "&4A91". Free it with g_free. */
+/* symbols_label with REACH_ROUTINE, or else "&4A91". Release it with free. */
 char *symbols_describe(const struct symbols *symbols, uint16_t address);
 
 /* Source, from ld65 debug files */
@@ -63,8 +71,8 @@ bool symbols_source_at(const struct symbols *symbols, uint16_t address, struct s
  * file gives, so long as only one file fits. */
 bool symbols_source_find(const struct symbols *symbols, const char *file, unsigned line, struct source_place *place,
                          struct pw_error *error);
-/* Each uint16_t at which a place's line starts: a macro's body has several. Free it with g_array_unref. */
-GArray *symbols_source_addresses(const struct symbols *symbols, const struct source_place *place);
+/* Each address at which a place's line starts: a macro's body has several. Release it with arrfree. */
+uint16_t *symbols_source_addresses(const struct symbols *symbols, const struct source_place *place);
 /* The files that made any bytes, as places name them; NULL past the last. */
 const char *symbols_source_file(const struct symbols *symbols, size_t index);
 /* Text for a source file, in place of any on disk. It is copied. The name is matched as in symbols_source_find. */

@@ -197,8 +197,7 @@ class RequestTest(AdapterTest):
         top = self.ask("readMemory", memoryReference="0xFFFE", count=5)
         self.assertEqual((len(base64.b64decode(top["data"])), top["unreadableBytes"]), (2, 3))
         self.refused("within", "writeMemory", memoryReference="0xFFFF", data="AAA=")
-        self.assertEqual(self.ask("writeMemory", memoryReference="0xFFFF", data="AAA=", allowPartial=True),
-                         {"bytesWritten": 1})
+        self.refused("&FFFF is not RAM", "writeMemory", memoryReference="0xFFFF", data="AAA=", allowPartial=True)
         self.command("poke 0 &AD &A9 &07")
         rows = self.ask("disassemble", memoryReference="1", instructionOffset=-2, instructionCount=3)["instructions"]
         self.assertEqual([row["instruction"] for row in rows], ["", "EQUB &AD", "LDA #&07"])

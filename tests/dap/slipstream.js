@@ -215,7 +215,7 @@ session('registers, variables, memory and disassembly agree with each other and 
     const hover = await editor.ask('evaluate', { expression: 'tyreGrip', context: 'hover', format: { hex: true } });
     assert.match(hover.result, /holding &5634$/);
     const via = (await editor.list(await editor.scope('Devices'))).via;
-    assert.ok((await editor.command('info via')).includes((await editor.list(via.variablesReference))[1].value));
+    assert.ok((await editor.command('info via')).includes((await editor.list(via.variablesReference))['system port A: DDRA'].value));
 
     const around = { memoryReference: stop.instructionPointerReference, instructionOffset: -50, instructionCount: 100 };
     const { instructions } = await editor.ask('disassemble', around);
@@ -253,7 +253,7 @@ session('a disc of its own can be paused, driven from the console, restarted and
     assert.equal(await editor.command('6 * 7'), '42 (&2A)');
     await assert.rejects(editor.command('brake-hard'), /unknown command/);
     const { targets } = await editor.ask('completions', { text: 'break ApplyTyreF', column: 17 });
-    assert.deepEqual(targets[0], { label: 'ApplyTyreForces', start: 7, length: 10 });
+    assert.deepEqual(targets[0], { label: 'ApplyTyreForces', length: 10 });
     assert.equal((await editor.stopAfter(editor.command('until pc == ApplyTyreForces'), 'step')).line, first);
 
     await editor.ask('continue', { threadId });

@@ -1,20 +1,20 @@
 /* Requests to a debug adapter that has launched a machine. Each line is a command, a space and the members of its
  * arguments, with ' for ". A line that starts with + arrives while the machine runs. Each input is also the file
  * `self`. */
-#include "api/debug_adapter.h"
+#include "dap/adapter.h"
 #include "dap/framing.h"
 #include "fuzz/budget.h"
 #include "fuzz/subject.h"
 #include "fuzz/target.h"
 #include <pitwall.h>
 
-enum { MOST_LINES = 24, MOST_HOOK_CALLS = 4, MOST_LAUNCHES = 3 };
+enum { MOST_LINES = 24, MOST_FIELDS = 8, MOST_LAUNCHES = 3 };
 
 struct session {
     struct dap *dap;
     struct pw_machine *machine;
     char **next_line;
-    int hook_calls_left, launches_left;
+    int fields_left, launches_left;
     unsigned requests, successes;
 };
 
@@ -42,20 +42,17 @@ static void listen_during_work(struct session *session)
 {
     while (*session->next_line && **session->next_line == '+')
         send_request(session, *session->next_line++ + 1);
-    if (!budget_spend(&session->hook_calls_left))
+    if (!budget_spend(&session->fields_left))
         dap_pause(session->dap);
 }
 
-static bool after_field(void *session)
+/* False once the client has disconnected. */
+static bool serve(struct session *session)
 {
-    listen_during_work(session);
-    return dap_after_field(((struct session *)session)->dap);
-}
-
-static bool during_search(void *session)
-{
-    listen_during_work(session);
-    return dap_during_search(((struct session *)session)->dap);
+    enum dap_state state;
+    while ((state = dap_advance(session->dap, PW_CYCLES_PER_FIELD)) == DAP_RUNNING || state == DAP_LAUNCHING)
+        listen_during_work(session);
+    return state != DAP_OVER;
 }
 
 static void pass_output(void *dap, enum pw_channel channel, const char *text)
@@ -72,8 +69,6 @@ static struct pw_machine *launch(void *context, const struct dap_launch *wanted,
     }
     struct pw_machine *machine = session->machine = subject_new();
     pw_set_output(machine, pass_output, session->dap);
-    pw_set_field_hook(machine, after_field, session);
-    pw_set_search_hook(machine, during_search, session);
     for (char **path = wanted->symbols; *path; path++)
         pw_load_symbols(machine, *path, NULL);
     return machine;
@@ -89,14 +84,14 @@ static bool run(const uint8_t *bytes, size_t size)
     g_autofree char *text = g_strndup(size ? (const char *)bytes : "", size);
     g_auto(GStrv) lines = g_strsplit(text, "\n", MOST_LINES);
     fuzz_write_file("self", bytes, size);
-    struct session session = {.next_line = lines, .hook_calls_left = MOST_HOOK_CALLS, .launches_left = MOST_LAUNCHES};
-    session.dap = debug_adapter_new((struct dap_host){take_message, launch, close_machine, &session});
+    struct session session = {.next_line = lines, .fields_left = MOST_FIELDS, .launches_left = MOST_LAUNCHES};
+    session.dap = dap_new((struct dap_host){take_message, launch, close_machine, &session});
     if (!g_str_has_prefix(text, "initialize")) {
         send_request(&session, "initialize");
         send_request(&session, "launch 'stopOnEntry':true");
         send_request(&session, "configurationDone");
     }
-    while (dap_serve(session.dap) && *session.next_line && session.hook_calls_left >= 0)
+    while (serve(&session) && *session.next_line && session.fields_left >= 0)
         send_request(&session, *session.next_line++);
     dap_free(session.dap);
     return session.successes == session.requests;

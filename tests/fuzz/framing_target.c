@@ -1,5 +1,5 @@
 /* The debug adapter's input as any bytes. What it answers must not depend on how they are split into reads. */
-#include "api/debug_adapter.h"
+#include "dap/adapter.h"
 #include "fuzz/target.h"
 
 static void collect(void *answers, const char *message)
@@ -17,12 +17,12 @@ static struct pw_machine *refuse(G_GNUC_UNUSED void *context, G_GNUC_UNUSED cons
 static bool feed(const uint8_t *bytes, size_t size, size_t read_size, GString *answers)
 {
     struct pw_error error = {0};
-    struct dap *dap = debug_adapter_new((struct dap_host){.send = collect, .launch = refuse, .context = answers});
+    struct dap *dap = dap_new((struct dap_host){.send = collect, .launch = refuse, .context = answers});
     bool good = true;
     for (size_t at = 0; good && at < size; at += read_size)
         good = dap_receive(dap, bytes + at, MIN(read_size, size - at), &error);
     good = fuzz_outcome(good && dap_end_input(dap, &error), &error);
-    dap_serve(dap);
+    dap_advance(dap, 0);
     dap_free(dap);
     return good;
 }

@@ -4,7 +4,7 @@ target_sources(fuzz_test_helpers PRIVATE tape/images.c ${PROJECT_SOURCE_DIR}/src
 pkg_check_modules(zip_writer REQUIRED IMPORTED_TARGET libarchive)
 target_link_libraries(fuzz_test_helpers PUBLIC PkgConfig::zip_writer)
 target_link_options(fuzz_test_helpers PUBLIC ${guards})
-target_link_libraries(fuzz_test_helpers PUBLIC pitwall_traces)
+target_link_libraries(fuzz_test_helpers PUBLIC pitwall_traces pitwall_dap)
 
 if(CMAKE_C_FLAGS MATCHES fuzzer-no-link)
   # Coverage of the 6502's cores tells the fuzzer nothing. Clang takes many minutes to optimise the fast one sanitized.

@@ -4,6 +4,7 @@
 #include "av/display.h"
 #include "fuzz/disc_seeds.h"
 #include "fuzz/target.h"
+#include "machine/devices.h"
 #include "machine/state.h"
 #include "tape/images.h"
 
@@ -192,9 +193,9 @@ GByteArray *guest_scene(enum model_id model, unsigned scene)
 static void describe(struct machine *machine)
 {
     g_autoptr(GString) out = g_string_new(NULL);
-    AUTO_BUFFER description = {0};
+    AUTO_READOUT readout = {0};
     for (size_t i = 0; machine_device_name(i); i++)
-        machine_describe(machine, machine_device_name(i), &description);
+        machine_read_device(machine, machine_device_name(i), &readout);
     for (unsigned place = 0; place <= UINT8_MAX; place++)
         machine_peek(machine, SHEILA << 8 | place);
     machine_lights(machine);

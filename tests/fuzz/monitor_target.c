@@ -4,21 +4,25 @@
 #include "fuzz/subject.h"
 #include "fuzz/target.h"
 
-enum { MOST_LINES = 32, MOST_HOOK_CALLS = 4 };
+enum { MOST_LINES = 32, MOST_FIELDS = 4 };
 
 static void check_output(G_GNUC_UNUSED void *context, G_GNUC_UNUSED enum pw_channel channel, const char *text)
 {
     g_assert(g_utf8_validate(text, -1, NULL) && !strchr(text, '\x1b'));
 }
 
-static bool type_line(struct pw_machine *machine, const char *line, bool completes)
+static bool type_line(struct pw_machine *machine, const char *line, bool completes, int *budget)
 {
     struct pw_error error = {0};
     size_t start = 0;
     if (completes)
-        g_strfreev(monitor_complete(machine->monitor, line, &start));
+        free(monitor_complete(machine->monitor, line, &start));
     g_assert(start <= strlen(line));
-    bool done = fuzz_outcome(pw_command(machine, line, &error), &error);
+    enum pw_progress progress = pw_begin_command(machine, line, &error) ? PW_BUSY : PW_FAILED;
+    while (progress == PW_BUSY && (progress = pw_advance(machine, PW_CYCLES_PER_FIELD, &error)) == PW_BUSY)
+        if (!budget_spend(budget))
+            pw_interrupt(machine);
+    bool done = fuzz_outcome(progress != PW_FAILED, &error);
     g_free(monitor_sequel(machine->monitor, line));
     return done;
 }
@@ -29,17 +33,15 @@ static bool run(const uint8_t *bytes, size_t size)
     if (!text)
         return false;
     fuzz_write_file("self", bytes, size);
-    int budget = MOST_HOOK_CALLS;
+    int budget = MOST_FIELDS;
     struct pw_machine *machine = subject_new();
     pw_set_output(machine, check_output, NULL);
-    pw_set_field_hook(machine, budget_spend, &budget);
-    monitor_set_search_hook(machine->monitor, budget_spend, &budget);
     monitor_set_interactive(machine->monitor, size % 2, false);
 
     g_auto(GStrv) lines = g_strsplit(text, "\n", MOST_LINES);
     bool accepted = true;
     for (unsigned i = 0; lines[i] && i < MOST_LINES - 1 && budget >= 0; i++)
-        accepted &= type_line(machine, lines[i], !lines[i + 1]);
+        accepted &= type_line(machine, lines[i], !lines[i + 1], &budget);
     pw_destroy(machine);
     return accepted;
 }

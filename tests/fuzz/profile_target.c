@@ -21,7 +21,7 @@ static void check_feedback(struct pw_feedback feedback)
 
 static void drive(struct pw_machine *machine, const struct profile *profile)
 {
-    struct sampler *sampler = sampler_new(profile, machine->emulator->machine, machine->emulator->engine);
+    struct sampler *sampler = sampler_new(profile, machine->emulator->machine, machine->emulator->debugger);
     struct controls_memory memory = {0};
     for (int turn = 0; turn < TURNS; turn++) {
         struct pw_controls controls = {

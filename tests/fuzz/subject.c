@@ -26,7 +26,7 @@ struct pw_machine *subject_new(void)
     fuzz_write_file("a.dbg", debug_file, strlen(debug_file));
 
     struct pw_machine *machine = pw_create("b", "open", NULL, NULL);
-    struct symbols *symbols = monitor_symbols(machine->monitor);
+    struct symbols *symbols = debugger_symbols(machine->emulator->debugger);
     struct pw_error error;
     if (!symbols_load_text(symbols, "names", "Main = &2000\nInner = &2010\nspeed = &70\n", &error) ||
         !symbols_load_text(symbols, "a.dbg", debug_file, &error) ||

@@ -12,7 +12,9 @@ DESK_TEST(every_hit_stops_exactly_once_however_the_run_is_sliced)
     obey(desk, "break Inner");
     unsigned stops = 0;
     for (uint64_t end = machine_cycles(desk->machine) + 4400; machine_cycles(desk->machine) < end;)
-        stops += monitor_run(desk->monitor, 1 + machine_cycles(desk->machine) % 13) == PW_STOP_BREAKPOINT;
+        stops += motion_complete(desk->debugger,
+                                 (struct motion_plan){MOTION_RUN, .cycles = 1 + machine_cycles(desk->machine) % 13})
+                     .reason == HALT_BREAKPOINT;
     assert_int_equal(stops, 100);
     assert_string_equal(obey(desk, "breaks"), "1: break &2110 Inner  (100 hits)\n");
 }
@@ -75,7 +77,7 @@ DESK_TEST(logs_and_traces_are_written_without_stopping)
                                "6 2100  E8        INX                                A=00 X=00 Y=00 S=FD P=24\n");
     obey(desk, "log Inner l.csv hits, max(x, 2), 6/(x-3) if x!=4\n until x==6");
     assert_file_holds("l.csv", "hits,\"max(x, 2)\",6/(x-3)\n1,2,-3\n2,2,-6\n3,3,\n5,5,3\n");
-    refuse(desk, "trace l.csv", PW_ERROR_USAGE, "already being written");
+    refuse(desk, "trace l.csv", PW_ERROR_FILE, "already being written");
     refuse(desk, "log Inner no/such/folder.csv x if x", PW_ERROR_FILE, "no/such/folder.csv");
 }
 
@@ -87,7 +89,7 @@ static void count_call(void *count)
 DESK_TEST(a_probe_is_silent_and_sees_only_forward_running)
 {
     unsigned count = 0;
-    monitor_add_probe(desk->monitor, 0x2110, count_call, &count);
+    breakpoint_add_probe(desk->debugger, 0x2110, count_call, &count);
     assert_string_equal(obey(desk, "delete\n breaks\n run 440c\n break Outer\n back 30\n reverse-continue"), "");
     assert_int_equal(count, 10);
 }
@@ -95,7 +97,8 @@ DESK_TEST(a_probe_is_silent_and_sees_only_forward_running)
 /* Adding 0*a makes it go a step at a time. `start` is where both begin. */
 static void compare_untils(struct desk *desk, const char *start, const char *text)
 {
-    g_autoptr(expression_owner) expression = monitor_compile(desk->monitor, text, false, NULL);
+    struct scope scope = debugger_scope(desk->debugger, false);
+    AUTO_EXPRESSION expression = expression_compile(text, &scope, NULL);
     struct goal *goal = goal_new(expression, desk->machine);
     assert_non_null(goal);
     goal_free(goal);
@@ -212,26 +215,20 @@ DESK_TEST(a_jam_is_reported_and_ends_what_waits_for_the_cpu)
     obey(desk, "poke Inner &86\n key press BREAK\n assert ?laps!=0");
 }
 
-static bool allow_fields(void *left)
-{
-    return --*(int *)left > 0;
-}
-
-DESK_TEST(a_hook_interrupts_a_command_and_its_script)
+DESK_TEST(an_interruption_ends_a_command_and_its_script)
 {
     static const char *const commands[] = {"run 9s",      "until 0",     "until a==999",
                                            "wait \"no\"", "step 999999", "type \"abcdef\""};
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
-        int left = 3;
-        monitor_set_field_hook(desk->monitor, allow_fields, &left);
         g_autofree char *lines = g_strconcat(commands[i], "\n print 1", NULL);
-        assert_string_equal(obey(desk, lines), "");
+        assert_true(monitor_begin_lines(desk->monitor, lines, NULL));
+        assert_int_equal(monitor_advance(desk->monitor, (i + 1) * 120000 - machine_cycles(desk->machine), NULL),
+                         MONITOR_BUSY);
+        monitor_interrupt(desk->monitor);
+        assert_int_equal(monitor_advance(desk->monitor, 1000, NULL), MONITOR_DONE);
+        assert_string_equal(desk->results->str, "");
         assert_in_range(machine_cycles(desk->machine), (i + 1) * 120000, (i + 1) * 120000 + 6);
     }
-    int left = 1;
-    monitor_set_search_hook(desk->monitor, allow_fields, &left);
-    obey(desk, "watch table\n reverse-continue");
-    assert_true(machine_cycles(desk->machine) >= 720000);
 }
 
 int main(void)
@@ -256,7 +253,7 @@ int main(void)
         desk_test(reverse_continue_finds_each_hit_once),
         desk_test(inputs_replay_after_going_back_until_a_new_one_is_given),
         desk_test(a_jam_is_reported_and_ends_what_waits_for_the_cpu),
-        desk_test(a_hook_interrupts_a_command_and_its_script),
+        desk_test(an_interruption_ends_a_command_and_its_script),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -38,13 +38,16 @@ int desk_open(void **state)
     struct desk *desk = *state = g_new(struct desk, 1);
     desk->emulator = emulator_new(model_by_id(MODEL_B), &roms);
     desk->machine = desk->emulator->machine;
+    desk->debugger = desk->emulator->debugger;
+    desk->budget = PW_CYCLES_PER_FIELD;
     desk->history = desk->emulator->history;
     desk->monitor = monitor_new(desk->emulator);
     desk->results = g_string_new(NULL);
     desk->notices = g_string_new(NULL);
     desk->folder = g_dir_make_tmp("pitwall-XXXXXX", NULL);
-    monitor_set_output(desk->monitor, collect, desk);
-    assert_true(symbols_load_text(monitor_symbols(desk->monitor), "names", names, NULL));
+    desk->emulator->output = collect;
+    desk->emulator->output_context = desk;
+    assert_true(symbols_load_text(debugger_symbols(desk->debugger), "names", names, NULL));
     obey(desk, program);
     return g_chdir(desk->folder);
 }
@@ -69,7 +72,10 @@ static bool attempt(struct desk *desk, const char *lines, struct pw_error *error
 {
     g_string_truncate(desk->results, 0);
     g_string_truncate(desk->notices, 0);
-    return monitor_command(desk->monitor, lines, error);
+    enum monitor_progress progress = monitor_begin_lines(desk->monitor, lines, error) ? MONITOR_BUSY : MONITOR_FAILED;
+    while (progress == MONITOR_BUSY)
+        progress = monitor_advance(desk->monitor, desk->budget, error);
+    return progress == MONITOR_DONE;
 }
 
 const char *obey(struct desk *desk, const char *lines)

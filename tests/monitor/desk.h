@@ -4,11 +4,15 @@
 #include "monitor/monitor.h"
 #include "support/test.h"
 
+#include <glib.h>
+
 struct desk {
     struct emulator *emulator;
     struct machine *machine;
     struct history *history;
+    struct debugger *debugger;
     struct monitor *monitor;
+    uint64_t budget;            /* of each advance */
     GString *results, *notices; /* of the last lines */
     char *folder;               /* the current one, which is removed afterwards */
 };

@@ -100,7 +100,7 @@ class InspectTest(harness.ProgramTest):
 
     def test_the_profile_follows_vectors_calls_by_hand_and_going_back(self):
         self.assertEqual(self.profile("call Inner")["Inner"], (1, 22, 22))
-        self.assertEqual(self.profile("step 3\nback 1\nfinish")["Inner"], (1, 24, 24))
+        self.assertEqual(self.profile("step 3\nback 1\nfinish")["Inner"], (1, 22, 22))
         vectored = self.profile('poke &80 0 &22\nasm Outer "JMP (&80)"\nnext')
         self.assertEqual((vectored["Outer"], vectored["Inner"]), ((1, 5, 27), (1, 22, 22)))
 

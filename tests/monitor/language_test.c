@@ -178,7 +178,7 @@ DESK_TEST(memory_and_states_go_to_files_and_back)
 static void assert_completes(struct desk *desk, const char *line, size_t expected_start, const char *expected)
 {
     size_t start;
-    g_auto(GStrv) words = monitor_complete(desk->monitor, line, &start);
+    g_autofree char **words = monitor_complete(desk->monitor, line, &start);
     g_autofree char *joined = g_strjoinv(" ", words);
     assert_string_equal(joined, expected);
     assert_int_equal(start, expected_start);
@@ -191,7 +191,7 @@ DESK_TEST(completion_follows_the_command)
     assert_completes(desk, "help unt", 5, "until");
     assert_completes(desk, "until pc==In", 10, "Inline Inner");
     assert_completes(desk, "w laps..ti", 8, "ticks");
-    assert_completes(desk, "watch laps acc", 11, "access");
+    assert_completes(desk, "watch laps acc", 11, "access access.address access.value");
     assert_completes(desk, "key down SHIFT", 9, "SHIFT SHIFTLOCK");
     assert_completes(desk, "key d", 4, "down");
     assert_completes(desk, "key up do", 7, "down");

@@ -1,5 +1,7 @@
 #include "support/test.h"
+
 #include "symbols/symbols.h"
+#include <glib.h>
 
 #include <string.h>
 
@@ -103,11 +105,12 @@ TEST(a_later_file_moves_a_name)
 
 TEST(the_largest_assembly_of_a_listing_owns_its_names_and_addresses)
 {
-    struct symbols *symbols = loaded(".Main\n     1900   EA         NOP\n.Loader\n     2001   60         RTS\n.end\n"
-                                     "Saving file 'loader'\n"
-                                     ".Main\n     2000   A2 02      LDX #&02\n.main1\n     2002   CA         DEX\n"
-                                     "     2003   D0 FD      BNE &2002\nSaving file 'game'\n"
-                                     ".Main\n     5000   00\nSaving file 'data'\n");
+    struct symbols *symbols =
+        loaded(".Main\n     1900   4C 01 20   JMP &2001\n.Loader\n     2001   60         RTS\n.end\n"
+               "Saving file 'loader'\n"
+               ".Main\n     2000   A2 02      LDX #&02\n.main1\n     2002   CA         DEX\n"
+               "     2003   D0 FD      BNE &2002\nSaving file 'game'\n"
+               ".Main\n     5000   00\nSaving file 'data'\n");
     assert_int_equal(value_of(symbols, "Main"), 0x2000);
     assert_int_equal(value_of(symbols, "Loader"), 0x2001);
     assert_int_equal(value_of(symbols, "end"), 0x2002);
@@ -135,7 +138,7 @@ TEST(a_near_name_is_suggested)
 TEST(a_debug_file_gives_scopes_and_lines)
 {
     struct symbols *symbols = symbols_new();
-    assert_true(symbols_load_file(symbols, DEBUG_FILE, NULL));
+    assert_true(symbols_load_file(symbols, NULL, DEBUG_FILE, NULL));
     assert_int_equal(value_of(symbols, "Start::loop"), 0x2002);
     assert_int_equal(value_of(symbols, "Other@cheap"), 0x200c);
     assert_int_equal(value_of(symbols, "COUNT"), 5);

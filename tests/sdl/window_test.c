@@ -274,10 +274,15 @@ TEST(each_dropped_file_is_asked_about_and_a_bad_one_is_named)
     assert_contains(rig.window->notices.list[0].text, "missing.ssd");
     press_each((SDL_Scancode[]){SDL_SCANCODE_DOWN, SDL_SCANCODE_DOWN, SDL_SCANCODE_RETURN, 0});
     assert_false(rig.window->menu.open);
-    AUTO_BUFFER drives = {0};
-    machine_describe(rig.machine->emulator->machine, "fdc", &drives);
-    assert_contains(buffer_text(&drives), "rive 0:  holds nothing");
-    assert_null(strstr(buffer_text(&drives), "rive 1:  holds nothing"));
+    size_t count, empty_drives = 0;
+    AUTO_FREE struct pw_reading *readings = pw_read_device(rig.machine, "fdc", &count);
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(readings[i].name, "holds") == 0 && strcmp(readings[i].text, "nothing") == 0) {
+            assert_contains(readings[i].group, "rive 0");
+            empty_drives++;
+        }
+    }
+    assert_int_equal(empty_drives, 1);
 }
 
 static Uint32 pixel_at(int x, int y)

@@ -12,8 +12,30 @@ void pw_set_output(struct pw_machine *machine, pw_output_function *output, void 
 /* One line or several. Those from a `repeat` on are kept, from call to call, until its `end`. */
 bool pw_command(struct pw_machine *machine, const char *line, struct pw_error *error);
 bool pw_script(struct pw_machine *machine, const char *path, struct pw_error *error);
-/* The status if `quit` ended the last pw_command or pw_script, and otherwise -1. The machine can still be used. */
+/* The status if `quit` ended the last command or script, and otherwise -1. The machine can still be used. */
 int pw_quit_status(const struct pw_machine *machine);
+
+/* The same two, for a program with a loop of its own: nothing runs until pw_advance. Between two advances you may
+ * look, give input, rewind and restore; until it has ended, other commands and pw_run are refused. */
+bool pw_begin_command(struct pw_machine *machine, const char *line, struct pw_error *error);
+bool pw_begin_script(struct pw_machine *machine, const char *path, struct pw_error *error);
+/* Likewise, for pw_run. */
+bool pw_begin_run(struct pw_machine *machine, uint64_t cycles, struct pw_error *error);
+
+enum pw_progress {
+    PW_DONE, /* or nothing was begun */
+    PW_BUSY,
+    PW_FAILED,
+    PW_STOPPED, /* a run or motion has ended early: pw_last_halt says why */
+};
+/* Goes on for about `budget` cycles, or as much other work, and does not call the field hook. The sizes of the budgets
+ * never change the result. With none, commands still run until one moves the machine. */
+enum pw_progress pw_advance(struct pw_machine *machine, uint64_t budget, struct pw_error *error);
+bool pw_is_busy(const struct pw_machine *machine);
+/* Ends what was begun, with every block and script round it. */
+void pw_interrupt(struct pw_machine *machine);
+/* The cycles that it has run forwards. Unlike pw_cycles this never jumps, so keep time by it. */
+uint64_t pw_cycles_run(const struct pw_machine *machine);
 
 /* Whether the lines so far are waiting for the `end` of a `repeat`. */
 bool pw_in_block(const struct pw_machine *machine);
@@ -23,6 +45,7 @@ enum pw_manner {
     PW_SCRIPTED,         /* as a machine starts */
     PW_PROMPT,           /* commands have no default time limit, and always say where they stopped */
     PW_PROMPT_IN_COLOUR, /* and their output has ANSI colours */
+    PW_IN_EDITOR,        /* as PW_PROMPT, but coming to it shows nothing */
 };
 /* Coming to a prompt shows where the machine is, and leaving one abandons an open block. */
 void pw_set_manner(struct pw_machine *machine, enum pw_manner manner);
@@ -33,9 +56,6 @@ char *pw_sequel(struct pw_machine *machine, const char *line);
 char **pw_complete(struct pw_machine *machine, const char *line, size_t *start);
 /* Whether one of those words is a command or one of its keywords, rather than a name. */
 bool pw_is_keyword(struct pw_machine *machine, const char *line, const char *word);
-
-/* It is called now and then during a search backwards, must leave the machine alone, and returns false to give up. */
-void pw_set_search_hook(struct pw_machine *machine, pw_field_function *hook, void *context);
 
 PW_END_DECLARATIONS
 #endif

@@ -1,0 +1,25 @@
+/* Memory by space and address, as a user names it and changes it. */
+#ifndef PITWALL_DEBUG_MEMORY_H
+#define PITWALL_DEBUG_MEMORY_H
+#include "base/buffer.h"
+#include "base/error.h"
+#include "machine/spaces.h"
+
+struct debugger;
+
+enum { ADDRESS_COUNT = 0x10000, SIDEWAYS_FIRST = 0x8000, SIDEWAYS_LAST = 0xbfff };
+
+/* "0" to "15" for a sideways bank, or "main", "shadow" or "os". */
+bool space_by_name(const char *name, enum memory_space *space);
+/* That name; "" for the CPU's. */
+const char *space_short_name(enum memory_space space);
+
+/* Fails, saying what is there, unless all of the bytes are in the space. */
+bool space_holds(const struct machine *machine, enum memory_space space, uint16_t first, size_t size,
+                 struct pw_error *error);
+/* How many bytes the space has from there on without a break. */
+unsigned space_room(const struct machine *machine, enum memory_space space, uint16_t first);
+/* Logs and makes the writes. It fails, changing nothing, unless each is to RAM or I/O. */
+bool debugger_poke(struct debugger *debugger, enum memory_space space, uint16_t first, struct bytes bytes,
+                   struct pw_error *error);
+#endif
