@@ -17,6 +17,7 @@ static struct seat *boot(const char *firmware, const char *disc)
 static struct seat *at_first_menu(const char *disc)
 {
     struct seat *seat = boot("open", disc);
+    seat_do(seat, "run 2s"); /* so that the next boot presses Break */
     assert_true(pw_choose_track(seat->machine, strstr(disc, "4tracks") ? "Brands" : "Silverstone", NULL));
     pw_boot(seat->machine);
     seat_do(seat, "wait \"COMPETITION\"");
