@@ -1,6 +1,6 @@
 # One target a layer. A layer includes only the headers of the layers that it can reach through USES.
 pitwall_layer(base PACKAGES glib-2.0)
-pitwall_layer(host USES base PACKAGES glib-2.0 inih libpng zlib soxr)
+pitwall_layer(host USES machine PACKAGES glib-2.0 inih libpng zlib soxr)
 # The core calls host.h, and the host is written on the core.
 target_link_libraries(pitwall_base PRIVATE pitwall_host)
 pitwall_layer(cpu USES base)

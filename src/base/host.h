@@ -7,8 +7,9 @@
 
 /* Files. Messages start with the path.
  *
- * Every output passes one guard, which refuses to write over a disc or tape image, over a file that the run needs, or
- * over another output that is still open. A struct host_files is what the guard knows of one run. It may be NULL. */
+ * Every output passes one guard, which refuses to write over a disc or tape image, one of Acorn's ROMs, a state or
+ * recording of the other kind, a file that the run needs, or another output that is still open. A struct host_files is
+ * what the guard knows of one run. It may be NULL. */
 
 struct host_files;
 struct host_stream;

@@ -85,6 +85,11 @@ bool file_replace(const char *path, const void *bytes, size_t size, struct pw_er
         const char *colon = g_strrstr(cause->message, ": ");
         return error_set(error, PW_ERROR_FILE, "%s: cannot write: %s", path, colon ? colon + 2 : cause->message);
     }
+    /* The new file's mode went through the umask. Only root can give it back to another owner. */
+    if (exists && chown(path, old.st_uid, old.st_gid) != 0 && chown(path, (uid_t)-1, old.st_gid) != 0)
+        old.st_mode &= ~(mode_t)(S_ISUID | S_ISGID);
+    if (exists)
+        chmod(path, old.st_mode & 07777);
     return true;
 }
 

@@ -22,13 +22,21 @@ const struct acorn_rom acorn_roms[ACORN_ROM_COUNT] = {
 };
 // clang-format on
 
-bool acorn_banks_are_alike(uint64_t hash, uint64_t other)
+static const struct acorn_bank *find_bank(uint64_t hash)
 {
     for (const struct acorn_rom *rom = acorn_roms; rom < acorn_roms + ACORN_ROM_COUNT; rom++)
         for (const struct acorn_bank *bank = rom->banks; bank < rom->banks + rom->bank_count; bank++)
-            if (bank->altered_hash && (hash == bank->hash    ? other
-                                       : other == bank->hash ? hash
-                                                             : 0) == bank->altered_hash)
-                return true;
-    return false;
+            if (hash == bank->hash || (hash && hash == bank->altered_hash))
+                return bank;
+    return NULL;
+}
+
+bool acorn_bank_is_known(uint64_t hash)
+{
+    return find_bank(hash);
+}
+
+bool acorn_banks_are_alike(uint64_t hash, uint64_t other)
+{
+    return hash != other && find_bank(hash) && find_bank(hash) == find_bank(other);
 }

@@ -25,6 +25,7 @@ static inline bool acorn_rom_is_for(const struct acorn_rom *rom, enum model_id m
     return rom->models >> model & 1;
 }
 
+bool acorn_bank_is_known(uint64_t hash);
 /* Whether these are the hashes of one bank and its altered copy, either of which can carry on from the other. */
 bool acorn_banks_are_alike(uint64_t hash, uint64_t other);
 #endif
