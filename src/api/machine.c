@@ -16,6 +16,7 @@ struct pw_machine *pw_create(const char *model_name, const char *firmware, const
     if (!model || !firmware_load(model, firmware, rom_folder, roms, &passed_over, error))
         return NULL;
     struct pw_machine *machine = handle_new(emulator_new(model, roms));
+    machine->emulator->rom_folder = rom_folder ? text_copy(rom_folder) : NULL;
     machine->missing_roms = passed_over.code ? text_copy(passed_over.message) : NULL;
     return machine;
 }

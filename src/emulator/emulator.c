@@ -43,6 +43,7 @@ void emulator_free(struct emulator *emulator)
     if (emulator->audio)
         audio_free(emulator->audio);
     host_files_free(emulator->files);
+    free(emulator->rom_folder);
     free(emulator);
 }
 

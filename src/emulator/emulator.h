@@ -17,7 +17,8 @@ struct emulator {
     struct audio *audio;     /* NULL unless sound is made */
     pw_output_function *output;
     void *output_context;
-    bool boots_from_tape;
+    char *rom_folder; /* as given to pw_create */
+    bool boots_from_tape, has_bundled_symbols;
 };
 
 /* Copies the ROMs and switches on. */

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "emulator/bundled.h"
+#include "emulator/bundled_symbols.h"
 #include "emulator/disc_keeper.h"
 #include "emulator/firmware.h"
 #include "game/game.h"
@@ -9,9 +10,6 @@
 #include "machine/state.h"
 #include "media/dfs.h"
 #include "media/image_type.h"
-#include "symbols/symbols.h"
-
-#define BUNDLED_DISC "slipstream.ssd"
 
 bool emulator_read_image(const char *path, const struct image_options *options, struct image *image,
                          struct pw_error *error)
@@ -41,8 +39,10 @@ static bool insert_tape(struct emulator *emulator, const char *path, const struc
 static void insert_disc(struct emulator *emulator, unsigned drive, struct disc_label label)
 {
     emulator_input(emulator, INPUT_DISC, drive + FLOPPY_DRIVES * label.twin, label.id);
-    if (drive == 0)
-        emulator->boots_from_tape = false;
+    if (drive != 0)
+        return;
+    emulator->boots_from_tape = false;
+    bundled_symbols_follow_disc(emulator);
 }
 
 bool emulator_insert(struct emulator *emulator, unsigned drive, const char *path, const struct image *image,
@@ -90,22 +90,9 @@ static uint64_t shelve_bundled_game(struct emulator *emulator)
     return id;
 }
 
-/* Reading the debug file would take longer than all the rest of starting, and a player never needs it. */
-static void load_bundled_symbols(struct emulator *emulator)
-{
-    struct symbols *symbols = debugger_symbols(emulator->debugger);
-    for (const struct bundled_file *file = bundled_files; file->name; file++)
-        if (text_ends_with(file->name, ".s") || text_ends_with(file->name, ".inc"))
-            symbols_add_source(symbols, file->name, (const char *)file->bytes);
-    const struct bundled_file *debug = bundled_file("slipstream.dbg");
-    symbols_load_text_lazily(symbols, debug->name, (const char *)debug->bytes);
-    debugger_symbols_changed(emulator->debugger);
-}
-
 bool emulator_insert_bundled_game(struct emulator *emulator, struct pw_error *error)
 {
     struct disc_label label = {.id = shelve_bundled_game(emulator)};
-    load_bundled_symbols(emulator);
     if (!disc_keeper_admit(emulator->keeper, 0, NULL, NULL, &label, error))
         return false;
     insert_disc(emulator, 0, label);
@@ -114,8 +101,7 @@ bool emulator_insert_bundled_game(struct emulator *emulator, struct pw_error *er
 
 void emulator_recognise_bundled_game(struct emulator *emulator)
 {
-    if (machine_state(emulator->machine)->floppy.drives[0].inserted == shelve_bundled_game(emulator))
-        load_bundled_symbols(emulator);
+    bundled_symbols_follow_state(emulator);
 }
 
 /* Presses Break alone, waits for the prompt, and types. */

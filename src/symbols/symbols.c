@@ -199,6 +199,12 @@ void symbols_load_text_lazily(struct symbols *symbols, const char *name, const c
     symbols->unread_text = text;
 }
 
+void symbols_forget(struct symbols *symbols, const char *name)
+{
+    symbols_load_text(symbols, name, "", NULL);
+    buffer_free(&symbols->warning);
+}
+
 void symbols_catch_up(const struct symbols *symbols)
 {
     struct symbols *table = (struct symbols *)symbols; /* no caller can tell that it changes */

@@ -21,6 +21,8 @@ bool symbols_load_text(struct symbols *symbols, const char *name, const char *te
 void symbols_load_text_lazily(struct symbols *symbols, const char *name, const char *text);
 /* How many loads there have been. */
 unsigned symbols_loads(const struct symbols *symbols);
+/* Undoes the load of a text of that name. */
+void symbols_forget(struct symbols *symbols, const char *name);
 /* What the user should be told about the last load, as whole lines, or NULL. */
 const char *symbols_warning(const struct symbols *symbols);
 

@@ -123,6 +123,27 @@ BENCH_TEST(a_prompt_can_complete_repeat_and_abandon)
     assert_false(pw_in_block(machine));
 }
 
+BENCH_TEST(the_bundled_symbols_follow_this_builds_program)
+{
+    int64_t address;
+    assert_false(pw_find_symbol(machine, "ApplyTyreForces", &address));
+    assert_true(pw_insert(machine, 0, SLIPSTREAM_DISC, NULL));
+    assert_true(pw_find_symbol(machine, "ApplyTyreForces", &address));
+    size_t our_size, other_size;
+    g_autofree uint8_t *ours = pw_save(machine, &our_size);
+
+    struct pw_image *blank = pw_image_blank("blank.ssd", NULL, "", 40, 0, NULL);
+    assert_true(pw_insert_image(machine, 0, blank, NULL));
+    pw_image_free(blank);
+    assert_true(pw_find_symbol(machine, "ApplyTyreForces", &address));
+    g_autofree uint8_t *other = pw_save(machine, &other_size);
+
+    assert_true(pw_restore(machine, other, other_size, NULL));
+    assert_false(pw_find_symbol(machine, "ApplyTyreForces", &address) || pw_source_file(machine, 0));
+    assert_true(pw_restore(machine, ours, our_size, NULL));
+    assert_true(pw_find_symbol(machine, "ApplyTyreForces", &address) && pw_source_file(machine, 0));
+}
+
 BENCH_TEST(each_of_these_takes_a_null_machine)
 {
     size_t size;
@@ -153,6 +174,7 @@ int main(void)
         ON_BENCH(a_rewind_gives_the_same_inputs_again_until_it_is_taken_over),
         ON_BENCH(a_state_file_names_its_machine_and_restores_it),
         ON_BENCH(a_prompt_can_complete_repeat_and_abandon),
+        ON_BENCH(the_bundled_symbols_follow_this_builds_program),
         ON_BENCH(each_of_these_takes_a_null_machine),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -134,6 +134,11 @@ class Examples(unittest.TestCase):
         self.assertEqual((len(speeds), speeds[0]), (4, 0))
         self.assertEqual(speeds, sorted(set(speeds)))
 
+    def test_first_slide(self):
+        said = run(build(EXAMPLES / "first_slide.c"))
+        self.assertGreaterEqual(int(re.match(r"The \w+ tyres slide at (\d+) mph", said)[1]), 25)
+        self.assertRegex(said, r"\n  by ST. speed, at \S+\.s:\d+\n  under JSR \w+, at ")
+
     def test_grip_boundary(self):
         """Against the equations in docs/slipstream.md."""
         def combined(forward, side):
