@@ -62,6 +62,8 @@ set_target_properties(pitwall PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINA
 # The shared library is the files that define the public calls, and as much of the layers as they draw in.
 add_library(libpitwall SHARED $<TARGET_OBJECTS:pitwall_api>)
 target_link_libraries(libpitwall PRIVATE pitwall_api)
-target_link_options(libpitwall PRIVATE LINKER:--as-needed)
+# This leaves out stb_ds's hash tables, which are unused, and with them their seed: the library has no variables.
+set_source_files_properties(base/containers.c PROPERTIES COMPILE_OPTIONS "-ffunction-sections;-fdata-sections")
+target_link_options(libpitwall PRIVATE LINKER:--as-needed,--gc-sections)
 set_target_properties(libpitwall PROPERTIES OUTPUT_NAME pitwall EXPORT_NAME pitwall LINKER_LANGUAGE C
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})

@@ -16,6 +16,7 @@
 #include <pitwall/cpu.h>
 #include <pitwall/debugging.h>
 #include <pitwall/driving.h>
+#include <pitwall/driving_types.h>
 #include <pitwall/images.h>
 #include <pitwall/input.h>
 #include <pitwall/inspecting.h>
