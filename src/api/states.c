@@ -16,6 +16,22 @@ uint8_t *pw_save(struct pw_machine *machine, size_t *size)
     return machine && size && history_save(machine->emulator->history, &file, NULL) ? hand_over(&file, size) : NULL;
 }
 
+uint8_t *pw_capture(struct pw_machine *machine, size_t *size, struct pw_error *error)
+{
+    AUTO_BUFFER capture = {0};
+    bool made =
+        GIVEN(machine, error) && GIVEN(size, error) && history_capture(machine->emulator->history, &capture, error);
+    return made ? hand_over(&capture, size) : NULL;
+}
+
+uint8_t *pw_pack_capture(const uint8_t *capture, size_t capture_size, size_t *size, struct pw_error *error)
+{
+    AUTO_BUFFER file = {0};
+    bool made = GIVEN(capture, error) && GIVEN(size, error) &&
+                history_pack((struct bytes){capture, capture_size}, &file, error);
+    return made ? hand_over(&file, size) : NULL;
+}
+
 static bool note_jump(struct pw_machine *machine, bool jumped)
 {
     if (jumped)
@@ -47,14 +63,19 @@ uint64_t pw_hash(struct pw_machine *machine)
 
 bool pw_identify(const uint8_t *bytes, size_t size, const char **model, const char **firmware, struct pw_error *error)
 {
-    enum model_id model_id;
-    enum firmware kind;
+    struct file_header header;
     if (!GIVEN(bytes, error) || !GIVEN(model, error) || !GIVEN(firmware, error) ||
-        !history_identify(bytes, size, &model_id, &kind, error))
+        !history_identify(bytes, size, &header, error))
         return false;
-    *model = model_by_id(model_id)->name;
-    *firmware = firmware_name(kind);
+    *model = model_by_id(header.model)->name;
+    *firmware = firmware_name(header.firmware);
     return true;
+}
+
+bool pw_is_recording(const uint8_t *bytes, size_t size)
+{
+    struct file_header header;
+    return bytes && history_identify(bytes, size, &header, NULL) && header.kind == FILE_RECORDING;
 }
 
 void pw_set_history(struct pw_machine *machine, bool enabled)
@@ -98,11 +119,20 @@ void pw_start_recording(struct pw_machine *machine)
         history_start_recording(machine->emulator->history);
 }
 
-uint8_t *pw_recording(struct pw_machine *machine, size_t *size)
+uint8_t *pw_take_recording(struct pw_machine *machine, size_t *size, struct pw_error *error)
+{
+    AUTO_BUFFER bytes = {0};
+    bool made = GIVEN(machine, error) && GIVEN(size, error) &&
+                history_take_recording(machine->emulator->history, &bytes, error);
+    return made ? hand_over(&bytes, size) : NULL;
+}
+
+uint8_t *pw_clip(struct pw_machine *machine, uint64_t from, uint64_t to, size_t *size, struct pw_error *error)
 {
     AUTO_BUFFER file = {0};
-    return machine && size && history_recording(machine->emulator->history, &file, NULL) ? hand_over(&file, size)
-                                                                                         : NULL;
+    bool made =
+        GIVEN(machine, error) && GIVEN(size, error) && history_clip(machine->emulator->history, from, to, &file, error);
+    return made ? hand_over(&file, size) : NULL;
 }
 
 bool pw_replay(struct pw_machine *machine, const uint8_t *bytes, size_t size, uint64_t *end, struct pw_error *error)
@@ -111,6 +141,12 @@ bool pw_replay(struct pw_machine *machine, const uint8_t *bytes, size_t size, ui
     return GIVEN(machine, error) && GIVEN(bytes, error) &&
            note_jump(machine,
                      emulator_replay(machine->emulator, (struct bytes){bytes, size}, end ? end : &unwanted, error));
+}
+
+bool pw_replay_next(struct pw_machine *machine, uint64_t *end)
+{
+    uint64_t unwanted;
+    return machine && note_jump(machine, emulator_replay_next(machine->emulator, end ? end : &unwanted));
 }
 
 bool pw_replay_diverged(const struct pw_machine *machine)

@@ -7,7 +7,7 @@
 #include <stdbool.h>
 
 /* Of states and recordings. docs/states.md says what each version added, and how to make the next. */
-enum { FORMAT_VERSION = 1 };
+enum { FORMAT_VERSION = 2 };
 
 struct serialiser {
     struct buffer *saved; /* NULL when loading */

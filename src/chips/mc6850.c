@@ -7,6 +7,7 @@ enum {
     CONTROL_MASTER_RESET = 0x03,
     CONTROL_TRANSMITTER = 0x60,
     CONTROL_TRANSMIT_IRQ = 0x20,
+    CONTROL_RTS_HIGH = 0x40,
     CONTROL_RECEIVE_IRQ = 0x80,
     MOST_CLOCKS_PER_BIT = 64,
     MOST_BITS_SAMPLED = 11,
@@ -68,7 +69,26 @@ void mc6850_advance(struct mc6850 *acia, uint64_t now)
     struct word_format format = word_format(acia);
     acia->shifted_out_at =
         acia->transfer_at + (bits_before_stop(format) + format.stop_bits) * transmit_bit_cycles(acia);
+    acia->sent = (struct mc6850_frame){acia->transfer_at,
+                                       acia->shifted_out_at,
+                                       (uint32_t)transmit_bit_cycles(acia),
+                                       (uint8_t)(acia->to_send & ((1U << format.data_bits) - 1)),
+                                       format.data_bits,
+                                       format.stop_bits,
+                                       format.parity};
     acia->transfer_at = NEVER;
+}
+
+bool mc6850_take_sent(struct mc6850 *acia, struct mc6850_frame *frame)
+{
+    *frame = acia->sent;
+    acia->sent = (struct mc6850_frame){0};
+    return frame->data_bits;
+}
+
+bool mc6850_rts_high(const struct mc6850 *acia)
+{
+    return (acia->control & CONTROL_TRANSMITTER) == CONTROL_RTS_HIGH;
 }
 
 uint64_t mc6850_next_event(const struct mc6850 *acia)
@@ -125,7 +145,10 @@ void mc6850_write(struct mc6850 *acia, enum mc6850_reg reg, uint8_t value, uint6
         acia->control = value;
         if (is_reset(acia))
             master_reset(acia);
-    } else if (!is_reset(acia) && acia->transfer_at == NEVER) {
+        return;
+    }
+    acia->to_send = value;
+    if (!is_reset(acia) && acia->transfer_at == NEVER) {
         uint64_t bit_cycles = transmit_bit_cycles(acia);
         uint64_t next_bit_at = now + bit_cycles - now % bit_cycles;
         acia->transfer_at = acia->shifted_out_at > now ? acia->shifted_out_at : next_bit_at;
@@ -210,6 +233,8 @@ void mc6850_serialise(struct serialiser *serialiser, struct mc6850 *acia)
     serialise_bool(serialiser, &acia->overrun_pending);
     serialise_bool(serialiser, &acia->dcd_high);
     serialise_bool(serialiser, &acia->cts_high);
+    if (serialiser->version > 1)
+        serialise_u8(serialiser, &acia->to_send);
 }
 
 void mc6850_describe(const struct mc6850 *acia, uint64_t now, struct readout *out)

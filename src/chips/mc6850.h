@@ -1,5 +1,5 @@
-/* Motorola MC6850 ACIA. The receiver follows the clock pulses that it is given. The transmitter keeps true time, but
- * its line is connected to nothing. */
+/* Motorola MC6850 ACIA. The receiver follows the clock pulses that it is given. The transmitter keeps true time, and
+ * gives whole frames. */
 #ifndef PITWALL_CHIPS_MC6850_H
 #define PITWALL_CHIPS_MC6850_H
 #include "base/readout.h"
@@ -25,6 +25,13 @@ struct mc6850_receiver {
     bool after_bad_stop_bit; /* and the line has not been high since */
 };
 
+struct mc6850_frame {
+    uint64_t starts_at, ends_at;
+    uint32_t bit_cycles;
+    uint8_t data, data_bits, stop_bits;
+    char parity; /* N, E or O */
+};
+
 struct mc6850 {
     uint64_t transfer_at;            /* when the transmit data register empties; NEVER if it is empty */
     uint64_t shifted_out_at;         /* when the last stop bit of the previous byte ends */
@@ -32,7 +39,8 @@ struct mc6850 {
     struct mc6850_receiver receiver;
     uint8_t control;
     uint8_t latched_status; /* RDRF, DCD, FE, OVRN and PE */
-    uint8_t received;
+    uint8_t received, to_send;
+    struct mc6850_frame sent; /* until it is taken, which is at once, so it is not saved */
     bool overrun_pending;
     bool dcd_high, cts_high;
 };
@@ -45,6 +53,9 @@ uint8_t mc6850_peek(const struct mc6850 *acia, enum mc6850_reg reg, uint64_t now
 void mc6850_advance(struct mc6850 *acia, uint64_t now);
 uint64_t mc6850_next_event(const struct mc6850 *acia);
 bool mc6850_irq(const struct mc6850 *acia);
+bool mc6850_rts_high(const struct mc6850 *acia);
+/* The frame that the last advance began to send, if any. */
+bool mc6850_take_sent(struct mc6850 *acia, struct mc6850_frame *frame);
 
 void mc6850_set_dcd(struct mc6850 *acia, bool high);
 void mc6850_set_cts(struct mc6850 *acia, bool high);

@@ -36,6 +36,7 @@ bool emulator_type(struct emulator *emulator, const char *text, struct pw_error 
 /* A failure leaves the machine as it was. */
 bool emulator_restore(struct emulator *emulator, struct bytes state, struct pw_error *error);
 bool emulator_replay(struct emulator *emulator, struct bytes recording, uint64_t *end, struct pw_error *error);
+bool emulator_replay_next(struct emulator *emulator, uint64_t *end);
 bool emulator_restore_file(struct emulator *emulator, const char *path, struct pw_error *error);
 bool emulator_save_file(struct emulator *emulator, const char *path, struct pw_error *error);
 /* Writes the picture as a PNG file. */

@@ -17,6 +17,17 @@ bool emulator_replay(struct emulator *emulator, struct bytes recording, uint64_t
 {
     if (!history_replay(emulator->history, recording.data, recording.size, end, error))
         return false;
+    if (history_replay_was_cut_short(emulator->history))
+        emulator_notice(emulator,
+                        "The recording was cut short; it is played up to the last moment that it holds whole.");
+    emulator_recognise_bundled_game(emulator);
+    return true;
+}
+
+bool emulator_replay_next(struct emulator *emulator, uint64_t *end)
+{
+    if (!history_replay_next(emulator->history, end))
+        return false;
     emulator_recognise_bundled_game(emulator);
     return true;
 }

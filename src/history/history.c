@@ -3,22 +3,13 @@
 #include "base/hash.h"
 #include "history/timeline.h"
 
-enum { MAIN_RAM_BYTES = 0x8000 };
-
-static void clear_keyframe(void *keyframe)
-{
-    snapshot_free(((struct keyframe *)keyframe)->snapshot);
-}
+enum { MOST_UNRECORDED_INPUTS = 0x10000 };
 
 struct history *history_new(struct machine *machine)
 {
-    struct history *history = g_new0(struct history, 1);
+    struct history *history = memory_new(sizeof *history);
     history->machine = machine;
-    history->scratch = g_new(struct machine_state, 1);
-    history->keyframes = g_array_new(FALSE, FALSE, sizeof(struct keyframe));
-    g_array_set_clear_func(history->keyframes, clear_keyframe);
-    history->log = g_array_new(FALSE, FALSE, sizeof(struct logged_input));
-    history->bookmarks = g_array_new(FALSE, FALSE, sizeof(struct bookmark));
+    history->scratch = memory_new(sizeof *history->scratch);
     history->input_due = history->replay_end = history->rewritten_from = NEVER;
     history_set_enabled(history, true);
     timeline_restart(history);
@@ -29,13 +20,14 @@ void history_free(struct history *history)
 {
     if (!history)
         return;
-    g_array_unref(history->keyframes);
-    g_array_unref(history->log);
-    g_array_unref(history->bookmarks);
-    snapshot_free(history->recording.snapshot);
-    g_clear_pointer(&history->own_display, display_free);
-    g_free(history->scratch);
-    g_free(history);
+    keyframes_drop_all(history);
+    arrfree(history->log);
+    recorder_free(history);
+    reel_free(&history->replay);
+    display_free(history->own_display);
+    free(history->acorn_roms);
+    free(history->scratch);
+    free(history);
 }
 
 void history_set_enabled(struct history *history, bool enabled)
@@ -61,7 +53,7 @@ static void plan_keyframe(struct history *history)
 
 void timeline_restart(struct history *history)
 {
-    g_array_set_size(history->keyframes, 0);
+    keyframes_drop_all(history);
     keyframes_start_here(history);
     plan_keyframe(history);
 }
@@ -74,11 +66,11 @@ void timeline_jump(struct history *history, const struct machine_state *state, s
     history->drawn_on = NULL;
 }
 
-uint64_t timeline_ram_hash(const struct history *history)
+uint64_t ram_hash(const struct machine *machine)
 {
-    uint8_t ram[MAIN_RAM_BYTES];
+    uint8_t ram[RAM_SIZE];
     for (unsigned address = 0; address < sizeof ram; address++)
-        ram[address] = machine_peek(history->machine, (uint16_t)address);
+        ram[address] = machine_peek(machine, (uint16_t)address);
     return hash_bytes(ram, sizeof ram);
 }
 
@@ -93,6 +85,11 @@ static void apply_next(struct history *history)
 uint64_t history_next_input(const struct history *history)
 {
     return history->input_due;
+}
+
+bool history_is_at_frontier(const struct history *history)
+{
+    return history->is_taking_input || now(history) > history->furthest;
 }
 
 void history_apply_due(struct history *history)
@@ -116,7 +113,7 @@ void timeline_notice_replay_end(struct history *history)
     if (now(history) < history->replay_end)
         return;
     history_apply_due(history);
-    history->replay_diverged = timeline_ram_hash(history) != history->replay_ram_hash;
+    history->replay_diverged |= ram_hash(history->machine) != history->replay.scenes[history->replay_scene].ram_hash;
     history->replay_end = NEVER;
 }
 
@@ -150,22 +147,6 @@ struct machine_stop history_step(struct history *history)
     return stop;
 }
 
-void timeline_cut_log(struct history *history, size_t end)
-{
-    g_array_set_size(history->log, (unsigned)(end - history->first_input));
-    for (unsigned i = history->bookmarks->len; i-- > 0;)
-        if (g_array_index(history->bookmarks, struct bookmark, i).next_input > end)
-            g_array_remove_index_fast(history->bookmarks, i);
-    history->input_due = history->replay_end = NEVER;
-}
-
-void history_start_recording(struct history *history)
-{
-    snapshot_free(history->recording.snapshot);
-    history->recording = keyframe_of_present(history);
-    g_array_set_size(history->bookmarks, 0);
-}
-
 uint64_t history_take_rewritten(struct history *history)
 {
     uint64_t cycle = history->rewritten_from;
@@ -178,18 +159,23 @@ void history_forget_future(struct history *history)
     if (now(history) < history->furthest)
         history->rewritten_from = earlier(history->rewritten_from, now(history));
     history->furthest = now(history);
-    timeline_cut_log(history, history->next_input);
+    recorder_note_cut(history, history->next_input);
+    reel_free(&history->replay);
+    arrsetlen(history->log, history->next_input - history->first_input);
+    history->input_due = history->replay_end = NEVER;
     keyframes_drop_after(history, now(history));
-    if (recording_is_ahead(history))
-        history_start_recording(history);
 }
 
 void history_input(struct history *history, struct input input)
 {
     history_forget_future(history);
     struct logged_input entry = {.cycle = now(history), .input = input};
-    g_array_append_val(history->log, entry);
+    arrput(history->log, entry);
+    history->is_taking_input = true;
     apply_next(history);
+    history->is_taking_input = false;
+    if (history->next_input - MIN(recorder_first_needed(history), history->next_input) >= MOST_UNRECORDED_INPUTS)
+        recorder_update(history);
     if (history->next_input - keyframe_at(history, 0)->next_input > HISTORY_INPUT_LIMIT)
         timeline_restart(history);
 }

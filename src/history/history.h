@@ -7,7 +7,6 @@
 enum {
     HISTORY_SECONDS = 600,
     HISTORY_INPUT_LIMIT = 500000, /* with more than this in those seconds, the history starts afresh */
-    RECORDING_HOURS_LIMIT = 100,
 };
 
 struct history;
@@ -27,6 +26,8 @@ void history_input(struct history *history, struct input input);
 void history_apply_due(struct history *history);
 /* The cycle of the next input to be played again, or NEVER. */
 uint64_t history_next_input(const struct history *history);
+/* Whether what the machine is doing now is being done for the first time, and not gone over again. */
+bool history_is_at_frontier(const struct history *history);
 
 uint64_t history_start(const struct history *history);
 /* Goes to the first boundary at or after `cycle`, and not before history_start, as it was on arrival there. Passes over
@@ -44,22 +45,46 @@ uint64_t history_take_rewritten(struct history *history);
  * Valid until the next call here. */
 struct display *history_picture(struct history *history);
 
-/* States and recordings. A restore or replay that fails leaves the machine as it was; one that succeeds starts the
- * history afresh. */
-bool history_save(struct history *history, struct buffer *file, struct pw_error *error);
-bool history_restore(struct history *history, const void *bytes, size_t size, struct pw_error *error);
-void history_start_recording(struct history *history);
-/* What leads from history_start_recording to the present: play that was rewound is left out. After a restore it starts
- * from that state, unless the state was saved along the way. */
-bool history_recording(struct history *history, struct buffer *file, struct pw_error *error);
-/* Goes to a recording's start, with its inputs as the future, and gives the cycle at which it ends. The inputs of
- * that last cycle are applied on arrival. */
-bool history_replay(struct history *history, const void *bytes, size_t size, uint64_t *end, struct pw_error *error);
-/* Whether a replay has reached its end with other contents in RAM than the recording had. */
-bool history_replay_diverged(const struct history *history);
-/* The machine that a state or recording was made on. */
-bool history_identify(const void *bytes, size_t size, enum model_id *model, enum firmware *firmware,
-                      struct pw_error *error);
+/* States and recordings. No file is made that could not be read: the call fails instead. */
 
 #define HISTORY_FILE_LIMIT ((size_t)64 << 20)
+
+bool history_save(struct history *history, struct buffer *file, struct pw_error *error);
+/* The same in two halves. The second takes most of the time, and needs no machine. */
+bool history_capture(struct history *history, struct buffer *unpacked, struct pw_error *error);
+bool history_pack(struct bytes unpacked, struct buffer *file, struct pw_error *error);
+/* A recording of as much of a span as lies between history_start and the present. It disturbs nothing. */
+bool history_clip(struct history *history, uint64_t from, uint64_t to, struct buffer *file, struct pw_error *error);
+
+/* A recording leads to the present: play that was rewound is left out, and a restore begins a further scene unless the
+ * state was saved along the way. It takes in the whole of a replay, until an input departs from that. */
+void history_start_recording(struct history *history);
+/* Appends what has been recorded since the last call, at a cost that does not grow with the recording. All that it has
+ * given is a whole file. Fails if the recording has stopped at a limit and there is no more to give. */
+bool history_take_recording(struct history *history, struct buffer *bytes, struct pw_error *error);
+
+/* A restore or replay that fails leaves the machine as it was; one that succeeds starts the history afresh, with the
+ * file's firmware. If that is Acorn's, they must be fitted, have been fitted, or have been offered. */
+void history_offer_roms(struct history *history, const struct rom_set *acorn);
+bool history_restore(struct history *history, const void *bytes, size_t size, struct pw_error *error);
+/* Goes to a recording's start, with its inputs as the future, and gives the cycle at which its first scene ends. The
+ * inputs of that last cycle are applied on arrival. */
+bool history_replay(struct history *history, const void *bytes, size_t size, uint64_t *end, struct pw_error *error);
+/* At the end of a scene, goes likewise to the start of the next, if there is one. */
+bool history_replay_next(struct history *history, uint64_t *end);
+/* Whether a replay has reached the end of a scene with other contents in RAM than the recording had. */
+bool history_replay_diverged(const struct history *history);
+/* Whether the file ended within a part, which was passed over. */
+bool history_replay_was_cut_short(const struct history *history);
+
+enum file_kind { FILE_STATE, FILE_RECORDING };
+
+struct file_header {
+    enum file_kind kind;
+    uint32_t version;
+    enum model_id model;
+    enum firmware firmware; /* with which it starts */
+};
+
+bool history_identify(const void *bytes, size_t size, struct file_header *header, struct pw_error *error);
 #endif

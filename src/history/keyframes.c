@@ -2,6 +2,8 @@
  */
 #include "history/timeline.h"
 
+#include <string.h>
+
 enum {
     NEAR_CYCLES = 3 * PW_CYCLES_PER_SECOND,
     MOST_KEYFRAMES =
@@ -9,16 +11,16 @@ enum {
     SWEEP_CYCLES = 16 * LASTING_KEYFRAME_CYCLES,
 };
 
-static struct keyframe *keyframe(const struct history *history, unsigned index)
+static struct keyframe *keyframe(const struct history *history, size_t index)
 {
-    return &g_array_index(history->keyframes, struct keyframe, index);
+    return &history->keyframes[index];
 }
 
-static unsigned count_up_to(const struct history *history, uint64_t cycle)
+static size_t count_up_to(const struct history *history, uint64_t cycle)
 {
-    unsigned low = 0;
-    for (unsigned high = history->keyframes->len; low < high;) {
-        unsigned middle = (low + high) / 2;
+    size_t low = 0;
+    for (size_t high = arrlenu(history->keyframes); low < high;) {
+        size_t middle = (low + high) / 2;
         if (keyframe(history, middle)->cycle <= cycle)
             low = middle + 1;
         else
@@ -29,14 +31,14 @@ static unsigned count_up_to(const struct history *history, uint64_t cycle)
 
 const struct keyframe *keyframe_at(const struct history *history, uint64_t cycle)
 {
-    unsigned count = count_up_to(history, cycle);
+    size_t count = count_up_to(history, cycle);
     return keyframe(history, count > 0 ? count - 1 : 0);
 }
 
-struct keyframe keyframe_of_present(struct history *history)
+static struct keyframe keyframe_of_present(struct history *history)
 {
     const struct machine_state *state = machine_state(history->machine);
-    const struct snapshot *like = history->keyframes->len ? keyframe_at(history, state->now)->snapshot : NULL;
+    const struct snapshot *like = arrlenu(history->keyframes) ? keyframe_at(history, state->now)->snapshot : NULL;
     struct keyframe made = {.cycle = state->now, .next_input = history->next_input};
     made.snapshot = snapshot_new(state, like);
     for (unsigned drive = 0; drive < FLOPPY_DRIVES; drive++)
@@ -48,12 +50,30 @@ static void add_present(struct history *history, bool lasting)
 {
     struct keyframe made = keyframe_of_present(history);
     made.lasting = lasting;
-    g_array_insert_val(history->keyframes, count_up_to(history, made.cycle), made);
+    size_t place = count_up_to(history, made.cycle);
+    arrput(history->keyframes, made);
+    memmove(keyframe(history, place + 1), keyframe(history, place),
+            (arrlenu(history->keyframes) - 1 - place) * sizeof made);
+    *keyframe(history, place) = made;
+}
+
+static void drop(struct history *history, size_t index)
+{
+    snapshot_free(history->keyframes[index].snapshot);
+    arrdel(history->keyframes, index);
+}
+
+void keyframes_drop_all(struct history *history)
+{
+    while (arrlenu(history->keyframes) > 0)
+        drop(history, arrlenu(history->keyframes) - 1);
+    arrfree(history->keyframes);
 }
 
 void keyframes_drop_after(struct history *history, uint64_t cycle)
 {
-    g_array_set_size(history->keyframes, count_up_to(history, cycle));
+    while (arrlenu(history->keyframes) > 0 && arrlast(history->keyframes).cycle > cycle)
+        drop(history, arrlenu(history->keyframes) - 1);
 }
 
 /* Odd places on the grid go first, then every other one of the rest, so that what is left stays evenly spread. */
@@ -67,28 +87,26 @@ static uint64_t worth(const struct keyframe *keyframe, uint64_t now)
 /* One goes for each that comes, so memory stops growing long before the history is full. */
 static void thin(struct history *history, uint64_t now)
 {
-    if (history->keyframes->len <= MOST_KEYFRAMES)
+    if (arrlenu(history->keyframes) <= MOST_KEYFRAMES)
         return;
-    unsigned least = 0;
+    size_t least = 0;
     uint64_t least_worth = UINT64_MAX;
-    for (unsigned i = 0; i < history->keyframes->len; i++) {
+    for (size_t i = 0; i < arrlenu(history->keyframes); i++) {
         uint64_t each = worth(keyframe(history, i), now);
         least = each < least_worth ? i : least;
         least_worth = MIN(each, least_worth);
     }
     if (least_worth != UINT64_MAX)
-        g_array_remove_index(history->keyframes, least);
+        drop(history, least);
 }
 
 static void drop_unreachable_inputs(struct history *history)
 {
-    size_t needed = keyframe(history, 0)->next_input;
-    if (history->recording.snapshot)
-        needed = MIN(needed, history->recording.next_input);
+    size_t needed = MIN(keyframe(history, 0)->next_input, recorder_first_needed(history));
     /* In batches, or a long replay would move all its future along every time. */
     size_t unneeded = needed - history->first_input;
-    if (unneeded > history->log->len / 4) {
-        g_array_remove_range(history->log, 0, (unsigned)unneeded);
+    if (unneeded > arrlenu(history->log) / 4) {
+        arrdeln(history->log, 0, unneeded);
         history->first_input = needed;
     }
 }
@@ -102,8 +120,8 @@ void keyframes_start_here(struct history *history)
 
 static void drop_oldest(struct history *history, uint64_t now)
 {
-    while (history->keyframes->len > 2 && keyframe(history, 2)->cycle + history->span_cycles <= now) {
-        g_array_remove_index(history->keyframes, 0);
+    while (arrlenu(history->keyframes) > 2 && keyframe(history, 2)->cycle + history->span_cycles <= now) {
+        drop(history, 0);
         keyframe(history, 0)->lasting = keyframe(history, 1)->lasting = true;
         history->start = MAX(history->start, keyframe(history, 1)->cycle);
     }
@@ -113,11 +131,11 @@ static void drop_oldest(struct history *history, uint64_t now)
 /* What a disc held between keyframes can be made again by running. */
 static void sweep_discs(const struct history *history)
 {
-    g_autoptr(GArray) needed = g_array_new(FALSE, FALSE, sizeof(uint64_t));
-    g_array_append_vals(needed, history->recording.discs, FLOPPY_DRIVES);
-    for (unsigned i = 0; i < history->keyframes->len; i++)
-        g_array_append_vals(needed, keyframe(history, i)->discs, FLOPPY_DRIVES);
-    disc_shelf_sweep(machine_disc_shelf(history->machine), &g_array_index(needed, uint64_t, 0), needed->len);
+    AUTO_ARRAY uint64_t *needed = NULL;
+    for (size_t i = 0; i < arrlenu(history->keyframes); i++)
+        for (unsigned drive = 0; drive < FLOPPY_DRIVES; drive++)
+            arrput(needed, keyframe(history, i)->discs[drive]);
+    disc_shelf_sweep(machine_disc_shelf(history->machine), needed, arrlenu(needed));
 }
 
 void keyframes_update(struct history *history)

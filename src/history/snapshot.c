@@ -2,9 +2,9 @@
  * sideways RAM that nothing touches and a flat table of blocks would outweigh what changed. */
 #include "history/snapshot.h"
 
+#include "base/memory.h"
 #include "machine/state.h"
 
-#include <glib.h>
 #include <string.h>
 
 enum {
@@ -37,7 +37,7 @@ static struct block *block_holding(const uint8_t *bytes, size_t size, struct blo
 {
     if (like && memcmp(like->bytes, bytes, size) == 0)
         return like;
-    struct block *block = g_new(struct block, 1);
+    struct block *block = memory_resize(NULL, sizeof(struct block));
     memcpy(block->bytes, bytes, size);
     block->users = 0;
     return block;
@@ -55,12 +55,12 @@ static struct page *page_holding(const uint8_t *state, size_t offset, struct pag
         return like;
     for (size_t i = 0; i < PAGE_BLOCKS && page.blocks[i]; i++)
         page.blocks[i]->users++;
-    return g_memdup2(&page, sizeof page);
+    return memory_copy(&page, sizeof page);
 }
 
 struct snapshot *snapshot_new(const struct machine_state *state, const struct snapshot *like)
 {
-    struct snapshot *snapshot = g_new(struct snapshot, 1);
+    struct snapshot *snapshot = memory_resize(NULL, sizeof(struct snapshot));
     for (size_t i = 0; i < PAGES; i++) {
         snapshot->pages[i] = page_holding((const uint8_t *)state, i * PAGE_BYTES, like ? like->pages[i] : NULL);
         snapshot->pages[i]->users++;
@@ -74,15 +74,15 @@ static void page_release(struct page *page)
         return;
     for (size_t i = 0; i < PAGE_BLOCKS && page->blocks[i]; i++)
         if (--page->blocks[i]->users == 0)
-            g_free(page->blocks[i]);
-    g_free(page);
+            free(page->blocks[i]);
+    free(page);
 }
 
 void snapshot_free(struct snapshot *snapshot)
 {
     for (size_t i = 0; snapshot && i < PAGES; i++)
         page_release(snapshot->pages[i]);
-    g_free(snapshot);
+    free(snapshot);
 }
 
 void snapshot_read(const struct snapshot *snapshot, struct machine_state *state)

@@ -1,11 +1,10 @@
 /* What a history is made of. Only this layer sees it. */
 #ifndef PITWALL_HISTORY_TIMELINE_H
 #define PITWALL_HISTORY_TIMELINE_H
-#include "history/history.h"
-#include "history/snapshot.h"
-#include "machine/state.h"
-
-#include <glib.h>
+#include "base/containers.h"
+#include "base/cycles.h"
+#include "history/recorder.h"
+#include "history/reel.h"
 
 enum {
     /* Near the present, keyframes are close together so that going back is quick. */
@@ -17,11 +16,6 @@ enum {
     PICTURE_CYCLES = (PICTURE_FIELDS + 2) * PW_CYCLES_PER_FIELD,
 };
 
-struct logged_input {
-    uint64_t cycle;
-    struct input input;
-};
-
 /* Inputs are numbered in order, and keep their numbers when older ones are dropped. */
 struct keyframe {
     uint64_t cycle;
@@ -31,29 +25,27 @@ struct keyframe {
     struct snapshot *snapshot;
 };
 
-/* A state that was saved while recording, so that restoring it can keep what led there. */
-struct bookmark {
-    uint64_t hash;
-    size_t next_input;
-};
-
 struct history {
     struct machine *machine;
     struct machine_state *scratch;
     uint64_t span_cycles;
 
-    GArray *keyframes; /* in order of time, and never empty */
-    uint64_t start;    /* a keyframe's cycle. Any before it are only there to draw its picture */
+    struct keyframe *keyframes; /* in order of time, and never empty */
+    uint64_t start;             /* a keyframe's cycle. Any before it are only there to draw its picture */
     uint64_t keyframe_due;
     uint64_t furthest, rewritten_from;
+    bool is_taking_input;
 
-    GArray *log;
+    struct logged_input *log;
     size_t first_input, next_input;
     uint64_t input_due; /* the cycle of next_input, or NEVER */
 
-    struct keyframe recording; /* where it starts; with no snapshot if there is none */
-    GArray *bookmarks;
-    uint64_t replay_end, replay_ram_hash;
+    struct recorder *recorder;
+    struct rom_set *acorn_roms; /* in reserve, while the open firmware is fitted */
+
+    struct reel replay; /* with no scenes unless the history has kept to one */
+    size_t replay_scene;
+    uint64_t replay_end; /* NEVER once it has been reached */
     bool replay_diverged;
 
     struct display *own_display;
@@ -63,7 +55,6 @@ struct history {
 
 /* Keyframes and the log */
 
-struct keyframe keyframe_of_present(struct history *history);
 /* The latest at or before a cycle, or else the first. */
 const struct keyframe *keyframe_at(const struct history *history, uint64_t cycle);
 /* Adds the present as the grid of times asks, and drops those that are no longer worth their room. */
@@ -71,23 +62,23 @@ void keyframes_update(struct history *history);
 /* Makes the present a keyframe, and the start. */
 void keyframes_start_here(struct history *history);
 void keyframes_drop_after(struct history *history, uint64_t cycle);
+void keyframes_drop_all(struct history *history);
 
 static inline size_t log_end(const struct history *history)
 {
-    return history->first_input + history->log->len;
+    return history->first_input + arrlenu(history->log);
 }
 
 static inline struct logged_input *log_entry(const struct history *history, size_t number)
 {
-    return &g_array_index(history->log, struct logged_input, number - history->first_input);
+    return &history->log[number - history->first_input];
 }
 
-/* Whether the machine has gone back to before the recording began. */
-static inline bool recording_is_ahead(const struct history *history)
+static inline bool replay_goes_on(const struct history *history)
 {
-    const struct keyframe *start = &history->recording;
-    return start->snapshot &&
-           (machine_cycles(history->machine) < start->cycle || history->next_input < start->next_input);
+    const struct reel *replay = &history->replay;
+    return replay->scenes && (history->replay_scene + 1 < arrlenu(replay->scenes) ||
+                              machine_cycles(history->machine) <= arrlast(replay->scenes).end);
 }
 
 /* Moving */
@@ -98,10 +89,9 @@ void timeline_jump(struct history *history, const struct machine_state *state, s
 void timeline_restart(struct history *history);
 /* Runs on to a cycle, unheard and past any traps, drawing on this display if it is not NULL. */
 void timeline_replay(struct history *history, uint64_t cycle, struct display *display);
-/* Drops the inputs from this one on. */
-void timeline_cut_log(struct history *history, size_t end);
 /* Once a replay is at its end, applies the last inputs and compares RAM. */
 void timeline_notice_replay_end(struct history *history);
 /* Of the 32K that the CPU sees: unlike machine_hash, it means the same in every version. */
-uint64_t timeline_ram_hash(const struct history *history);
+uint64_t ram_hash(const struct machine *machine);
+struct filing timeline_filing(const struct history *history, enum file_kind kind);
 #endif

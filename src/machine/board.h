@@ -69,6 +69,8 @@ struct machine {
     struct rom_set roms;
     struct disc_shelf *discs;
     struct tape_shelf *tapes;
+    struct rom_shelf *rom_shelf;
+    bool borrows_shelves;
 
     /* Derived */
     uint64_t deadlines[EVENT_COUNT];
@@ -81,9 +83,13 @@ struct machine {
     struct io_range sheila[256];
     bool in_vdu_driver; /* as of the last opcode fetch */
     unsigned first_displayed_page;
+    unsigned first_floating_page; /* from here up to the OS, nothing answers */
+    uint8_t last_read;            /* by the exact core, within this instruction */
     uint8_t ignored_writes[ROM_SIZE];
     struct display *display;
     struct audio *audio;
+    struct port_listener *listener;
+    bool was_recording;
 
     /* For the monitor */
     unsigned trapped_entries;
@@ -139,6 +145,8 @@ static inline bool memory_is_vdu_driver(uint16_t pc)
 }
 
 /* paging.c */
+void memory_find_banks(struct machine *machine);
+void memory_map_sideways(struct machine *machine);
 void memory_map_all(struct machine *machine);
 void memory_map_displayed(struct machine *machine);
 /* The Master's memory map depends on where the code is. */
@@ -153,8 +161,9 @@ void bus_store(struct machine *machine, uint16_t address, uint8_t value);
 /* spaces.c */
 void space_store(struct machine *machine, enum memory_space space, uint16_t address, uint8_t value);
 
-/* io.c: pages &FC to &FE, at the present time. */
-uint8_t io_read(struct machine *machine, uint16_t address);
+/* io.c: pages &FC to &FE and empty sockets, at the present time. `last_read` is what the CPU read in the cycle before.
+ */
+uint8_t io_read(struct machine *machine, uint16_t address, uint8_t last_read);
 uint8_t io_peek(const struct machine *machine, uint16_t address);
 void io_write(struct machine *machine, uint16_t address, uint8_t value);
 bool io_write_moves_pages(const struct machine *machine, uint16_t address);
@@ -178,6 +187,10 @@ void slow_bus_write(struct machine *machine, enum via_reg reg, uint8_t value);
 /* Puts on the VIA's pins what the keyboard, the buttons and the CMOS clock drive. */
 void slow_bus_drive(struct machine *machine, uint64_t now);
 uint64_t slow_bus_next_key_scan(const struct machine *machine, uint64_t now);
+
+/* ports.c: after the user VIA or the serial chips have been touched. */
+void ports_work_printer(struct machine *machine, bool strobe_was_high);
+void ports_work_serial(struct machine *machine);
 
 /* machine.c */
 void board_reset(struct machine *machine);

@@ -8,7 +8,7 @@ static bool is_io(const struct machine *machine, uint16_t address)
 
 static bool is_slow(const struct machine *machine, uint16_t address, bool is_write)
 {
-    if (!is_io(machine, address) || (!is_write && (machine->state.acccon & ACCCON_TST)))
+    if (!is_io(machine, address) || address >> 8 < FRED_PAGE || (!is_write && (machine->state.acccon & ACCCON_TST)))
         return false;
     return address >> 8 == SHEILA_PAGE ? machine->sheila[address & 0xff].slow : !(machine->state.acccon & ACCCON_IFJ);
 }
@@ -35,7 +35,7 @@ static void run_cycle(struct machine *machine, uint16_t address, bool is_write)
 static bool is_trapped(const struct machine *machine, uint16_t address, enum cpu_access access, unsigned trap)
 {
     return (machine->map.flags[address >> 8] & trap) && (machine->map.traps[address] & trap) &&
-           (access == ACCESS_DATA || (access == ACCESS_DUMMY && is_io(machine, address)));
+           (access == ACCESS_DATA || (access == ACCESS_DUMMY && is_io(machine, address) && address >> 8 >= FRED_PAGE));
 }
 
 static void note_access(struct machine *machine, struct trapped_access access)
@@ -63,9 +63,13 @@ static __attribute__((noinline)) uint8_t eventful_read(struct machine *machine, 
                                                        enum cpu_access access)
 {
     run_cycle(machine, address, false);
-    if (access == ACCESS_OPCODE)
+    if (access == ACCESS_OPCODE) {
         memory_note_code_address(machine, address);
-    uint8_t value = is_io(machine, address) ? io_read(machine, address) : machine_peek(machine, address);
+        /* As after a jump. The other core may have run the last instruction, and both must agree. */
+        machine->last_read = (uint8_t)(address >> 8);
+    }
+    uint8_t value =
+        is_io(machine, address) ? io_read(machine, address, machine->last_read) : machine_peek(machine, address);
     if (access == ACCESS_DATA && is_trapped(machine, address, access, TRAP_STRAY_READ))
         rom_watch_read(machine, address);
     if (is_trapped(machine, address, access, TRAP_READ))
@@ -79,8 +83,8 @@ static uint8_t read_cycle(void *context, uint16_t address, enum cpu_access acces
     bool moves_map = access == ACCESS_OPCODE && memory_is_vdu_driver(address) != machine->in_vdu_driver;
     unsigned flags = PAGE_IO | TRAP_READ | (access == ACCESS_DATA ? TRAP_STRAY_READ : 0);
     if (moves_map || !run_plain_cycle(machine, address, flags))
-        return eventful_read(machine, address, access);
-    return machine->map.read[address >> 8][address & 0xff];
+        return machine->last_read = eventful_read(machine, address, access);
+    return machine->last_read = machine->map.read[address >> 8][address & 0xff];
 }
 
 void bus_store(struct machine *machine, uint16_t address, uint8_t value)
@@ -115,7 +119,7 @@ static void fast_io_cycle(void *context, struct cpu_io *io)
         memory_note_code_address(machine, io->pc);
         io_write(machine, io->address, io->value);
     } else {
-        io->value = io_read(machine, io->address);
+        io->value = io_read(machine, io->address, (uint8_t)(io->address >> 8));
     }
     board_show_lines_to_cpu(machine);
     bool must_leave = io->is_write && (machine->stop.reasons || io_write_moves_pages(machine, io->address));

@@ -23,7 +23,14 @@ bool machine_accepts(const struct machine *machine, struct input input)
         return !input.value || tape_shelf_find(machine->tapes, input.value);
     case INPUT_BOOT:
         return input.target < KEY_BREAK;
+    case INPUT_ROM:
+        return input.target < SIDEWAYS_SLOTS && (!input.value || rom_shelf_find(machine->rom_shelf, input.value));
+    case INPUT_LINKS:
+        return !machine->model->has_cmos && input.value <= UINT8_MAX;
+    case INPUT_CMOS:
+        return machine->model->has_cmos && input.target < MC146818_RAM_SIZE && input.value <= UINT8_MAX;
     case INPUT_CALL:
+    case INPUT_PERIPHERALS:
         return true;
     case INPUT_KIND_COUNT:
         break;
@@ -95,6 +102,22 @@ void machine_apply(struct machine *machine, struct input input)
         break;
     case INPUT_CALL:
         call(machine, input.target);
+        break;
+    case INPUT_ROM:
+        state->fitted_roms[input.target] = input.value;
+        memory_find_banks(machine);
+        memory_map_all(machine);
+        break;
+    case INPUT_LINKS:
+        state->links = (uint8_t)~input.value;
+        break;
+    case INPUT_CMOS:
+        state->cmos.bytes[MC146818_RAM + input.target] = (uint8_t)input.value;
+        break;
+    case INPUT_PERIPHERALS:
+        state->has_peripherals = true;
+        serial_connect_line(&state->serial);
+        wire_serial(machine);
         break;
     case INPUT_KIND_COUNT:
         break;

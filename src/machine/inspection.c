@@ -15,6 +15,7 @@ struct display *machine_display(const struct machine *machine) { return machine-
 struct audio *machine_audio(const struct machine *machine) { return machine->audio; }
 struct disc_shelf *machine_disc_shelf(const struct machine *machine) { return machine->discs; }
 struct tape_shelf *machine_tape_shelf(const struct machine *machine) { return machine->tapes; }
+struct rom_shelf *machine_rom_shelf(const struct machine *machine) { return machine->rom_shelf; }
 // clang-format on
 
 uint64_t machine_cycles_within_field(const struct machine *machine)

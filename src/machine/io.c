@@ -1,8 +1,5 @@
-/* Address decoding for pages &FC to &FE. */
+/* Address decoding for pages &FC to &FE, and what a read gives where nothing answers. */
 #include "machine/board.h"
-
-/* The 1 MHz bus has pull-ups. In page &FE an unanswered read finds the address's high byte still on the data bus. */
-enum { EMPTY_1MHZ_BUS = 0xff, EMPTY_SHEILA = SHEILA_PAGE };
 
 static enum via_reg via_register(uint16_t address)
 {
@@ -14,17 +11,56 @@ static enum device device_at(const struct machine *machine, uint16_t address)
     return address >> 8 == SHEILA_PAGE ? machine->sheila[address & 0xff].device : DEVICE_NONE;
 }
 
-uint8_t io_peek(const struct machine *machine, uint16_t address)
+static uint8_t fetched_by_video(const struct machine *machine)
+{
+    return board_displayed_ram(machine)[machine_beam(machine).address];
+}
+
+/* The data bus keeps its last byte: on a model B the CPU's, and on a Master the video's. But the B's slow chips have
+ * time to drain it, and the 1 MHz bus has pull-ups. Sources: measurements of real machines, in b2's issues 70 and 104
+ * and in beebjit's bbc.c. Tests: empty-rom-slot.mon, master-open-bus.mon, sheila-fe18.mon. */
+static uint8_t unanswered(const struct machine *machine, uint16_t address, uint8_t last_read)
+{
+    unsigned page = address >> 8;
+    if (page >= FRED_PAGE && page < SHEILA_PAGE)
+        return 0xff;
+    if (!machine->state.bus_floats)
+        return SHEILA_PAGE;
+    if (machine->model->video_shares_bus)
+        return fetched_by_video(machine);
+    return page == SHEILA_PAGE && machine->sheila[address & 0xff].slow ? 0 : last_read;
+}
+
+/* A device that drives the bus for a read. The rest leave it floating. */
+static enum device answering_device(const struct machine *machine, uint16_t address)
+{
+    enum device device = device_at(machine, address);
+    bool is_write_only = device == DEVICE_FLOPPY_LATCH || (device == DEVICE_VIDEO && video_is_ula((uint8_t)address));
+    return is_write_only || device == DEVICE_ROMSEL ? DEVICE_NONE : device;
+}
+
+static bool reads_rom_behind(const struct machine *machine, uint16_t address)
+{
+    return machine->state.acccon & ACCCON_TST && address >> 8 >= FRED_PAGE;
+}
+
+static bool serial_ula_floats(const struct machine *machine, uint16_t address)
+{
+    return machine->state.bus_floats && machine->model->video_shares_bus && serial_is_ula((uint8_t)address);
+}
+
+static uint8_t peek(const struct machine *machine, uint16_t address, uint8_t last_read)
 {
     const struct machine_state *state = &machine->state;
     uint8_t low = (uint8_t)address;
-    if (state->acccon & ACCCON_TST)
+    if (reads_rom_behind(machine, address))
         return machine->map.read[address >> 8][low];
-    switch (device_at(machine, address)) {
+    switch (answering_device(machine, address)) {
     case DEVICE_VIDEO:
         return video_peek(&state->video, low);
     case DEVICE_SERIAL:
-        return serial_peek(&state->serial, machine->tapes, low, state->now);
+        return serial_ula_floats(machine, address) ? fetched_by_video(machine)
+                                                   : serial_peek(&state->serial, machine->tapes, low, state->now);
     case DEVICE_READABLE_ROMSEL:
         return state->romsel;
     case DEVICE_ACCCON:
@@ -37,21 +73,56 @@ uint8_t io_peek(const struct machine *machine, uint16_t address)
         return floppy_peek(&state->floppy, low, state->now);
     case DEVICE_ADC:
         return upd7002_peek(&state->adc, low, state->now);
-    case DEVICE_ROMSEL:
-    case DEVICE_NONE:
-        break;
+    default:
+        return unanswered(machine, address, last_read);
     }
-    return address >> 8 == SHEILA_PAGE ? EMPTY_SHEILA : EMPTY_1MHZ_BUS;
 }
 
-uint8_t io_read(struct machine *machine, uint16_t address)
+uint8_t io_peek(const struct machine *machine, uint16_t address)
+{
+    return peek(machine, address, (uint8_t)(address >> 8));
+}
+
+/* The serial ULA has no read/write pin, so a read loads it with what is on the bus. */
+static uint8_t read_serial(struct machine *machine, uint16_t address)
+{
+    struct machine_state *state = &machine->state;
+    if (!serial_ula_floats(machine, address))
+        return serial_read(&state->serial, machine->tapes, (uint8_t)address, state->now);
+    uint8_t value = fetched_by_video(machine);
+    serial_write(&state->serial, machine->tapes, (uint8_t)address, value, state->now);
+    return value;
+}
+
+static bool printer_strobe(struct machine *machine)
+{
+    via_advance(&machine->state.user_via, via_tick(machine->state.now));
+    return via_c2_output(&machine->state.user_via, VIA_A);
+}
+
+static uint8_t read_user_via(struct machine *machine, enum via_reg reg)
+{
+    bool strobe = reg == VIA_ORA && printer_strobe(machine);
+    uint8_t value = via_read(&machine->state.user_via, reg, via_tick(machine->state.now));
+    ports_work_printer(machine, strobe);
+    return value;
+}
+
+static void write_user_via(struct machine *machine, enum via_reg reg, uint8_t value)
+{
+    bool strobe = (reg == VIA_ORA || reg == VIA_PCR) && printer_strobe(machine);
+    via_write(&machine->state.user_via, reg, value, via_tick(machine->state.now));
+    ports_work_printer(machine, strobe);
+}
+
+uint8_t io_read(struct machine *machine, uint16_t address, uint8_t last_read)
 {
     struct machine_state *state = &machine->state;
     uint8_t low = (uint8_t)address;
     uint8_t value;
-    switch (state->acccon & ACCCON_TST ? DEVICE_NONE : device_at(machine, address)) {
+    switch (reads_rom_behind(machine, address) ? DEVICE_NONE : device_at(machine, address)) {
     case DEVICE_SERIAL:
-        value = serial_read(&state->serial, machine->tapes, low, state->now);
+        value = read_serial(machine, address);
         wire_serial(machine);
         return value;
     case DEVICE_SYSTEM_VIA:
@@ -59,7 +130,7 @@ uint8_t io_read(struct machine *machine, uint16_t address)
         wire_system_via(machine, state->now);
         return value;
     case DEVICE_USER_VIA:
-        value = via_read(&state->user_via, via_register(address), via_tick(state->now));
+        value = read_user_via(machine, via_register(address));
         wire_user_via(machine);
         return value;
     case DEVICE_FLOPPY:
@@ -71,7 +142,10 @@ uint8_t io_read(struct machine *machine, uint16_t address)
         wire_adc(machine, state->now);
         return value;
     default:
-        return io_peek(machine, address);
+        /* So that a loop of such reads does not follow the beam from further back each time. */
+        if (machine->model->video_shares_bus)
+            board_advance_video(machine, state->now);
+        return peek(machine, address, last_read);
     }
 }
 
@@ -117,7 +191,7 @@ void io_write(struct machine *machine, uint16_t address, uint8_t value)
     case DEVICE_ROMSEL:
     case DEVICE_READABLE_ROMSEL:
         state->romsel = value & machine->model->paging->romsel_mask;
-        machine->model->paging->map_sideways(machine);
+        memory_map_sideways(machine);
         break;
     case DEVICE_ACCCON:
         write_acccon(machine, value);
@@ -127,10 +201,11 @@ void io_write(struct machine *machine, uint16_t address, uint8_t value)
         wire_system_via(machine, state->now);
         break;
     case DEVICE_USER_VIA:
-        via_write(&state->user_via, via_register(address), value, via_tick(state->now));
+        write_user_via(machine, via_register(address), value);
         wire_user_via(machine);
         break;
     case DEVICE_FLOPPY:
+    case DEVICE_FLOPPY_LATCH:
         floppy_write(&state->floppy, machine->discs, low, value, state->now);
         wire_floppy(machine, state->now);
         break;

@@ -1,31 +1,14 @@
 /* A machine's life: power-on, reset, and taking or giving its state. */
-#include "base/hash.h"
 #include "base/memory.h"
-#include "base/serialiser.h"
 #include "machine/board.h"
 #include "machine/cmos_defaults.h"
 
 #include <string.h>
 
-static bool is_blank(const uint8_t bank[ROM_SIZE])
-{
-    return bank[0] == 0xff && memcmp(bank, bank + 1, ROM_SIZE - 1) == 0;
-}
-
-static void find_banks(struct machine *machine)
-{
-    for (unsigned slot = 0; slot < SIDEWAYS_SLOTS; slot++) {
-        const uint8_t *rom = machine->roms.banks[slot];
-        if (machine->model->ram_slots >> slot & 1)
-            machine->banks[slot] = (struct bank){machine->state.sideways_ram[slot], MEMORY_RAM};
-        else
-            machine->banks[slot] = (struct bank){rom, is_blank(rom) ? MEMORY_ABSENT : MEMORY_ROM};
-    }
-}
-
 static void derive_from_state(struct machine *machine)
 {
-    find_banks(machine);
+    machine->was_recording = serial_is_recording(&machine->state.serial);
+    memory_find_banks(machine);
     machine->state.video.teletext_tied_high = machine->model->teletext_tied_high;
     memory_map_all(machine);
     memory_note_code_address(machine, machine->state.cpu.pc);
@@ -37,6 +20,10 @@ static void derive_from_state(struct machine *machine)
 static void power_on(struct machine_state *state, const struct model *model)
 {
     state->model = (uint8_t)model->id;
+    /* Real RAM comes up holding anything, but mostly &FF, and games rely on bytes that the OS leaves alone: Eagle
+     * Empire on &FF at &800, and Clogger on 0 in page zero. Source: jsbeeb's issues 105 and 194. */
+    memset(state->ram + STACK_PAGE, 0xff, RAM_SIZE - STACK_PAGE);
+    state->bus_floats = state->has_peripherals = true;
     state->latch = 0xff;
     cpu_power_on(&state->cpu, model->cpu);
     via_power_on(&state->system_via);
@@ -46,6 +33,7 @@ static void power_on(struct machine_state *state, const struct model *model)
     sn76489_power_on(&state->sound);
     upd7002_power_on(&state->adc);
     serial_power_on(&state->serial);
+    serial_connect_line(&state->serial);
     keyboard_power_on(&state->keyboard);
     floppy_power_on(&state->floppy, (enum floppy_board)model->floppy_board);
     if (model->has_cmos)
@@ -65,6 +53,8 @@ struct machine *machine_new(const struct model *model, const struct rom_set *rom
     machine->roms = *roms;
     machine->discs = disc_shelf_new();
     machine->tapes = tape_shelf_new();
+    machine->rom_shelf = rom_shelf_new();
+    machine->first_floating_page = OS_PAGE;
     machine->first_displayed_page = RAM_SIZE >> 8;
     power_on(&machine->state, model);
     bus_connect(machine);
@@ -80,12 +70,28 @@ struct machine *machine_new(const struct model *model, const struct rom_set *rom
     return machine;
 }
 
-void machine_free(struct machine *machine)
+static void free_shelves(struct machine *machine)
 {
-    if (!machine)
-        return;
     disc_shelf_free(machine->discs);
     tape_shelf_free(machine->tapes);
+    rom_shelf_free(machine->rom_shelf);
+}
+
+struct machine *machine_new_twin(const struct machine *machine)
+{
+    struct machine *twin = machine_new(machine->model, &machine->roms);
+    free_shelves(twin);
+    twin->discs = machine->discs;
+    twin->tapes = machine->tapes;
+    twin->rom_shelf = machine->rom_shelf;
+    twin->borrows_shelves = true;
+    return twin;
+}
+
+void machine_free(struct machine *machine)
+{
+    if (machine && !machine->borrows_shelves)
+        free_shelves(machine);
     free(machine);
 }
 
@@ -117,6 +123,15 @@ const struct machine_state *machine_state(struct machine *machine)
     return state;
 }
 
+bool machine_can_adopt(const struct machine *machine, const struct machine_state *state)
+{
+    for (unsigned slot = 0; slot < SIDEWAYS_SLOTS; slot++)
+        if (state->fitted_roms[slot] && !rom_shelf_find(machine->rom_shelf, state->fitted_roms[slot]))
+            return false;
+    return state->model == machine->model->id && floppy_is_on_shelf(&state->floppy, machine->discs) &&
+           serial_is_on_shelf(&state->serial, machine->tapes);
+}
+
 void machine_adopt_state(struct machine *machine, const struct machine_state *state)
 {
     machine->state = *state;
@@ -132,11 +147,7 @@ void machine_replace_roms(struct machine *machine, const struct rom_set *roms)
 
 uint64_t machine_hash(struct machine *machine)
 {
-    AUTO_BUFFER bytes = {0};
-    struct serialiser serialiser = serialiser_saving(&bytes);
-    machine_state(machine);
-    machine_state_serialise(&serialiser, &machine->state);
-    return hash_bytes(bytes.data, bytes.size);
+    return machine_state_hash(machine_state(machine));
 }
 
 void machine_set_display(struct machine *machine, struct display *display)

@@ -6,15 +6,17 @@
 #include "machine/devices.h"
 #include "machine/input.h"
 #include "machine/model.h"
+#include "machine/outlets.h"
+#include "machine/rom_shelf.h"
 #include "machine/spaces.h"
 
 struct serialiser;
-struct audio;
-struct display;
 struct machine;
 
 /* Copies the ROMs and switches on. */
 struct machine *machine_new(const struct model *model, const struct rom_set *roms);
+/* A second machine to run states of the first on. It shares the shelves, so free it first. */
+struct machine *machine_new_twin(const struct machine *machine);
 void machine_free(struct machine *machine);
 
 /* Running */
@@ -90,10 +92,15 @@ enum machine_light {
 };
 unsigned machine_lights(const struct machine *machine);
 
-/* Picture and sound: the caller owns both, and either may be NULL, which is fastest. Each is up to date after a run. */
+/* Appends a device's decoded state. False if there is none of that name. */
+bool machine_describe(const struct machine *machine, const char *device, struct buffer *out);
+
+/* Picture, sound and ports: the caller owns each, and any may be NULL, which is fastest. Each is up to date after a
+ * run. */
 
 void machine_set_display(struct machine *machine, struct display *display);
 void machine_set_audio(struct machine *machine, struct audio *audio);
+void machine_set_listener(struct machine *machine, struct port_listener *listener);
 struct display *machine_display(const struct machine *machine);
 struct audio *machine_audio(const struct machine *machine);
 
@@ -102,12 +109,15 @@ struct audio *machine_audio(const struct machine *machine);
 struct machine_state;
 /* Catches every chip up first. Copy the result to have a snapshot. */
 const struct machine_state *machine_state(struct machine *machine);
-/* Takes a copy of a state of the same model, whose discs and tape are on the shelves. Traps stay as they are. */
+/* Whether it is of the same model, and its discs, tape and ROMs are on the shelves. */
+bool machine_can_adopt(const struct machine *machine, const struct machine_state *state);
+/* Takes a copy of such a state. Traps stay as they are. */
 void machine_adopt_state(struct machine *machine, const struct machine_state *state);
-/* For a state made with another version of the open firmware. */
+/* For a state made with other firmware, which must be adopted next. */
 void machine_replace_roms(struct machine *machine, const struct rom_set *roms);
 uint64_t machine_hash(struct machine *machine);
 
 struct disc_shelf *machine_disc_shelf(const struct machine *machine);
 struct tape_shelf *machine_tape_shelf(const struct machine *machine);
+struct rom_shelf *machine_rom_shelf(const struct machine *machine);
 #endif

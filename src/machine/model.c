@@ -23,7 +23,7 @@ static const struct io_range master_io[] = {
     {0x08, DEVICE_SERIAL, true},
     {0x18, DEVICE_ADC, true},
     {0x20, DEVICE_VIDEO, false},
-    {0x24, DEVICE_FLOPPY, false},
+    {0x24, DEVICE_FLOPPY_LATCH, false},
     {0x28, DEVICE_FLOPPY, true},
     {0x2c, DEVICE_NONE, false},
     {0x30, DEVICE_READABLE_ROMSEL, false},
@@ -45,6 +45,7 @@ static const struct model models[MODEL_COUNT] = {
     {.id = MODEL_MASTER, .name = "master", .cpu = CPU_65C12, .io_ranges = master_io,
      .io_range_count = COUNT_OF(master_io), .ram_slots = 0xf0, .paging = &paging_master, .key_columns = 13,
      .font_slot = 15, .font_offset = 0x3900, .floppy_board = FLOPPY_MASTER, .has_cmos = true,
+     .video_shares_bus = true,
      .teletext_tied_high = 0x4000},
 };
 // clang-format on

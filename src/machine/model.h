@@ -18,6 +18,7 @@ enum device {
     DEVICE_SYSTEM_VIA,
     DEVICE_USER_VIA,
     DEVICE_FLOPPY,
+    DEVICE_FLOPPY_LATCH,
     DEVICE_ADC,
 };
 
@@ -53,6 +54,7 @@ struct model {
     uint8_t ram_slots; /* a bit for each sideways slot that is RAM */
     uint8_t key_columns;
     uint16_t teletext_tied_high; /* &4000 if teletext is always at &7C00; else MA11 can move it to &3C00 */
+    bool video_shares_bus;       /* no buffer keeps what the video fetched off the CPU's data bus */
     bool has_cmos;               /* in place of the start-up links, and of the speech chip on the system VIA */
     bool runs_open_firmware;
     uint8_t font_slot;

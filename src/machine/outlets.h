@@ -1,6 +1,7 @@
-/* Where the picture and the sound leave the board. Whatever is plugged in here only watches: src/av has both. */
+/* Where the picture, the sound and the ports' bytes leave the board. Whatever is plugged in here only watches. */
 #ifndef PITWALL_MACHINE_OUTLETS_H
 #define PITWALL_MACHINE_OUTLETS_H
+#include "chips/mc6850.h"
 #include "chips/sn76489.h"
 
 struct crtc_run;
@@ -18,6 +19,25 @@ struct display {
 struct audio {
     /* Advances the chip to `now`, just as sn76489_advance would. */
     void (*hear)(struct audio *audio, struct sn76489 *chip, uint64_t now);
+};
+
+enum signal_kind {
+    SIGNAL_PRINTED,
+    SIGNAL_SERIAL,
+    SIGNAL_TAPE_STARTS, /* the motor is running and the carrier is on */
+    SIGNAL_TAPE_BYTE,
+    SIGNAL_TAPE_STOPS,
+};
+
+struct port_signal {
+    enum signal_kind kind;
+    uint8_t byte;
+    uint64_t at;
+    struct mc6850_frame frame; /* of a byte for the tape or the serial line */
+};
+
+struct port_listener {
+    void (*take)(struct port_listener *listener, const struct port_signal *signal);
 };
 
 /* Brings the chip up to now, hearing it unless audio is NULL. Call it before sn76489_set_pins, unless write enable

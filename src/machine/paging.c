@@ -1,6 +1,8 @@
 /* How each model decodes addresses: the page tables, from ROMSEL and ACCCON. */
 #include "machine/board.h"
 
+#include <string.h>
+
 enum { PAGES = 0x100 };
 
 static void set_flag(struct machine *machine, unsigned first, unsigned end, unsigned flag, bool set)
@@ -107,9 +109,49 @@ const struct paging paging_master = {.romsel_mask = ROMSEL_SLOT | ROMSEL_ANDY,
 
 /* Either */
 
+static bool is_blank(const uint8_t bank[ROM_SIZE])
+{
+    return bank[0] == 0xff && memcmp(bank, bank + 1, ROM_SIZE - 1) == 0;
+}
+
+void memory_find_banks(struct machine *machine)
+{
+    for (unsigned slot = 0; slot < SIDEWAYS_SLOTS; slot++) {
+        const uint8_t *fitted = rom_shelf_find(machine->rom_shelf, machine->state.fitted_roms[slot]);
+        const uint8_t *own = machine->roms.banks[slot];
+        if (fitted)
+            machine->banks[slot] = (struct bank){fitted, MEMORY_ROM};
+        else if (machine->model->ram_slots >> slot & 1)
+            machine->banks[slot] = (struct bank){machine->state.sideways_ram[slot], MEMORY_RAM};
+        else
+            machine->banks[slot] = (struct bank){own, is_blank(own) ? MEMORY_ABSENT : MEMORY_ROM};
+    }
+}
+
+/* What an empty socket gives depends on the moment, so the cores are told that it is I/O. */
+static void map_floating_pages(struct machine *machine)
+{
+    const struct machine_state *state = &machine->state;
+    bool floats = state->bus_floats && machine->banks[state->romsel & ROMSEL_SLOT].kind == MEMORY_ABSENT;
+    unsigned first = !floats ? OS_PAGE : state->romsel & ROMSEL_ANDY ? ANDY_END : SIDEWAYS_PAGE;
+    if (first == machine->first_floating_page)
+        return;
+    machine->first_floating_page = first;
+    set_flag(machine, SIDEWAYS_PAGE, first, PAGE_IO, false);
+    set_flag(machine, first, OS_PAGE, PAGE_IO, true);
+    cpu_map_prepare(&machine->map);
+}
+
+void memory_map_sideways(struct machine *machine)
+{
+    machine->model->paging->map_sideways(machine);
+    map_floating_pages(machine);
+}
+
 void memory_map_all(struct machine *machine)
 {
     machine->model->paging->map(machine);
+    map_floating_pages(machine);
     cpu_map_prepare(&machine->map);
     memory_map_displayed(machine);
 }

@@ -2,13 +2,13 @@
 
 #include "base/cycles.h"
 
-enum { ULA_ADDRESS = 0x10, UNUSED_ADDRESS = 0x18, SHEILA = 0xfe };
+enum { UNUSED_ADDRESS = 0x18, SHEILA = 0xfe };
 
 /* The ULA holds CTS active for the cassette. An empty RS423 socket leaves it inactive. */
 static void drive_acia(struct serial *serial)
 {
     mc6850_set_dcd(&serial->acia, serial_ula_dcd_high(&serial->ula));
-    mc6850_set_cts(&serial->acia, serial_ula_rs423_selected(&serial->ula));
+    mc6850_set_cts(&serial->acia, serial_ula_rs423_selected(&serial->ula) && !serial->line_is_ready);
     mc6850_set_transmit_clock(&serial->acia, serial_ula_transmit_clock_eighths(&serial->ula));
 }
 
@@ -17,6 +17,12 @@ void serial_power_on(struct serial *serial)
     serial_ula_power_on(&serial->ula);
     mc6850_power_on(&serial->acia, serial_ula_transmit_clock_eighths(&serial->ula));
     serial->deck = (struct cassette){.due_at = NEVER};
+}
+
+void serial_connect_line(struct serial *serial)
+{
+    serial->line_is_ready = true;
+    drive_acia(serial);
 }
 
 static void hear(struct serial *serial, enum tape_tone tone)
@@ -49,7 +55,7 @@ void serial_write(struct serial *serial, const struct tape_shelf *shelf, uint8_t
                   uint64_t now)
 {
     serial_advance(serial, shelf, now);
-    if (address_low < ULA_ADDRESS) {
+    if (!serial_is_ula(address_low)) {
         mc6850_write(&serial->acia, address_low & 1, value, now);
     } else if (address_low < UNUSED_ADDRESS) {
         serial_ula_write(&serial->ula, value);
@@ -60,7 +66,7 @@ void serial_write(struct serial *serial, const struct tape_shelf *shelf, uint8_t
 
 uint8_t serial_read(struct serial *serial, const struct tape_shelf *shelf, uint8_t address_low, uint64_t now)
 {
-    if (address_low >= ULA_ADDRESS) {
+    if (serial_is_ula(address_low)) {
         /* The ULA has no read/write pin, so a read loads it with what is left on the bus: the address's high byte. */
         serial_write(serial, shelf, address_low, SHEILA, now);
         return 0;
@@ -90,6 +96,11 @@ bool serial_motor_on(const struct serial *serial)
     return serial_ula_motor_on(&serial->ula);
 }
 
+bool serial_is_recording(const struct serial *serial)
+{
+    return serial_motor_on(serial) && !serial_ula_rs423_selected(&serial->ula) && !mc6850_rts_high(&serial->acia);
+}
+
 bool serial_tape_moving(const struct serial *serial)
 {
     return serial->deck.due_at != NEVER;
@@ -100,6 +111,8 @@ void serial_serialise(struct serialiser *serialiser, struct serial *serial)
     mc6850_serialise(serialiser, &serial->acia);
     serial_ula_serialise(serialiser, &serial->ula);
     cassette_serialise(serialiser, &serial->deck);
+    if (serialiser->version > 1)
+        serialise_bool(serialiser, &serial->line_is_ready);
 }
 
 bool serial_is_on_shelf(const struct serial *serial, const struct tape_shelf *shelf)

@@ -1,5 +1,4 @@
-/* &FE08-&FE1F: the 6850, the serial ULA and the cassette deck, wired together. Nothing is plugged into the RS423
- * socket, and nothing is recorded. Break resets none of it. */
+/* &FE08-&FE1F: the 6850, the serial ULA and the cassette deck, wired together. Break resets none of it. */
 #ifndef PITWALL_MACHINE_SERIAL_H
 #define PITWALL_MACHINE_SERIAL_H
 #include "base/buffer.h"
@@ -12,11 +11,18 @@ struct serial {
     struct mc6850 acia;
     struct serial_ula ula;
     struct cassette deck;
+    bool line_is_ready; /* something on the RS423 socket holds CTS active */
 };
 
 void serial_power_on(struct serial *serial);
+void serial_connect_line(struct serial *serial);
 /* The id is from tape_shelf_add, or 0 to eject. */
 void serial_insert_tape(struct serial *serial, const struct tape_shelf *shelf, uint64_t id, uint64_t now);
+
+static inline bool serial_is_ula(uint8_t address_low)
+{
+    return address_low >= 0x10;
+}
 
 /* address_low is &08 to &1F. Neither chip answers from &18 on. */
 uint8_t serial_read(struct serial *serial, const struct tape_shelf *shelf, uint8_t address_low, uint64_t now);
@@ -25,10 +31,12 @@ void serial_write(struct serial *serial, const struct tape_shelf *shelf, uint8_t
 uint8_t serial_peek(const struct serial *serial, const struct tape_shelf *shelf, uint8_t address_low, uint64_t now);
 void serial_advance(struct serial *serial, const struct tape_shelf *shelf, uint64_t now);
 
-/* These four are as of the last call that took the time. */
+/* These five are as of the last call that took the time. */
 uint64_t serial_next_event(const struct serial *serial);
 bool serial_irq(const struct serial *serial);
 bool serial_motor_on(const struct serial *serial);
+/* The ULA puts out its tones while RTS is active. */
+bool serial_is_recording(const struct serial *serial);
 /* The motor is on and there is tape left to play: the time to fast-forward. */
 bool serial_tape_moving(const struct serial *serial);
 

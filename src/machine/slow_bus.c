@@ -6,9 +6,12 @@
 enum { PB_LATCH_ADDRESS = 0x07, PB_LATCH_DATA = 0x08, PB_FIRE_SHIFT = 4, PB_CMOS_ENABLE = 0x40, PB_CMOS_STROBE = 0x80 };
 enum { PA_KEY_DOWN = 0x80 };
 
+/* The links are in row 0, with bit 7 in column 2 and bit 0 in column 9. */
 static unsigned rows_down(const struct machine *machine, unsigned column)
 {
-    return column < machine->model->key_columns ? keyboard_rows(&machine->state.keyboard, column) : 0;
+    if (column >= machine->model->key_columns)
+        return 0;
+    return keyboard_rows(&machine->state.keyboard, column) | ((unsigned)machine->state.links << column >> 9 & 1);
 }
 
 /* Row 0, which has Shift, Ctrl and the links, does not reach CA2. */

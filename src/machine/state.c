@@ -1,10 +1,8 @@
 #include "machine/state.h"
 
+#include "base/hash.h"
 #include "base/serialiser.h"
 #include "machine/board.h"
-
-/* Far beyond any real run, and far enough below NEVER that no sum of times wraps. */
-#define LATEST_TIME ((uint64_t)1 << 56)
 
 static void serialise_board(struct serialiser *serialiser, struct machine_state *state)
 {
@@ -31,6 +29,15 @@ static void serialise_memory(struct serialiser *serialiser, struct machine_state
             serialise_bytes(serialiser, state->sideways_ram[slot], ROM_SIZE);
 }
 
+static void serialise_fittings(struct serialiser *serialiser, struct machine_state *state)
+{
+    serialise_u8(serialiser, &state->links);
+    serialise_bool(serialiser, &state->bus_floats);
+    serialise_bool(serialiser, &state->has_peripherals);
+    for (unsigned slot = 0; slot < SIDEWAYS_SLOTS; slot++)
+        serialise_u64(serialiser, &state->fitted_roms[slot]);
+}
+
 #define CHUNK(tag, fields)                                                                                             \
     do {                                                                                                               \
         struct serialiser_chunk chunk = serialiser_begin_chunk(serialiser, tag);                                       \
@@ -55,7 +62,17 @@ void machine_state_serialise(struct serialiser *serialiser, struct machine_state
     CHUNK("DISC", floppy_serialise(serialiser, &state->floppy, now));
     if (model->has_cmos)
         CHUNK("CMOS", mc146818_serialise(serialiser, &state->cmos, now));
+    if (serialiser_has_chunk(serialiser, "FITS", true))
+        CHUNK("FITS", serialise_fittings(serialiser, state));
     serialiser_require(serialiser, state->cpu.type == model->cpu && state->floppy.board == model->floppy_board);
     serialiser_require(serialiser, state->sound.tick == now / SN76489_TICK_CYCLES);
     serialiser_require(serialiser, upd7002_next_event(&state->adc) > now && serial_next_event(&state->serial) > now);
+}
+
+uint64_t machine_state_hash(const struct machine_state *state)
+{
+    AUTO_BUFFER bytes = {0};
+    struct serialiser serialiser = serialiser_saving(&bytes);
+    machine_state_serialise(&serialiser, (struct machine_state *)state);
+    return hash_bytes(bytes.data, bytes.size);
 }

@@ -11,6 +11,9 @@
 #include "machine/serial.h"
 #include "machine/video.h"
 
+/* Far beyond any real run, and far enough below NEVER that no sum of times wraps. */
+#define LATEST_TIME ((uint64_t)1 << 56)
+
 enum { RAM_SIZE = 0x8000, SIDEWAYS_RAM_SLOTS = 8 };
 
 struct machine_state {
@@ -24,6 +27,11 @@ struct machine_state {
     uint8_t fire_buttons; /* a bit for each that is down */
     bool cmos_strobe;     /* the clock's AS pin */
     uint8_t cmos_data;    /* what it drives while it is being read */
+    uint8_t links;        /* a bit for each start-up link that is made, as the OS numbers them */
+    /* Both are false in a machine from a format 1 file, which so goes on exactly as it would have. */
+    bool bus_floats;      /* a read that nothing answers gives what is left on the bus, and not a constant */
+    bool has_peripherals; /* a printer, and something on the RS423 port */
+    uint64_t fitted_roms[SIDEWAYS_SLOTS]; /* ids on the shelf; 0 where a slot has what the model and firmware give it */
     struct cpu cpu;
     struct via system_via, user_via;
     struct video video;
@@ -37,4 +45,5 @@ struct machine_state {
 
 /* A chunk for each part. Saves a state that machine_state gave; loads into one that is all zeros. */
 void machine_state_serialise(struct serialiser *serialiser, struct machine_state *state);
+uint64_t machine_state_hash(const struct machine_state *state);
 #endif

@@ -3,7 +3,6 @@
 #include "machine/outlets.h"
 
 enum {
-    ULA_ADDRESS_BIT = 0x20,
     MAX_CHARACTERS = 1 << 20, /* in one call to the CRTC */
     MA_BLOCK = 0x80,          /* no translation moves an address out of its aligned block of this many */
 };
@@ -58,7 +57,7 @@ void video_advance(struct video *video, struct video_bus bus, uint64_t now)
 
 bool video_write(struct video *video, uint8_t address_low, uint8_t value)
 {
-    if (address_low & ULA_ADDRESS_BIT) {
+    if (video_is_ula(address_low)) {
         unsigned shift = video_ula_clock_shift(&video->ula);
         video_ula_write(&video->ula, address_low, value);
         return shift != video_ula_clock_shift(&video->ula);
@@ -67,10 +66,9 @@ bool video_write(struct video *video, uint8_t address_low, uint8_t value)
     return address_low & 1 && video->crtc.selected < CRTC_CURSOR_HIGH;
 }
 
-/* Nothing answers for the ULA, so the bus keeps the high byte of the address, which was the last thing on it. */
 uint8_t video_peek(const struct video *video, uint8_t address_low)
 {
-    return address_low & ULA_ADDRESS_BIT ? 0xfe : crtc_peek(&video->crtc, address_low);
+    return crtc_peek(&video->crtc, address_low);
 }
 
 void video_set_screen_size(struct video *video, unsigned latch_bits_4_and_5)

@@ -31,13 +31,18 @@ void video_advance(struct video *video, struct video_bus bus, uint64_t now);
 /* &FE00-07 and &FE20-2F, by the low byte. Advance to the end of the access first.
  * Returns false if the next event and the lowest address stand, as they do after most writes. */
 bool video_write(struct video *video, uint8_t address_low, uint8_t value);
+static inline bool video_is_ula(uint8_t address_low)
+{
+    return address_low & 0x20;
+}
+
 /* Only the picture depends on when this register is written. */
 static inline bool video_is_palette(uint8_t address_low)
 {
     return (address_low & 0x21) == 0x21;
 }
 
-/* Reading disturbs nothing, and needs no advance. */
+/* Of the CRTC: the ULA cannot be read. It disturbs nothing, and needs no advance. */
 uint8_t video_peek(const struct video *video, uint8_t address_low);
 /* Bits 4 and 5 of the addressable latch, as 0 to 3. */
 void video_set_screen_size(struct video *video, unsigned latch_bits_4_and_5);

@@ -36,6 +36,7 @@ void wire_user_via(struct machine *machine)
 
 void wire_serial(struct machine *machine)
 {
+    ports_work_serial(machine);
     schedule(machine, EVENT_SERIAL, serial_next_event(&machine->state.serial));
     wire_irq(machine);
 }

@@ -40,13 +40,16 @@ static GBytes *record(struct machine *machine, enum file_kind kind)
 {
     static const struct input inputs[] = {{INPUT_KEY, 0x62, 1}, {INPUT_TYPE, 0, 'a'}, {INPUT_POKE, 0xfe60, 1}};
     struct history *history = history_new(machine);
-    history_start_recording(history);
+    uint64_t start = machine_cycles(machine);
     for (size_t i = 0; i < G_N_ELEMENTS(inputs); i++) {
         history_input(history, inputs[i]);
         history_run(history, machine_cycles(machine) + RECORDED_CYCLES);
     }
     struct buffer file = {0};
-    (kind == FILE_STATE ? history_save : history_recording)(history, &file, NULL);
+    if (kind == FILE_STATE)
+        history_save(history, &file, NULL);
+    else
+        history_clip(history, start, UINT64_MAX, &file, NULL);
     history_free(history);
     return g_bytes_new_take(file.data, file.size);
 }
@@ -76,11 +79,13 @@ static const struct original *original_numbered(unsigned number)
 
     struct envelope envelope;
     const uint8_t *bytes = g_bytes_get_data(file, NULL);
-    envelope_open(&envelope, bytes, g_bytes_get_size(file), NULL);
+    envelope_open(&envelope, (struct bytes){bytes, g_bytes_get_size(file)}, NULL);
     original->header = g_bytes_new(bytes, PACKED_SIZE_AT);
-    original->contents = envelope_contents(&envelope, NULL);
+    struct buffer contents = {0};
+    envelope_read_part(&envelope, &contents, NULL);
+    original->contents = g_bytes_new_take(contents.data, contents.size);
     original->places = g_array_new(FALSE, FALSE, sizeof(struct place));
-    find_places(original->places, g_bytes_get_data(original->contents, NULL), 0, envelope.unpacked_size);
+    find_places(original->places, g_bytes_get_data(original->contents, NULL), 0, contents.size);
     return original;
 }
 
@@ -117,7 +122,7 @@ static void change(struct serialiser *input, const GArray *places, GByteArray *h
     change_field((in_header ? header : contents)->data + place.start + offset, place.size - offset, how, value);
 }
 
-/* As envelope_seal would end the file, but many times faster for not compressing. */
+/* As envelope_write_part would end the file, but many times faster for not compressing. */
 static void seal(GByteArray *file, const GByteArray *contents)
 {
     uLongf size = compressBound(contents->len);

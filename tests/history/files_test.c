@@ -30,21 +30,6 @@ static GBytes *state_of(struct rig rig)
     return state;
 }
 
-/* Returns the cycle at which the recording starts. */
-static uint64_t assert_replays_to_present(struct rig recorder)
-{
-    g_autoptr(GBytes) file = rig_recording(recorder);
-    struct rig player = rig_new();
-    uint64_t end;
-    assert_true(history_replay(player.history, g_bytes_get_data(file, NULL), g_bytes_get_size(file), &end, NULL));
-    uint64_t start = rig_now(player);
-    rig_run(player, end - start);
-    assert_int_equal(machine_hash(player.machine), machine_hash(recorder.machine));
-    assert_false(history_replay_diverged(player.history));
-    rig_free(player);
-    return start;
-}
-
 TEST(a_state_resumes_identically_on_every_model)
 {
     for (enum model_id model = 0; model < MODEL_COUNT; model++) {
@@ -86,8 +71,10 @@ TEST(a_state_brings_its_own_edition_of_the_open_firmware)
 
 static GByteArray *contents_of(GBytes *file, struct envelope *envelope)
 {
-    assert_true(envelope_open(envelope, g_bytes_get_data(file, NULL), g_bytes_get_size(file), NULL));
-    return g_bytes_unref_to_array(envelope_contents(envelope, NULL));
+    struct buffer contents = {0};
+    assert_true(envelope_open(envelope, (struct bytes){g_bytes_get_data(file, NULL), g_bytes_get_size(file)}, NULL));
+    assert_true(envelope_read_part(envelope, &contents, NULL));
+    return g_byte_array_new_take(contents.data, contents.size);
 }
 
 static uint8_t *find_bytes(const GByteArray *contents, const void *bytes, size_t size)
@@ -115,14 +102,28 @@ TEST(a_file_for_another_machine_is_refused_by_cause)
 {
     struct rig rig = rig_with(MODEL_B, FIRMWARE_ACORN, 0);
     g_autoptr(GBytes) master = state_of(rig_with(MODEL_MASTER, FIRMWARE_ACORN, 0));
-    g_autoptr(GBytes) open = state_of(rig_new());
     g_autoptr(GBytes) edition = state_of(rig_with(MODEL_B, FIRMWARE_ACORN, 1));
     g_autoptr(GBytes) recording = rig_recording(rig);
     assert_file_refused(rig, master, "use --model master");
-    assert_file_refused(rig, open, "use --firmware open");
     assert_file_refused(rig, edition, "other ROMs: the operating system differs");
     assert_file_refused(rig, recording, "this is a recording, not a state");
     rig_free(rig);
+}
+
+TEST(a_state_brings_its_firmware_if_that_is_at_hand)
+{
+    g_autoptr(GBytes) open = state_of(rig_new());
+    g_autoptr(GBytes) acorn = state_of(rig_with(MODEL_B, FIRMWARE_ACORN, 1));
+    struct rig rig = rig_with(MODEL_B, FIRMWARE_ACORN, 1), without = rig_new();
+    rig_restore(rig, open);
+    assert_int_equal(machine_roms(rig.machine)->firmware, FIRMWARE_OPEN);
+    rig_restore(rig, acorn);
+    assert_int_equal(machine_roms(rig.machine)->firmware, FIRMWARE_ACORN);
+    assert_file_refused(without, acorn, "use --firmware acorn");
+    history_offer_roms(without.history, machine_roms(rig.machine));
+    rig_restore(without, acorn);
+    rig_free(rig);
+    rig_free(without);
 }
 
 TEST(a_broken_file_is_refused_by_cause)
@@ -156,17 +157,14 @@ TEST(wild_values_behind_a_good_checksum_are_refused)
     enum { CHUNK_HEADER = 8, FIRST_INPUT = 12 };
     static const struct wild_byte cases[] = {
         {"ROMS", 0, "out of range"},
-        {"DSCS", 0, "out of range"},
-        {"TAPS", 3, "more than 16 tapes"},
         {"FRST", 0, "out of range"},
-        {"INPT", 7, "longer than the limit of 100 hours"},
+        {"INPT", 7, "out of range"},
         {"INPT", 11, "out of range"},
         {"INPT", FIRST_INPUT + 7, "out of range"},
         {"INPT", FIRST_INPUT + 8, "out of range"},
         {"INPT", FIRST_INPUT + 18, "out of range"},
     };
     struct rig rig = rig_new();
-    history_start_recording(rig.history);
     rig_play(rig, FIELD);
     g_autoptr(GBytes) good = rig_recording(rig);
     uint64_t hash = machine_hash(rig.machine);
@@ -175,7 +173,8 @@ TEST(wild_values_behind_a_good_checksum_are_refused)
         g_autoptr(GByteArray) contents = contents_of(good, &envelope);
         find_bytes(contents, cases[i].tag, 4)[CHUNK_HEADER + cases[i].offset] = 0x7f;
         struct buffer sealed = {0};
-        envelope_seal(envelope, &(struct buffer){contents->data, contents->len, 0}, &sealed);
+        envelope_write_header(envelope.header, &sealed);
+        envelope_write_part((struct bytes){contents->data, contents->len}, &sealed, 0);
         g_autoptr(GBytes) bad = g_bytes_new_take(sealed.data, sealed.size);
         struct pw_error error;
         uint64_t end;
@@ -189,7 +188,6 @@ TEST(wild_values_behind_a_good_checksum_are_refused)
 TEST(a_replay_that_goes_astray_is_noticed)
 {
     struct rig rig = rig_new();
-    history_start_recording(rig.history);
     rig_run(rig, FIELD);
     machine_apply(rig.machine, (struct input){INPUT_POKE, 0x2000, 0x55});
     g_autoptr(GBytes) file = rig_recording(rig);
@@ -200,39 +198,6 @@ TEST(a_replay_that_goes_astray_is_noticed)
     rig_free(rig);
 }
 
-TEST(a_recording_survives_rewinds_restores_and_the_horizon)
-{
-    g_autoptr(GBytes) foreign = state_of(rig_new());
-    struct rig rig = rig_new();
-    history_set_enabled(rig.history, false);
-    history_start_recording(rig.history);
-    assert_int_equal(assert_replays_to_present(rig), 0);
-    rig_play(rig, 2 * SECOND);
-    rig_stir(rig, 7);
-    assert_true(history_start(rig.history) > SECOND);
-    assert_int_equal(assert_replays_to_present(rig), 0);
-
-    g_autoptr(GBytes) quick_save = rig_save(rig);
-    rig_play(rig, 10 * FIELD);
-    history_seek(rig.history, rig_now(rig) - 4 * FIELD);
-    rig_play(rig, FIELD);
-    assert_int_equal(assert_replays_to_present(rig), 0);
-    rig_restore(rig, quick_save);
-    rig_play(rig, FIELD);
-    assert_int_equal(assert_replays_to_present(rig), 0);
-
-    rig_restore(rig, foreign);
-    uint64_t restored = rig_now(rig);
-    rig_play(rig, FIELD);
-    assert_int_equal(assert_replays_to_present(rig), restored);
-
-    history_start_recording(rig.history);
-    history_seek(rig.history, restored);
-    rig_play(rig, FIELD);
-    assert_int_equal(assert_replays_to_present(rig), restored);
-    rig_free(rig);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -240,10 +205,10 @@ int main(void)
         cmocka_unit_test(a_state_brings_its_own_edition_of_the_open_firmware),
         cmocka_unit_test(acorns_roms_never_go_into_a_file),
         cmocka_unit_test(a_file_for_another_machine_is_refused_by_cause),
+        cmocka_unit_test(a_state_brings_its_firmware_if_that_is_at_hand),
         cmocka_unit_test(a_broken_file_is_refused_by_cause),
         cmocka_unit_test(wild_values_behind_a_good_checksum_are_refused),
         cmocka_unit_test(a_replay_that_goes_astray_is_noticed),
-        cmocka_unit_test(a_recording_survives_rewinds_restores_and_the_horizon),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

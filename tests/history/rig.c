@@ -117,3 +117,10 @@ uint64_t rig_picture_hash(struct rig rig)
 {
     return hash_bytes(display_picture(history_picture(rig.history)), (size_t)PW_PICTURE_WIDTH * PW_PICTURE_HEIGHT);
 }
+
+GBytes *rig_recording(struct rig rig)
+{
+    struct buffer file = {0};
+    assert_true(history_clip(rig.history, 0, UINT64_MAX, &file, NULL));
+    return g_bytes_new_take(file.data, file.size);
+}

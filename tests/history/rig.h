@@ -24,6 +24,7 @@ void rig_stir(struct rig rig, uint8_t value);
 /* Stirs and runs by turns, for about that long. */
 void rig_play(struct rig rig, uint64_t cycles);
 GBytes *rig_save(struct rig rig);
+/* All of its history. */
 GBytes *rig_recording(struct rig rig);
 void rig_restore(struct rig rig, GBytes *state);
 uint64_t rig_picture_hash(struct rig rig);

@@ -6,6 +6,7 @@ import zlib
 
 import harness
 import resuming
+import saved_files
 
 FIXTURES = harness.SOURCE / "tests/history/fixtures"
 OPEN = ["--firmware", "open"]
@@ -31,23 +32,18 @@ class StatesTest(resuming.ResumingTest):
             self.assertIn("bad.state: the state is truncated", done.stderr)
 
     def test_a_file_that_would_unpack_past_the_limit_is_refused(self):
-        data = struct.pack("<8sIBBII", b"PITWALLS", 1, 0, 1, 256 * 2 ** 20 + 1, 0)
+        data = struct.pack("<8sIBBII", b"PITWALLS", 2, 0, 1, 256 * 2 ** 20 + 1, 0)
         (self.folder / "bomb.state").write_bytes(data + struct.pack("<I", zlib.crc32(data)))
         self.assertIn("the limit of 256 MiB", self.script("", "--restore", "bomb.state", status=2).stderr)
 
     def test_files_are_laid_out_as_documented(self):
-        self.script("run 1f\nsave s.state", "--no-boot", "--record", "r.rec")
-        for name, magic, last in (("s.state", b"PITWALLS", b"LAST"), ("r.rec", b"PITWALLR", b"HASH")):
-            data = (self.folder / name).read_bytes()
-            contents = zlib.decompress(data[22:-4])
-            self.assertEqual(struct.unpack_from("<8s4xBBII", data), (magic, 0, 1, len(contents), len(data) - 26))
-            self.assertEqual(data[-4:], struct.pack("<I", zlib.crc32(data[:-4])))
-            tags = []
-            while contents:
-                tag, length = struct.unpack_from("<4sI", contents)
-                tags.append(tag)
-                contents = contents[8 + length:]
-            self.assertEqual(tags, [b"ROMS", b"DSCS", b"TAPS", b"FRST", b"INPT", last])
+        self.script(f"run 1f\ninsert 0 {self.make_disc()}\nsave s.state", "--no-boot", "--record", "r.rec")
+        state, recording = ((self.folder / name).read_bytes() for name in ("s.state", "r.rec"))
+        self.assertEqual((state[:14], recording[:14]), (b"PITWALLS\2\0\0\0\0\1", b"PITWALLR\2\0\0\0\0\1"))
+        self.assertEqual([[tag for tag, _ in part] for part in saved_files.parts(state)],
+                         [["ROMS", "DISC", "FRST", "INPT", "LAST"]])
+        self.assertEqual([[tag for tag, _ in part] for part in saved_files.parts(recording)],
+                         [["ROMS", "FRST", "INPT", "HASH"], ["PART", "DISC", "INPT", "HASH"]])
 
     def test_every_version_has_fixtures_that_still_load_their_file(self):
         self.script("save s.state", "--no-boot")

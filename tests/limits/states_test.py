@@ -1,13 +1,13 @@
-"""The limits on states and recordings, with files that pass their checksum."""
+"""The limits on states and recordings, with files that pass their checksum, and runs that come near them."""
 
 import struct
 import unittest
-import zlib
 
+import harness
+import saved_files
 from capped import MIB, CappedTest
 from packing import deflated_zeros, tape_of_changes
 
-CYCLES_PER_HOUR = 2000000 * 3600
 DISC_SLOTS = 168
 
 
@@ -26,22 +26,15 @@ def tape(image):
 class RecordingTest(CappedTest):
     def setUp(self):
         super().setUp()
-        self.script("", "--no-boot", "--record", "a.rec")
-        good = (self.folder / "a.rec").read_bytes()
-        self.header, rest = good[:14], zlib.decompress(good[22:-4])
-        self.chunks = {}
-        while rest:
-            tag, size = struct.unpack_from("<4sI", rest)
-            self.chunks[tag.decode()], rest = rest[8:8 + size], rest[8 + size:]
+        self.old = (harness.SOURCE / "tests/history/fixtures/version-1.rec").read_bytes()
+        self.header = self.old[:saved_files.HEADER_SIZE]
 
-    def sealed(self, size, packed):
-        body = self.header + struct.pack("<II", size, len(packed)) + packed
-        return "--headless", "--replay", self.file("b.rec", body + struct.pack("<I", zlib.crc32(body)))
+    def replay(self, contents):
+        return "--headless", "--replay", self.file("b.rec", contents)
 
-    def replay_with(self, **changes):
-        chunks = (self.chunks | changes).items()
-        contents = b"".join(struct.pack("<4sI", tag.encode(), len(body)) + body for tag, body in chunks)
-        return self.sealed(len(contents), zlib.compress(contents, 1))
+    def version_1_with(self, **changes):
+        chunks = dict(saved_files.parts(self.old)[0])
+        return self.replay(saved_files.part(self.header, list((chunks | changes).items())))
 
     def test_a_file(self):
         for option in "--restore", "--replay":
@@ -49,30 +42,41 @@ class RecordingTest(CappedTest):
 
     def test_a_file_when_unpacked(self):
         bomb = b"\x78\x9c" + deflated_zeros(2048)
-        self.refuses("the limit of 256 MiB", *self.sealed(256 * MIB + 1, bomb))
-        self.refuses("do not unpack", *self.sealed(MIB, bomb))
-
-    def test_length(self):
-        self.refuses("limit of 100 hours", *self.replay_with(INPT=struct.pack("<QI", 100 * CYCLES_PER_HOUR + 1, 0)))
+        self.refuses("the limit of 256 MiB", *self.replay(saved_files.sealed(self.header, 256 * MIB + 1, bomb)))
+        self.refuses("do not unpack", *self.replay(saved_files.sealed(self.header, MIB, bomb)))
 
     def test_a_count_is_not_believed_before_its_items_are_seen(self):
         most = struct.pack("<I", 0xffffffff)
-        self.refuses("damaged", *self.replay_with(INPT=bytes(8) + most))
-        self.refuses("damaged", *self.replay_with(DSCS=counted([struct.pack("<BI", 0, 0) + most])))
-        self.refuses("damaged", *self.replay_with(TAPS=counted([most])))
+        self.refuses("damaged", *self.version_1_with(INPT=bytes(8) + most))
+        self.refuses("damaged", *self.version_1_with(DSCS=counted([struct.pack("<BI", 0, 0) + most])))
+        self.refuses("damaged", *self.version_1_with(TAPS=counted([most])))
 
     def test_discs(self):
-        self.pitwall(*self.replay_with(DSCS=counted([disc(number) for number in range(10000)])))
-        self.refuses("10000 discs", *self.replay_with(DSCS=counted([disc(number) for number in range(10001)])))
-
-    def test_tapes(self):
-        tapes = [tape(tape_of_changes(count)) for count in range(1, 18)]
-        self.pitwall(*self.replay_with(TAPS=counted(tapes[:-1])))
-        self.refuses("16 tapes", *self.replay_with(TAPS=counted(tapes)))
+        self.refuses("10000 discs", *self.version_1_with(DSCS=counted([disc(number) for number in range(10001)])))
 
     def test_tapes_that_are_each_within_the_limit_on_changes_of_tone(self):
         tapes = [tape(tape_of_changes(3000000 + extra)) for extra in range(16)]
-        self.refuses("more changes of tone", *self.replay_with(TAPS=counted(tapes)))
+        self.refuses("more changes of tone", *self.version_1_with(TAPS=counted(tapes)))
+
+    def test_parts_must_fit_on_to_those_before(self):
+        self.script("", "--no-boot", "--record", "a.rec")
+        good = (self.folder / "a.rec").read_bytes()
+        for scene, kept in (1, 0), (0, 1):
+            chunks = [("PART", struct.pack("<IIB", scene, kept, 0)), ("INPT", bytes(12)), ("HASH", bytes(8))]
+            self.refuses("damaged", *self.replay(good + saved_files.part(b"", chunks)))
+
+    def test_a_recording_of_many_tapes_is_read(self):
+        for number in range(17):
+            self.file(f"{number}.csw", tape_of_changes(number + 1))
+        commands = "".join(f"insert {number}.csw\nrun 1f\n" for number in range(17))
+        made = self.script(commands + "hash", "--no-boot", "--record", "a.rec")
+        self.assertEqual(self.script("hash", "--replay", "a.rec").stdout, made.stdout)
+
+    def test_a_state_just_after_swapping_two_long_tapes_is_read(self):
+        for number in range(2):
+            self.file(f"{number}.csw", tape_of_changes(3100000 + number))
+        made = self.script("insert 0.csw\nrun 1s\ninsert 1.csw\nrun 1f\nsave a.state\nhash", "--no-boot")
+        self.assertEqual(self.script("hash", "--restore", "a.state").stdout, made.stdout)
 
 
 if __name__ == "__main__":

@@ -74,7 +74,7 @@ TEST(idle_devices_and_the_focus_leave_a_replay_alone)
     pw_set_key(recorded, pw_key_by_name("Q"), true);
     pw_run(recorded, PW_CYCLES_PER_SECOND);
     AUTO_BUFFER recording = {0};
-    assert_true(history_recording(recorded->emulator->history, &recording, NULL));
+    assert_true(history_take_recording(recorded->emulator->history, &recording, NULL));
     pw_destroy(recorded);
     uint64_t end;
     assert_true(history_replay(rig.machine->emulator->history, recording.data, recording.size, &end, NULL));

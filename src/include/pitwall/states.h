@@ -7,11 +7,16 @@ PW_BEGIN_DECLARATIONS
 
 /* The whole machine, discs included, in the format of a state file. Release it with pw_free. */
 uint8_t *pw_save(struct pw_machine *machine, size_t *size);
-/* The state must be of the same model and ROMs. Breakpoints, symbols and hooks are not part of it, and stay. */
+/* The state must be of the same model, and brings its firmware. Breakpoints, symbols and hooks are not part of it, and
+ * stay. */
 bool pw_restore(struct pw_machine *machine, const uint8_t *bytes, size_t size, struct pw_error *error);
 /* The same two, with a file. */
 bool pw_save_file(struct pw_machine *machine, const char *path, struct pw_error *error);
 bool pw_restore_file(struct pw_machine *machine, const char *path, struct pw_error *error);
+/* pw_save in two halves, for saving without a pause. The first is quick, and the second may be done on any thread.
+ * Release both results with pw_free. */
+uint8_t *pw_capture(struct pw_machine *machine, size_t *size, struct pw_error *error);
+uint8_t *pw_pack_capture(const uint8_t *capture, size_t capture_size, size_t *size, struct pw_error *error);
 /* One hash of the whole state, the same on every host. */
 uint64_t pw_hash(struct pw_machine *machine);
 
@@ -19,6 +24,8 @@ uint64_t pw_hash(struct pw_machine *machine);
 enum { PW_STATE_SIZE_LIMIT = 64 << 20 };
 /* The model and firmware that a state or recording was made on, as pw_create names them. The names last for ever. */
 bool pw_identify(const uint8_t *bytes, size_t size, const char **model, const char **firmware, struct pw_error *error);
+/* False for a state, and for anything else. */
+bool pw_is_recording(const uint8_t *bytes, size_t size);
 
 /* History is what lets `back` and its like undo the last ten minutes. It starts on; off saves memory. */
 void pw_set_history(struct pw_machine *machine, bool enabled);
@@ -30,14 +37,21 @@ bool pw_rewind(struct pw_machine *machine, uint64_t cycles);
 /* After a rewind or a restore: forgets what was done next, and lets go of the keys and joysticks held then. */
 void pw_take_over(struct pw_machine *machine);
 
-/* Notes every input from now on. */
+/* Notes every input from now on. During a replay, it starts with the whole of that recording. */
 void pw_start_recording(struct pw_machine *machine);
-/* What leads from there to the present, in the format of a recording file. Release it with pw_free. */
-uint8_t *pw_recording(struct pw_machine *machine, size_t *size);
+/* What has been recorded since the last call, which may be nothing. One after another these make a recording file,
+ * whole after each. Once it has reached a limit, and all has been taken, this fails. Release it with pw_free. */
+uint8_t *pw_take_recording(struct pw_machine *machine, size_t *size, struct pw_error *error);
+/* A recording file of as much of a span of cycles as the history holds. It disturbs nothing. Release it with pw_free.
+ */
+uint8_t *pw_clip(struct pw_machine *machine, uint64_t from, uint64_t to, size_t *size, struct pw_error *error);
 /* Goes to the start of a recording, whose inputs are then given as the machine runs. `end`, which may be NULL, takes
- * the cycle at which it ends. */
+ * the cycle at which its first scene ends. */
 bool pw_replay(struct pw_machine *machine, const uint8_t *bytes, size_t size, uint64_t *end, struct pw_error *error);
-/* Whether a replay has reached its end with other contents in RAM than the recording had. */
+/* A recording has a further scene for each restore that it went on through. At the end of one, this goes to the start
+ * of the next and gives its end. False if there is none. */
+bool pw_replay_next(struct pw_machine *machine, uint64_t *end);
+/* Whether a replay has ended a scene with other contents in RAM than the recording had. */
 bool pw_replay_diverged(const struct pw_machine *machine);
 
 PW_END_DECLARATIONS

@@ -1,0 +1,101 @@
+/* Files of one part, out of a history: the present as a state, and any span as a recording. */
+#include "history/timeline.h"
+
+struct filing timeline_filing(const struct history *history, enum file_kind kind)
+{
+    const struct machine *machine = history->machine;
+    return (struct filing){
+        .header = {kind, FORMAT_VERSION, machine_model(machine)->id, machine_roms(machine)->firmware},
+        .machine = machine};
+}
+
+static bool capture(struct history *history, enum file_kind kind, struct part part, struct buffer *unpacked,
+                    struct pw_error *error)
+{
+    SCOPED(filing_free) struct filing filing = timeline_filing(history, kind);
+    part.roms = (struct rom_set *)machine_roms(history->machine);
+    envelope_write_header(filing.header, unpacked);
+    return part_save(&filing, part, unpacked, error);
+}
+
+bool history_pack(struct bytes unpacked, struct buffer *file, struct pw_error *error)
+{
+    if (unpacked.size <= ENVELOPE_HEADER_SIZE)
+        return error_set(error, PW_ERROR_USAGE, "this is not a captured state");
+    struct bytes contents = {unpacked.data + ENVELOPE_HEADER_SIZE, unpacked.size - ENVELOPE_HEADER_SIZE};
+    size_t start = file->size;
+    buffer_append(file, unpacked.data, ENVELOPE_HEADER_SIZE);
+    envelope_write_part(contents, file, start);
+    return envelope_is_within_limits(FILE_STATE, file->size - start, contents.size, error);
+}
+
+static void take_inputs(const struct history *history, size_t first, size_t end, struct part *part)
+{
+    part->input_count = end - first;
+    part->inputs = part->input_count ? log_entry(history, first) : NULL;
+}
+
+/* A lead-in is only for the picture, so it must not bring in a disc, tape or ROM that the state has no need of. */
+static const struct keyframe *lead_in(const struct history *history)
+{
+    uint64_t now = machine_cycles(history->machine);
+    const struct keyframe *from = keyframe_at(history, now - MIN(now, PICTURE_CYCLES));
+    for (size_t number = from->next_input; number < history->next_input; number++)
+        if (input_changes_medium(log_entry(history, number)->input))
+            return NULL;
+    return now - from->cycle <= LEAD_IN_LIMIT_CYCLES ? from : NULL;
+}
+
+bool history_capture(struct history *history, struct buffer *unpacked, struct pw_error *error)
+{
+    AUTO_FREE struct machine_state *present = memory_copy(machine_state(history->machine), sizeof *present);
+    struct part part = {.first = present, .last = present, .end = present->now};
+    recorder_mark(history);
+    const struct keyframe *from = lead_in(history);
+    if (from) {
+        part.first = history->scratch;
+        snapshot_read(from->snapshot, part.first);
+        take_inputs(history, from->next_input, history->next_input, &part);
+    }
+    return capture(history, FILE_STATE, part, unpacked, error);
+}
+
+bool history_save(struct history *history, struct buffer *file, struct pw_error *error)
+{
+    AUTO_BUFFER unpacked = {0};
+    return history_capture(history, &unpacked, error) && history_pack(buffer_bytes(&unpacked), file, error);
+}
+
+/* Puts a twin of the machine at the first boundary at or after a past cycle. Returns the next input from there. */
+static size_t revisit(struct history *history, struct machine *twin, uint64_t cycle)
+{
+    const struct keyframe *keyframe = keyframe_at(history, cycle);
+    size_t next = MIN(keyframe->next_input, history->next_input);
+    snapshot_read(keyframe->snapshot, history->scratch);
+    machine_adopt_state(twin, history->scratch);
+    while (machine_cycles(twin) < cycle) {
+        uint64_t due = next < history->next_input ? log_entry(history, next)->cycle : NEVER;
+        if (due <= machine_cycles(twin))
+            machine_apply(twin, log_entry(history, next++)->input);
+        else
+            machine_run(twin, earlier(cycle, due));
+    }
+    return next;
+}
+
+bool history_clip(struct history *history, uint64_t from, uint64_t to, struct buffer *file, struct pw_error *error)
+{
+    uint64_t now = machine_cycles(history->machine);
+    from = earlier(MAX(from, history->start), now);
+    to = MAX(from, to);
+    struct machine *twin = machine_new_twin(history->machine);
+    struct machine *ending = to < now ? twin : history->machine;
+    size_t end = to < now ? revisit(history, twin, to) : history->next_input;
+    struct part part = {.first = history->scratch, .end = machine_cycles(ending), .ram_hash = ram_hash(ending)};
+    take_inputs(history, revisit(history, twin, from), end, &part);
+    *part.first = *machine_state(twin);
+    machine_free(twin);
+    AUTO_BUFFER unpacked = {0};
+    return capture(history, FILE_RECORDING, part, &unpacked, error) &&
+           history_pack(buffer_bytes(&unpacked), file, error);
+}
