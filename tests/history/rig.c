@@ -99,13 +99,6 @@ GBytes *rig_save(struct rig rig)
     return g_bytes_new_take(file.data, file.size);
 }
 
-GBytes *rig_recording(struct rig rig)
-{
-    struct buffer file = {0};
-    assert_true(history_recording(rig.history, &file, NULL));
-    return g_bytes_new_take(file.data, file.size);
-}
-
 void rig_restore(struct rig rig, GBytes *state)
 {
     struct pw_error error;

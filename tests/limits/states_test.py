@@ -23,6 +23,12 @@ def tape(image):
     return struct.pack("<I", len(image)) + image
 
 
+def acorn():
+    if not any(harness.ACORN_ROMS.glob("*")):
+        raise unittest.SkipTest("tapes need Acorn's ROMs")
+    return "--no-boot", "--roms", harness.ACORN_ROMS
+
+
 class RecordingTest(CappedTest):
     def setUp(self):
         super().setUp()
@@ -69,14 +75,14 @@ class RecordingTest(CappedTest):
         for number in range(17):
             self.file(f"{number}.csw", tape_of_changes(number + 1))
         commands = "".join(f"insert {number}.csw\nrun 1f\n" for number in range(17))
-        made = self.script(commands + "hash", "--no-boot", "--record", "a.rec")
-        self.assertEqual(self.script("hash", "--replay", "a.rec").stdout, made.stdout)
+        made = self.script(commands + "hash", *acorn(), "--record", "a.rec")
+        self.assertEqual(self.script("hash", "--replay", "a.rec", *acorn()[1:]).stdout, made.stdout)
 
     def test_a_state_just_after_swapping_two_long_tapes_is_read(self):
         for number in range(2):
             self.file(f"{number}.csw", tape_of_changes(3100000 + number))
-        made = self.script("insert 0.csw\nrun 1s\ninsert 1.csw\nrun 1f\nsave a.state\nhash", "--no-boot")
-        self.assertEqual(self.script("hash", "--restore", "a.state").stdout, made.stdout)
+        made = self.script("insert 0.csw\nrun 1s\ninsert 1.csw\nrun 1f\nsave a.state\nhash", *acorn())
+        self.assertEqual(self.script("hash", "--restore", "a.state", *acorn()[1:]).stdout, made.stdout)
 
 
 if __name__ == "__main__":
