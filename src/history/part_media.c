@@ -13,8 +13,8 @@ static const struct {
     {"SROM", 1000, "more than 1000 sideways ROMs"},
 };
 
-/* A few hundred bytes can stand for the longest tape, so the size of the file is no bound on memory. */
-enum { MOST_TAPE_RUNS = 4 * TAPE_MOST_RUNS };
+/* A few hundred bytes can stand for the longest tape, so the size of the file is no bound on the work. */
+enum { MOST_TAPE_RUNS = 10 * TAPE_MOST_RUNS };
 
 static bool is_on_shelf(const struct machine *machine, enum medium medium, uint64_t id)
 {
@@ -73,7 +73,7 @@ static void medium_serialise(struct serialiser *serialiser, struct filing *filin
     filing->tape_runs += medium == MEDIUM_TAPE ? tape_shelf_find(machine_tape_shelf(machine), id)->run_count : 0;
     limit(serialiser, arrlenu(filing->media[medium]) <= media[medium].most, media[medium].excess);
     limit(serialiser, filing->tape_runs <= MOST_TAPE_RUNS,
-          "tapes with more changes of tone between them than four may have");
+          "tapes with more changes of tone between them than ten may have");
 }
 
 static void save_once(struct serialiser *serialiser, struct filing *filing, enum medium medium, uint64_t id)

@@ -61,7 +61,7 @@ class RecordingTest(CappedTest):
         self.refuses("10000 discs", *self.version_1_with(DSCS=counted([disc(number) for number in range(10001)])))
 
     def test_tapes_that_are_each_within_the_limit_on_changes_of_tone(self):
-        tapes = [tape(tape_of_changes(3000000 + extra)) for extra in range(16)]
+        tapes = [tape(tape_of_changes(3000000 + extra)) for extra in range(21)]
         self.refuses("more changes of tone", *self.version_1_with(TAPS=counted(tapes)))
 
     def test_parts_must_fit_on_to_those_before(self):
