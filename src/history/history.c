@@ -35,6 +35,18 @@ void history_set_enabled(struct history *history, bool enabled)
     history->span_cycles = enabled ? (uint64_t)HISTORY_SECONDS * PW_CYCLES_PER_SECOND : 0;
 }
 
+void history_set_watcher(struct history *history, history_watcher *watch, void *context)
+{
+    history->watch = watch;
+    history->watcher = context;
+}
+
+static void tell_watcher(const struct history *history, bool forgetting)
+{
+    if (history->watch)
+        history->watch(history->watcher, forgetting);
+}
+
 static uint64_t now(const struct history *history)
 {
     return machine_cycles(history->machine);
@@ -156,8 +168,10 @@ uint64_t history_take_rewritten(struct history *history)
 
 void history_forget_future(struct history *history)
 {
-    if (now(history) < history->furthest)
+    if (now(history) < history->furthest) {
+        tell_watcher(history, true);
         history->rewritten_from = earlier(history->rewritten_from, now(history));
+    }
     history->furthest = now(history);
     recorder_note_cut(history, history->next_input);
     reel_free(&history->replay);
@@ -207,6 +221,7 @@ void timeline_replay(struct history *history, uint64_t cycle, struct display *di
 
 static void go_to(struct history *history, uint64_t cycle)
 {
+    tell_watcher(history, false);
     const struct keyframe *keyframe = keyframe_at(history, cycle);
     if (now(history) >= cycle || now(history) < keyframe->cycle) {
         snapshot_read(keyframe->snapshot, history->scratch);

@@ -16,6 +16,11 @@ void history_free(struct history *history);
 /* Off, only the last few fields are kept: enough for history_picture. */
 void history_set_enabled(struct history *history, bool enabled);
 
+/* It is called before the machine goes back from the present, and, `forgetting`, before a future is given up. Not from
+ * within a restore or a replay's jump. */
+typedef void history_watcher(void *context, bool forgetting);
+void history_set_watcher(struct history *history, history_watcher *watch, void *context);
+
 /* As machine_run and machine_step. Where the log goes on past the present, after a seek or in a replay, they apply
  * its inputs: those of a cycle as the machine leaves that cycle. */
 struct machine_stop history_run(struct history *history, uint64_t until);
@@ -72,6 +77,8 @@ bool history_restore(struct history *history, const void *bytes, size_t size, st
 bool history_replay(struct history *history, const void *bytes, size_t size, uint64_t *end, struct pw_error *error);
 /* At the end of a scene, goes likewise to the start of the next, if there is one. */
 bool history_replay_next(struct history *history, uint64_t *end);
+/* Whether there is more of it to come. */
+bool history_is_replaying(const struct history *history);
 /* Whether a replay has reached the end of a scene with other contents in RAM than the recording had. */
 bool history_replay_diverged(const struct history *history);
 /* Whether the file ended within a part, which was passed over. */

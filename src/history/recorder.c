@@ -140,7 +140,7 @@ static bool is_before_scene(const struct history *history, const struct recorder
 void recorder_update(struct history *history)
 {
     struct recorder *recorder = active(history);
-    if (!recorder || replay_goes_on(history))
+    if (!recorder || history_is_replaying(history))
         return;
     if (is_before_scene(history, recorder)) {
         begin_scene_here(history, recorder, recorder->written.scene);
@@ -185,7 +185,7 @@ size_t recorder_first_needed(const struct history *history)
 void recorder_mark(struct history *history)
 {
     struct recorder *recorder = active(history);
-    if (!recorder || replay_goes_on(history))
+    if (!recorder || history_is_replaying(history))
         return;
     recorder_update(history);
     struct mark mark = {machine_hash(history->machine) ^ hash_of_roms(machine_roms(history->machine)),
@@ -197,7 +197,7 @@ bool recorder_find_mark(const struct history *history, const struct rom_set *rom
                         struct recorded_place *place)
 {
     const struct recorder *recorder = active(history);
-    if (!recorder || replay_goes_on(history))
+    if (!recorder || history_is_replaying(history))
         return false;
     uint64_t hash = machine_state_hash(state) ^ hash_of_roms(roms);
     for (size_t i = arrlenu(recorder->marks); i-- > 0;) {

@@ -112,6 +112,13 @@ bool history_replay_next(struct history *history, uint64_t *end)
     return true;
 }
 
+bool history_is_replaying(const struct history *history)
+{
+    const struct reel *replay = &history->replay;
+    return replay->scenes && (history->replay_scene + 1 < arrlenu(replay->scenes) ||
+                              machine_cycles(history->machine) <= arrlast(replay->scenes).end);
+}
+
 bool history_replay_diverged(const struct history *history)
 {
     return history->replay_diverged;

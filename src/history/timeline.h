@@ -35,6 +35,8 @@ struct history {
     uint64_t keyframe_due;
     uint64_t furthest, rewritten_from;
     bool is_taking_input;
+    history_watcher *watch;
+    void *watcher;
 
     struct logged_input *log;
     size_t first_input, next_input;
@@ -72,13 +74,6 @@ static inline size_t log_end(const struct history *history)
 static inline struct logged_input *log_entry(const struct history *history, size_t number)
 {
     return &history->log[number - history->first_input];
-}
-
-static inline bool replay_goes_on(const struct history *history)
-{
-    const struct reel *replay = &history->replay;
-    return replay->scenes && (history->replay_scene + 1 < arrlenu(replay->scenes) ||
-                              machine_cycles(history->machine) <= arrlast(replay->scenes).end);
 }
 
 /* Moving */
