@@ -134,52 +134,60 @@ signed_product:
     sta fa_sign
     jmp normalise_wide
 
-; The top 32 bits of each, to 40 bits.
+.macro subtract_divisor
+    .repeat 4, byte
+        lda fb + 3 - byte
+        sbc fa + 3 - byte
+        sta fb + 3 - byte
+    .endrepeat
+.endmacro
+
+; The top 32 bits of each, to 40 bits. Each bit of the quotient is guessed from the top bytes alone, and the rare
+; subtraction that goes too far is undone.
 divide:
     lda fa
     jeq division_by_zero
     lda fb
     jeq zero_real
     ldx #$FB
+    ldy #1
+    sty scratch
+    bne @guess
+@too_far:
+    ldy #3
+:   lda fb,y
+    adc fa,y
+    sta fb,y
+    dey
+    bpl :-
     clc
-@byte:
-    lda #1
-    sta scratch
-@bit:
-    bcs @subtract           ; the remainder has a 33rd bit
-    .repeat 3, byte
-        lda fb + byte
-        cmp fa + byte
-        bne @compared
-    .endrepeat
-    lda fb + 3
-    cmp fa + 3
-@compared:
-    bcc @shift
-@subtract:
-    .repeat 4, byte
-        lda fb + 3 - byte
-        sbc fa + 3 - byte
-        sta fb + 3 - byte
-    .endrepeat
+    bcc @record
+@certain:                   ; the remainder has a 33rd bit
+    subtract_divisor
     sec
-@shift:
+@record:
     rol scratch
     bcs @byte_done
+@double:
     asl fb + 3
     rol fb + 2
     rol fb + 1
-    rol fb
-    jmp @bit
+    rol a
+    sta fb
+    bcs @certain
+@guess:
+    cmp fa
+    bcc @record
+    subtract_divisor
+    bcs @record
+    bcc @too_far
 @byte_done:
-    lda scratch
-    sta z:work + 5,x
-    asl fb + 3
-    rol fb + 2
-    rol fb + 1
-    rol fb
+    ldy scratch
+    sty z:work + 5,x
+    ldy #1
+    sty scratch
     inx
-    bne @byte
+    bne @double
     ldx #4
 :   lda work,x
     sta fa,x

@@ -266,13 +266,15 @@ set_lomem:
 
 set_himem:
     jsr assigned_integer
-    ldx int
-    ldy int + 1
+    ldx #int
+; Sets HIMEM to the word at X in zero page.
 move_himem:
-    stx himem
-    stx stack
-    sty himem + 1
-    sty stack + 1
+    lda 0,x
+    sta himem
+    sta stack
+    lda 1,x
+    sta himem + 1
+    sta stack + 1
     rts
 
 fn_page:

@@ -28,14 +28,16 @@ def interpolate(function: Callable[[float], float], low: float, high: float, cou
         basis = [Fraction(function(float(node)))]
         for other in nodes:
             if other != node:
-                basis = [(lower - other * same) / (node - other) for lower, same in zip([0, *basis], [*basis, 0])]
+                pairs = zip([Fraction(0), *basis], [*basis, Fraction(0)])
+                basis = [(lower - other * same) / (node - other) for lower, same in pairs]
         total = [sum(pair, Fraction(0)) for pair in zip(total, basis)]
     return total
 
 
 def odd(function: Callable[[float], float], slope: int, reach: float, count: int) -> list[Fraction]:
     """For x P(x^2). The first term is exact, so that a small argument gives an exact result."""
-    return [Fraction(slope), *interpolate(lambda u: (function(u**0.5) / u**0.5 - slope) / u, 0, reach**2, count - 1)]
+    rest = interpolate(lambda u: (function(math.sqrt(u)) / math.sqrt(u) - slope) / u, 0, reach**2, count - 1)
+    return [Fraction(slope), *rest]
 
 
 def main() -> None:
@@ -47,7 +49,7 @@ def main() -> None:
         "LOG_10_OF_E": [Fraction(math.log10(math.e))],
         "RIGHT_ANGLES_IN_RADIAN": [2 / PI],
         "DEGREES_IN_RADIAN": [180 / PI],
-        # Rounded down, so that SIN RAD 30 is a half, as on a BBC Micro.
+        # Rounded down, as the results of RAD on a BBC Micro show.
         "RADIANS_IN_DEGREE": [PI / 180 - Fraction(1, 2**38)],
     }
     polynomials = {
@@ -57,12 +59,14 @@ def main() -> None:
         "COSINE": [Fraction(1), *interpolate(lambda u: (math.cos(u**0.5) - 1) / u, 0, (math.pi / 4) ** 2, 5)],
         "ARCTANGENT": odd(math.atan, 1, 1, 13),
     }
-    print("; Constants, and polynomials from the lowest term up, each named by its slot. coefficients.py prints this file.\n")
+    print("; Constants, and polynomials from the lowest term up, each named by its slot.")
+    print("; coefficients.py prints this file.\n")
     print("constants:")
     for name, values in constants.items():
         print(f"{name} = <(* - constants)", *map(row, values), sep="\n")
     for name, values in polynomials.items():
-        print(f"\n{name}_TERMS = <(* - constants)", *map(row, values), f"LAST_{name}_TERM = <(* - 5 - constants)", sep="\n")
+        print(f"\n{name}_TERMS = <(* - constants)", *map(row, values), f"LAST_{name}_TERM = <(* - 5 - constants)",
+              sep="\n")
     print("\nONE = EXP_TERMS\n.assert * - constants <= TEMP_1, error")
 
 

@@ -1,4 +1,5 @@
-; Constants, and polynomials from the lowest term up, each named by its slot. coefficients.py prints this file.
+; Constants, and polynomials from the lowest term up, each named by its slot.
+; coefficients.py prints this file.
 
 constants:
 HALF = <(* - constants)

@@ -27,8 +27,9 @@ do_input:
     jsr operand
     jsr print_string
     jmp @shown
-:   jsr print_layout
-    bne :+
+:   ldx #LAYOUT_MARKS
+    jsr print_mark
+    bcs :+
 @shown:
     lda input_flags
     and #WHOLE_LINES

@@ -68,8 +68,10 @@ do_gcol:
     ldx #4
     jsr last_words
     lda #18
+    ldx block
+write_a_x_and_int:
     jsr OSWRCH
-    lda block
+    txa
     jmp write_a_and_int
 
 do_colour:
@@ -77,7 +79,6 @@ do_colour:
     lda #17
 write_a_and_int:
     jsr OSWRCH
-write_int:
     lda int
     jmp OSWRCH
 
@@ -100,18 +101,21 @@ do_mode:
     ldx int
     lda #$85
     jsr OSBYTE
-    cpx vartop
-    tya
-    sbc vartop + 1
-    bcc @bad
-    cpx top
-    tya
-    sbc top + 1
-    bcc @bad
+    stx ptr
+    sty ptr + 1
+    ldx #ptr
+    ldy #vartop
+    jsr @must_clear
+    ldy #top
+    jsr @must_clear
     jsr move_himem
     jsr clear_count
     lda #22
     bne write_a_and_int
+@must_clear:
+    jsr compare_words
+    bcc @bad
+    rts
 @bad:
     raise 25, "Bad ", T_MODE
 

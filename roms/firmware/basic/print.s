@@ -2,29 +2,47 @@
 
 PRINT_HEX = $80
 
+; What may stand among the items, and the routine for each. INPUT takes the first LAYOUT_MARKS of them too.
+marks:
+    .byte $27, T_SPC, T_TAB, '~', ',', ';'
+LAYOUT_MARKS = 3
+ALL_MARKS    = * - marks
+mark_routines:
+    .addr print_newline, print_spc, print_tab, start_hex, next_column, close_ranks
+
+; If A, the next character, is one of the first X marks, acts on it and clears C. Otherwise keeps A.
+print_mark:
+    cmp marks - 1,x
+    beq @found
+    dex
+    bne print_mark
+    sec
+    rts
+@found:
+    inc pos
+    txa
+    asl a
+    tax
+    lda mark_routines - 2,x
+    sta ptr
+    lda mark_routines - 1,x
+    sta ptr + 1
+    jsr @act
+    clc
+    rts
+@act:
+    jmp (ptr)
+
 do_print:
     jsr accept_hash
     jeq print_to_file
-@columns:
-    lda format
-@style:
-    sta field
-    lda #0
-@flags:
-    sta print_flags
+    jsr start_column
 @item:
     jsr at_end
     beq print_newline
-    jsr print_layout
-    beq @item
-    inc pos
-    cmp #'~'
-    beq @hex
-    cmp #','
-    beq @comma
-    cmp #';'
-    beq @semicolon
-    dec pos
+    ldx #ALL_MARKS
+    jsr print_mark
+    bcc @item
     push16 field            ; and print_flags, since an FN may print too
     jsr expression
     pull16 field
@@ -36,26 +54,35 @@ do_print:
 @text:
     jsr print_string
     jmp @item
-@hex:
-    lda #PRINT_HEX
-    bne @flags
-@semicolon:
+
+; A semicolon at the end leaves the line open.
+close_ranks:
     jsr at_end
-    beq printed
+    jeq end_statement
     lda #0
-    beq @style
-@comma:
+    beq set_field
+
+next_column:
     lda format
-    beq @columns
+    beq set_field
     lda count
-:   beq @columns
+:   beq start_column
     sec
     sbc format
     bcs :-
     eor #$FF
     adc #1
     jsr print_spaces
-    jmp @columns
+start_column:
+    lda format
+set_field:
+    sta field
+    lda #0
+    skip_next
+start_hex:
+    lda #PRINT_HEX
+    sta print_flags
+    rts
 
 format_for_print:
     bit print_flags
@@ -70,46 +97,29 @@ clear_count:
 printed:
     rts
 
-; If A, the next character, starts ', TAB or SPC, does that and sets Z. Otherwise keeps A.
-print_layout:
-    cmp #$27
-    beq @newline
-    cmp #T_SPC
-    beq @spaces
-    cmp #T_TAB
-    bne printed
-    inc pos
+print_spc:
+    jsr integer_operand
+    jmp print_spaces
+
+print_tab:
     jsr integer_expression
-    jsr accept_comma
-    beq @position
+    pha
     jsr accept_close
-    beq :+
+    beq @column
     jsr need_comma
-:   lda int
+    jsr closing_integer
+    pla
+    tax
+    lda #31
+    jmp write_a_x_and_int
+@column:
+    pla
     cmp count
     bcs :+
     jsr print_newline
 :   lda int
     sec
     sbc count
-    jmp print_spaces
-@position:
-    lda int
-    pha
-    jsr closing_integer
-    lda #31
-    jsr OSWRCH
-    pla
-    jsr OSWRCH
-    jsr write_int
-    lda #0
-    rts
-@newline:
-    inc pos
-    bne print_newline
-@spaces:
-    inc pos
-    jsr integer_operand
     jmp print_spaces
 
 ; Prints the spaces that put the string at the right of a field of A.

@@ -164,10 +164,8 @@ store_line:
 @fits:
     copy16 ptr2, top
 @open:
-    lda ref
-    bne :+
-    dec ref + 1
-:   dec ref
+    ldx #ref
+    jsr decrement_word
     ldy #0
     lda (ref),y
     ldy temp

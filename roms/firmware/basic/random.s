@@ -75,32 +75,34 @@ start_random:
 @first_seed:
     .faraddr $575241
 
-; Eight places at a time, since neither tap is within eight of the input.
+; Sixteen places at a time, since neither tap is within sixteen of the input: the new bits are those from bit 4 up,
+; EOR those from bit 17 up, counting from 0.
 next_random:
-    ldy #4
-@byte:
-    lda seed + 1
-    sta scratch
+    jsr @sixteen
+@sixteen:
     lda seed + 2
+    sta scratch
+    lda seed + 1
+    sta work + 1
+    lda seed
     ldx #4
-:   asl scratch
-    rol a
+:   lsr scratch
+    ror work + 1
+    ror a
     dex
     bne :-
-    sta scratch
+    sta work
     lsr seed + 4
-    lda seed + 3
-    sta seed + 4
+    inx
+@half:
+    ldy seed,x
+    lda seed + 2,x
+    sty seed + 2,x
     ror a
-    eor scratch
-    ldx seed + 2
-    stx seed + 3
-    ldx seed + 1
-    stx seed + 2
-    ldx seed
-    stx seed + 1
-    sta seed
-    dey
-    bne @byte
+    eor work,x
+    sta seed,x
+    dex
+    bpl @half
+    rol seed + 4
 random_done:
     rts

@@ -54,25 +54,24 @@ compare_strings:
 ; Reads the string after the quote before (ptr),Y, and moves Y past its end.
 read_quoted:
     ldx #0
+    dey
 @letter:
-    lda (ptr),y
-    cmp #CR
-    beq @unclosed
     iny
+    lda (ptr),y
+    cmp #'"'
+    bne @plain
+    iny
+    cmp (ptr),y             ; two quotes stand for one
+    bne @done
+@plain:
     sta string,x
     inx
-    cmp #'"'
+    eor #CR
     bne @letter
-    cmp (ptr),y
-    bne @done
-    iny
-    bne @letter
+    raise 9, {"Missing ", '"'}
 @done:
-    dex
     stx length
     jmp result_string
-@unclosed:
-    raise 9, {"Missing ", '"'}
 
 ; Puts a CR after the string.
 end_string:

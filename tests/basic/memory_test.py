@@ -1,0 +1,54 @@
+"""What programs lean on beyond the language: addresses, sizes and the time that a loop takes."""
+
+import unittest
+
+from session import BasicTest
+
+WORKOUT = ('10 DIM a(3),b$(2),c% 9:b$(1)=STR$ SIN 1+"x":READ a(1):P%=c%:[OPT 2:RTS:]:CALL c%',
+           '20 FOR I=1 TO 2:REPEAT:GOSUB 40:UNTIL FNa(EVAL"2^.5"):NEXT',
+           '25 SOUND 1,0,0,0:F=OPENOUT"F":PRINT#F,I:CLOSE#F:RETURN',
+           "30 DEF FNa(x)=RND(9)", "40 RETURN", "50 DATA 5")
+
+
+class Memory(BasicTest):
+    def test_pointers_and_residents(self):
+        self.check(
+            ("10 REM", "DIM A% 9:PRINT ;(!0 AND &FFFF)=LOMEM;(!2 AND &FFFF)-A%;"
+                       "(!6 AND &FFFF)=HIMEM;(!&12 AND &FFFF)=TOP;?&18*256=PAGE",
+             "-110-1-1-1"),
+            ("B%=5:!&468=6", "CLEAR", "PRINT ;!&408;Z%;~!&400", "5690A"), ("PRINT CHR$?&8015", "2"))
+
+    def test_variables_take_their_documented_room(self):
+        sizes = {"a=1": 8, "abc%=1": 10, 'a$="1234567"': 15, 'a$="12345678"': 24, 'a$="1":a$="123"': 11, "DIM a(9)": 57,
+                 "DIM a%(1,2)": 34}
+        self.check(*((f"{line}:PRINT (!2 AND &FFFF)-LOMEM", str(size)) for line, size in sizes.items()))
+
+    def test_a_program_leaves_the_users_memory_alone(self):
+        self.check((*WORKOUT, "1 FOR I%=0 TO 62:I%?&50=I%:NEXT:FOR I%=0 TO 255:I%?&700=I%:NEXT:GOSUB 10:B%=0",
+                    "2 FOR I%=0 TO 62:B%=B%+(I%?&50<>I%):NEXT:FOR I%=0 TO 255:B%=B%+(I%?&700<>I%):NEXT:PRINT B%:END",
+                    "RUN", "0"))
+
+    def test_a_running_program_can_move_itself_down(self):
+        self.check(("10 IF PAGE=&3000 PRINT TOP-PAGE=L%:PAGE=&1900:END",
+                    "20 L%=TOP-PAGE:FORI%=0TOTOP-PAGE STEP4:I%!&3000=I%!PAGE:NEXT:"
+                    "?&13=?&13+&17:PAGE=&3000:LOMEM=TOP:RUN", "RUN", "-1"))
+
+    def test_machine_code_can_call_rnd(self):
+        self.check(
+            ("P%=&3000:[OPT 2:JSR &AF51:LDA &2A:RTS:]", "A=RND(-9):A=RND AND 255:B=RND(-9):PRINT A=(USR &3000 AND 255)",
+             "-1"),
+            ("P%=&3000:[OPT 2:LDA #0:STA &2B:STA &2C:STA &2D:LDA #200:STA &2A:JSR &AF12:LDA &2A:RTS:]",
+             "A=RND(-9):A=RND(200):B=RND(-9):PRINT A=(USR &3000 AND 255)", "-1"))
+
+    def test_the_language_entry_starts_afresh_only_for_a_1(self):
+        self.check(("10 REM", "A%=0:CALL &8000", "LIST", "10 REM"), ("10 REM", "A%=1:CALL &8000", "LIST", ""))
+
+    def test_an_empty_loop_is_the_usual_delay(self):
+        """Emulated time, against the 178 and 512 microseconds a turn by which CLOCKSP knows a BBC Micro."""
+        answers = self.answers([f"TIME=0:FOR {name}=1 TO 10000:NEXT:PRINT TIME" for name in ("I%", "I")])
+        for answer, usual in zip(answers, (178, 512), strict=True):
+            self.assertAlmostEqual(int(answer), usual, delta=usual / 10)
+
+
+if __name__ == "__main__":
+    unittest.main()
