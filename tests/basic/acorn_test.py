@@ -33,11 +33,12 @@ class Comparison(BasicTest):
         self.assertEqual([],
                          [case for lines in batches_of_lines for case in self.both(lines) if case[1] != case[2]][:5])
 
-    def compare_numbers(self, kind, places):
-        for lines in batches(kind):
-            for line, acorns, ours in self.both(lines):
-                if acorns != ours:
-                    self.assertLessEqual(abs(Decimal(acorns) - Decimal(ours)), places(line, Decimal(acorns)), line)
+    def unlike(self, kind):
+        return [case for lines in batches(kind) for case in self.both(lines) if case[1] != case[2]]
+
+    def assert_within(self, line, acorns, ours, units, digit):
+        unit = Decimal(1).scaleb(Decimal(acorns).adjusted() + 1 - digit)
+        self.assertLessEqual(abs(Decimal(acorns) - Decimal(ours)), units * unit, line)
 
     def test_corners(self):
         self.compare(Path(__file__).with_name("corners.txt").read_text().splitlines())
@@ -46,7 +47,12 @@ class Comparison(BasicTest):
         self.compare(*batches(random_basic.Writer.expressions))
 
     def test_every_bit_of_arithmetic(self):
-        self.compare(*batches(random_basic.Writer.arithmetic))
+        """Only a product that is very near half way between two reals may round the other way."""
+        unlike = self.unlike(random_basic.Writer.arithmetic)
+        for line, *answers in unlike:
+            acorns, ours = (int.from_bytes(bytes(map(int, answer.split()[:5])), "big") for answer in answers)
+            self.assertEqual(("a*b" in line, abs(acorns - ours)), (True, 1), line)
+        self.assertLessEqual(len(unlike), 2 + COUNT // 200)
 
     def test_programs(self):
         self.compare(*batches(random_basic.Writer.programs))
@@ -62,13 +68,15 @@ class Comparison(BasicTest):
         self.compare(*batches(random_basic.Writer.instructions))
 
     def test_decimals(self):
-        self.compare(*batches(random_basic.Writer.decimals))
+        """Five bytes hold nine digits. The tenth, which @% can ask for, may differ."""
+        for line, acorns, ours in self.unlike(random_basic.Writer.decimals):
+            self.assertIn(10, [len(Decimal(answer).as_tuple().digits) for answer in (acorns, ours)], line)
+            self.assert_within(line, acorns, ours, 3, 10)
 
     def test_transcendentals(self):
         """Acorn's EXP, on which its powers rest, is itself out by a few in the ninth digit."""
-        self.compare_numbers(random_basic.Writer.transcendentals,
-                             lambda line,
-                             value: Decimal(4 if "EXP" in line or "^" in line else 1).scaleb(value.adjusted() - 8))
+        for line, acorns, ours in self.unlike(random_basic.Writer.transcendentals):
+            self.assert_within(line, acorns, ours, 4 if "EXP" in line or "^" in line else 1, 9)
 
     def test_files(self):
         writer = random_basic.Writer(SEED)

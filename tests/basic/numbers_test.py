@@ -49,13 +49,14 @@ class Numbers(BasicTest):
                            (function, low, high, allowed) in FUNCTIONS.items()
                            for n in (draw.randint(int(low * 4096), int(high * 4096)) for _ in range(20))])
 
-    def test_literals_and_quotients_are_the_nearest_real(self):
+    def test_literals_products_and_quotients_are_the_nearest_real(self):
         draw = random.Random(2)
-        literals = [f"{draw.randrange(10**9)}E{draw.randrange(-30, 20)}" for _ in range(40)] + ["0.1", "1.7E38",
-                                                                                                "123456789012345.678"]
-        pairs = [(draw.randrange(1, 2**31), draw.randrange(1, 2**20)) for _ in range(40)]
-        self.assert_close([(text, Fraction(text), 0.6) for text in literals] + [(f"{a}/{b}", Fraction(a, b), 0.51)
-                                                                                for a, b in pairs])
+        literals = ["0.1", "1.7E38", "123456789012345.678"]
+        literals += [f"{draw.randrange(10**9)}E{draw.randrange(-30, 20)}" for _ in range(40)]
+        pairs = [(draw.randrange(1, 2**31), draw.randrange(1, 2**31)) for _ in range(40)]
+        self.assert_close([*((text, Fraction(text), 0.6) for text in literals),
+                           *((f"{a}*{b}", a * b, 0.51) for a, b in pairs),
+                           *((f"{a}/{b}", Fraction(a, b), 0.52) for a, b in pairs)])
 
     def test_exact_results(self):
         exact = {"COS 0": 1, "SIN(PI/2)": 1, "COS PI": -1, "EXP 0": 1, "LN 1": 0, "ACS 1": 0, "SQR 152399025": 12345,

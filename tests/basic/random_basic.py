@@ -128,7 +128,8 @@ class Writer(random.Random):
             mantissa = self.getrandbits(32) & self.choice((0xFFFFFFFF, 0xFFFFFFFF, 0xFFFF, 0xFF))
             return f"?{name}={self.randrange(110, 150)}:{name}!1=&{mantissa:X}"
         return [":".join(f"{name}=0:{name.upper()}%=(!2 AND &FFFF)-5" for name in "abc"),
-                *(f"{poke('A%')}:{poke('B%')}:c=a{self.choice('+-*/')}b:PRINT ~?C%,~C%!1,a<b" for _ in range(count))]
+                *(f"{poke('A%')}:{poke('B%')}:c=a{self.choice('+-*/')}b:PRINT ?C%,C%?1,C%?2,C%?3,C%?4,a<b"
+                  for _ in range(count))]
 
     def decimals(self, count: int) -> list[str]:
         """None ends in 5: whether half way goes up then hangs on errors beyond the last bit."""

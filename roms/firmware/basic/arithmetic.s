@@ -142,7 +142,7 @@ signed_product:
     .endrepeat
 .endmacro
 
-; The top 32 bits of each, to 40 bits. Each bit of the quotient is guessed from the top bytes alone, and the rare
+; The top 32 bits of each, to 39 bits. Each bit of the quotient is guessed from the top bytes alone, and the rare
 ; subtraction that goes too far is undone.
 divide:
     lda fa
@@ -188,7 +188,10 @@ divide:
     sty scratch
     inx
     bne @double
-    ldx #4
+    lda work + 4
+    and #$FE                ; with 39 bits, a near tie rounds as it does on a BBC Micro
+    sta fa + 4
+    ldx #3
 :   lda work,x
     sta fa,x
     dex
