@@ -33,6 +33,10 @@ class Memory(BasicTest):
                     "20 L%=TOP-PAGE:FORI%=0TOTOP-PAGE STEP4:I%!&3000=I%!PAGE:NEXT:"
                     "?&13=?&13+&17:PAGE=&3000:LOMEM=TOP:RUN", "RUN", "-1"))
 
+    def test_a_fixed_string_without_an_end_is_saved_as_empty(self):
+        self.check(("10 DEF PROCa($&3000):?&3080=1:ENDPROC", '$&3000=STRING$(255,"x"):?&30FF=0:PROCa("a")',
+                    "PRINT ;LEN$&3000;?&3080", "01"))
+
     def test_machine_code_can_call_rnd(self):
         self.check(
             ("P%=&3000:[OPT 2:JSR &AF51:LDA &2A:RTS:]", "A=RND(-9):A=RND AND 255:B=RND(-9):PRINT A=(USR &3000 AND 255)",

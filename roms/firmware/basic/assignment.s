@@ -186,8 +186,11 @@ variable_bytes:
     iny
     cmp #CR
     beq :+
-    cpy #$FF
+    tya
     bne :-
+    lda #CR                 ; what has no end counts as empty
+    sta (ptr),y
+    iny
 :   tya
     rts
 @string:
