@@ -11,7 +11,14 @@
 
 #include <string.h>
 
-enum { ADDRESSES = 0x10000, ADDRESS_DIGITS = 4, MOST_BYTES = 3, LONGEST_SKIP = 256, OPCODE_JMP = 0x4c };
+enum {
+    ADDRESSES = 0x10000,
+    ADDRESS_DIGITS = 4,
+    MOST_BYTES = 3,
+    LONGEST_SKIP = 256,
+    PAGE_BYTES = 256,
+    OPCODE_JMP = 0x4c
+};
 enum { CALLED = 1, JUMPED_TO = 2, IS_CODE = 4, REFERRED_TO = 8 };
 
 struct row {
@@ -106,7 +113,14 @@ static void note_rows(struct listing *listing)
     }
 }
 
-/* Where the address may have jumped, only the last of the labels belongs to the row. Where it has jumped for certain,
+/* For a row that does not start where the one before is known to end. A SKIP's length is never shown. */
+static bool shows_a_jump(const struct row *before, const struct row *next)
+{
+    bool looks_aligned = before->size > 0 && next->address % PAGE_BYTES == 0;
+    return before->size_is_known || next->address < before->address || looks_aligned;
+}
+
+/* Where the address may have jumped, only the last of the labels belongs to the row. Where that jump shows,
  * a label that stands alone may as well be marking the end of what went before, unless the code refers to the row. */
 static bool is_at_next_row(const struct listing *listing, size_t index)
 {
@@ -117,7 +131,7 @@ static bool is_at_next_row(const struct listing *listing, size_t index)
     if (index + 1 < arrlenu(listing->labels) && label[1].row == label->row)
         return !before;
     bool is_alone = index == 0 || label[-1].row != label->row;
-    return !before || !before->size_is_known || !is_alone || listing->uses[next->address] & REFERRED_TO;
+    return !before || !shows_a_jump(before, next) || !is_alone || listing->uses[next->address] & REFERRED_TO;
 }
 
 static bool place_label(const struct listing *listing, size_t index, struct pw_error *error)

@@ -201,6 +201,10 @@ void symbols_load_text_lazily(struct symbols *symbols, const char *name, const c
 
 void symbols_forget(struct symbols *symbols, const char *name)
 {
+    if (symbols->unread_text && strcmp(symbols->unread_name, name) == 0) {
+        symbols->unread_text = NULL;
+        symbols->loads++;
+    }
     symbols_load_text(symbols, name, "", NULL);
     buffer_free(&symbols->warning);
 }

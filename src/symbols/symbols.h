@@ -19,10 +19,10 @@ bool symbols_load_file(struct symbols *symbols, struct host_files *files, const 
 bool symbols_load_text(struct symbols *symbols, const char *name, const char *text, struct pw_error *error);
 /* The same, for a text known to be good, which is not read until something is looked up. Neither string is copied. */
 void symbols_load_text_lazily(struct symbols *symbols, const char *name, const char *text);
+/* Drops all that was loaded under that name. */
+void symbols_forget(struct symbols *symbols, const char *name);
 /* How many loads there have been. */
 unsigned symbols_loads(const struct symbols *symbols);
-/* Undoes the load of a text of that name. */
-void symbols_forget(struct symbols *symbols, const char *name);
 /* What the user should be told about the last load, as whole lines, or NULL. */
 const char *symbols_warning(const struct symbols *symbols);
 

@@ -192,6 +192,20 @@ class RequestTest(AdapterTest):
         odd = odd["breakpoints"] + self.ask("setDataBreakpoints", breakpoints=[{"dataId": ""}])["breakpoints"]
         self.assertEqual([each["verified"] for each in odd], [False] * 3)
 
+    def test_a_restart_that_runs_on_says_so(self):
+        self.launch()
+        self.ask("restart", arguments=STOPPED | {"stopOnEntry": False})
+        self.assertEqual(self.event("continued")["threadId"], 1)
+
+    def test_a_breakpoint_by_name_follows_new_symbols(self):
+        self.launch()
+        (self.folder / "game.sym").write_text("Hot = &2000")
+        self.command("symbols game.sym")
+        self.ask("setFunctionBreakpoints", breakpoints=[{"name": "Hot"}])
+        (self.folder / "game.sym").write_text("Hot = &2100")
+        self.command("symbols game.sym")
+        self.assertEqual(int(self.event("breakpoint")["breakpoint"]["instructionReference"], 16), 0x2100)
+
     def test_the_ends_of_memory(self):
         self.launch()
         top = self.ask("readMemory", memoryReference="0xFFFE", count=5)

@@ -251,6 +251,11 @@ session('a disc of its own can be paused, driven from the console, restarted and
     const entered = await editor.command('hash');
     assert.match(await editor.command('regs'), /A=/);
     assert.equal(await editor.command('6 * 7'), '42 (&2A)');
+    const before = await editor.command('hash');
+    assert.equal(parseInt(await editor.command('s')), await editor.value('s'));
+    assert.equal(parseInt(await editor.command('s + 1')), await editor.value('s') + 1);
+    assert.equal(await editor.command('p &70'), '112');
+    assert.equal(await editor.command('hash'), before);
     await assert.rejects(editor.command('brake-hard'), /unknown command/);
     const { targets } = await editor.ask('completions', { text: 'break ApplyTyreF', column: 17 });
     assert.deepEqual(targets[0], { label: 'ApplyTyreForces', length: 10 });

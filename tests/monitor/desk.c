@@ -29,14 +29,14 @@ static void collect(void *context, enum pw_channel channel, const char *text)
     g_string_append(channel == PW_RESULT ? desk->results : desk->notices, text);
 }
 
-int desk_open(void **state)
+static int open_on(void **state, enum model_id model)
 {
     static struct rom_set roms;
     static const uint8_t vectors[] = {0x00, 0x30, 0x00, 0x20, 0x00, 0x30};
     memcpy(roms.banks[OS_SLOT] + ROM_SIZE - sizeof vectors, vectors, sizeof vectors);
 
     struct desk *desk = *state = g_new(struct desk, 1);
-    desk->emulator = emulator_new(model_by_id(MODEL_B), &roms);
+    desk->emulator = emulator_new(model_by_id(model), &roms);
     desk->machine = desk->emulator->machine;
     desk->debugger = desk->emulator->debugger;
     desk->budget = PW_CYCLES_PER_FIELD;
@@ -50,6 +50,16 @@ int desk_open(void **state)
     assert_true(symbols_load_text(debugger_symbols(desk->debugger), "names", names, NULL));
     obey(desk, program);
     return g_chdir(desk->folder);
+}
+
+int desk_open(void **state)
+{
+    return open_on(state, MODEL_B);
+}
+
+int desk_open_master(void **state)
+{
+    return open_on(state, MODEL_MASTER);
 }
 
 int desk_close(void **state)
@@ -97,6 +107,7 @@ void refuse(struct desk *desk, const char *lines, enum pw_error_code code, const
 
 void write_file(const char *path, const char *text)
 {
+    g_remove(path); /* Written in place, a longer file would keep its tail. */
     assert_true(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
 }
 

@@ -18,6 +18,7 @@ struct desk {
 };
 
 int desk_open(void **state);
+int desk_open_master(void **state);
 int desk_close(void **state);
 #define DESK_TEST(name)                                                                                                \
     static void name##_at(struct desk *desk);                                                                          \

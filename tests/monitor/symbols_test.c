@@ -173,6 +173,10 @@ TEST(a_text_loaded_lazily_keeps_its_place_among_the_loads)
     assert_true(symbols_load_text(symbols, "last.sym", "Loop = &4000", NULL));
     assert_int_equal(value_of(symbols, "Start"), 0x3000);
     assert_int_equal(value_of(symbols, "Loop"), 0x4000);
+    symbols_load_text_lazily(symbols, "lazy.sym", "Other = &5000");
+    symbols_forget(symbols, "lazy.sym");
+    assert_string_equal(symbols_name(symbols, 0), "Loop");
+    assert_int_equal(symbols_count(symbols), 1);
     symbols_free(symbols);
 }
 
