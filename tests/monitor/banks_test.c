@@ -35,7 +35,8 @@ DESK_TEST(a_write_that_cannot_land_is_refused_whole)
 
 DESK_TEST(changes_never_compares_main_ram_with_shadow_ram)
 {
-    obey(desk, "poke &5000 0\n poke main:&4000 1\n poke shadow:&4000 2\n poke &4001 3 bank shadow\n changes start\n poke &FE34 4");
+    obey(desk, "poke &5000 0\n poke main:&4000 1\n poke shadow:&4000 2\n poke &4001 3 bank shadow\n changes start\n "
+               "poke &FE34 4");
     assert_string_equal(obey(desk, "changes same\n poke &4001 9\n poke main:&5000 ?main:&5000+6\n changes by 6"),
                         "main:&5000  &00 -> &06\nshadow:&4001  &03 -> &09\n");
 }
