@@ -7,6 +7,7 @@
 struct log {
     struct journal *journal;
     struct expression **columns;
+    unsigned loads; /* of symbols, when every column's were last found */
 };
 
 static void free_log(void *context)
@@ -19,13 +20,19 @@ static void free_log(void *context)
 
 static void write_log_row(void *context)
 {
-    const struct log *log = context;
+    struct log *log = context;
+    const struct symbols *symbols = log->journal->monitor->symbols;
+    bool all_known = true;
     for (size_t i = 0; i < arrlenu(log->columns); i++) {
         int64_t value;
+        bool is_known = log->loads == symbols_loads(symbols) || expression_rebind(log->columns[i], symbols, NULL);
+        all_known = all_known && is_known;
         buffer_append_text(&log->journal->line, i ? "," : "");
-        if (expression_evaluate(log->columns[i], log->journal->monitor->machine, &value, NULL))
+        if (is_known && expression_evaluate(log->columns[i], log->journal->monitor->machine, &value, NULL))
             buffer_printf(&log->journal->line, "%" PRId64, value);
     }
+    if (all_known)
+        log->loads = symbols_loads(symbols);
     journal_end_line(log->journal);
 }
 
@@ -180,7 +187,7 @@ static bool run_log(struct call *call)
     struct journal *journal = journal_open(call->monitor, path, call->error);
     if (!journal)
         return false;
-    breakpoint.context = memory_copy(&(struct log){journal, memory_take(&columns)}, sizeof(struct log));
+    breakpoint.context = memory_copy(&(struct log){journal, memory_take(&columns), 0}, sizeof(struct log));
     breakpoint.free_context = free_log;
     write_log_heading(breakpoint.context);
     return add(call, &breakpoint);

@@ -145,10 +145,14 @@ static void append_forecast(struct buffer *out, const struct monitor *monitor, c
 
 void report_display(struct monitor *monitor, enum pw_channel channel, size_t index)
 {
-    const struct expression *expression = monitor->displays[index];
+    struct expression *expression = monitor->displays[index];
     AUTO_BUFFER line = {0};
     buffer_printf(&line, "%zu: %s = ", index + 1, expression_text(expression));
-    expression_show(expression, monitor->machine, &line);
+    struct pw_error error;
+    if (expression_rebind(expression, monitor->symbols, &error))
+        expression_show(expression, monitor->machine, &line);
+    else
+        buffer_printf(&line, "(%s)", error.message);
     monitor_emit(monitor, channel, TONE_PLAIN, buffer_text(&line));
 }
 

@@ -66,6 +66,11 @@ DESK_TEST(breakpoints_follow_their_names)
     refuse(desk, "print Hot", PW_ERROR_USAGE, "is no longer in its symbol file");
     load(desk, "Hot = &210F\n limit = 6");
     obey(desk, "continue\n assert pc==Inner && x==6");
+
+    obey(desk, "delete\n display limit\n log Inner limits.csv limit, 1\n run 44c");
+    load(desk, "Hot = &210F");
+    assert_contains(obey(desk, "run 44c\n display"), "limit = (\"limit\" is no longer known)");
+    assert_file_holds("limits.csv", "limit,1\n6,1\n,1\n");
 }
 
 DESK_TEST(one_float_or_string_does_not_spoil_a_file)
