@@ -73,6 +73,7 @@ static bool go_to_saved(struct launched *launched, const struct inputs *inputs, 
                         struct pw_error *error)
 {
     struct bytes saved = buffer_bytes(&inputs->saved);
+    launched->is_replaying = is_recording;
     return (is_recording ? pw_replay(launched->machine, saved.data, saved.size, &launched->replay_end, error)
                          : pw_restore(launched->machine, saved.data, saved.size, error)) ||
            error_prefix(error, "%s", inputs->saved_path);

@@ -17,7 +17,8 @@ struct launch {
 
 struct launched {
     struct pw_machine *machine;
-    uint64_t replay_end; /* or 0 */
+    bool is_replaying;
+    uint64_t replay_end; /* of the present scene */
 };
 
 /* The listener must outlive the machine. */

@@ -98,12 +98,22 @@ static void wait_for_input(struct loop *loop)
     }
 }
 
+/* A recording that went on through restores has a scene for each, and no turn may run past the end of one. */
+static uint64_t follow_replay(struct launched *launched)
+{
+    while (launched->is_replaying && pw_cycles(launched->machine) >= launched->replay_end)
+        launched->is_replaying = pw_replay_next(launched->machine, &launched->replay_end);
+    return launched->is_replaying ? launched->replay_end - pw_cycles(launched->machine) : UINT64_MAX;
+}
+
 static void take_turn(struct loop *loop)
 {
     struct session *session = loop->session;
     take_signal(loop);
+    uint64_t scene_left = follow_replay(&session->launched);
     bool is_held = session->window && loop->may_hold && window_holds(session->window);
-    loop->activity = loop->director->advance(loop->director->context, is_held ? 0 : session_field_left(session));
+    loop->activity =
+        loop->director->advance(loop->director->context, is_held ? 0 : MIN(scene_left, session_field_left(session)));
     bool is_working = loop->activity == ACTIVITY_PLAYING || loop->activity == ACTIVITY_HURRYING;
     bool is_shown = session->window && loop->activity == ACTIVITY_PLAYING;
 

@@ -75,11 +75,10 @@ static bool obey_quit(struct run *run)
 
 static void advance_replay(struct run *run, uint64_t budget)
 {
-    uint64_t now = pw_cycles(machine_of(run)), end = run->session.launched.replay_end;
-    if (now >= end)
+    if (!run->session.launched.is_replaying)
         enter(run, STAGE_COMMANDS);
     else if (budget > 0)
-        pw_run(machine_of(run), MIN(budget, end - now));
+        pw_run(machine_of(run), budget);
 }
 
 static const struct given_command *latest_command(const struct run *run)

@@ -1,12 +1,54 @@
 /* Going to a saved state or the start of a recording, with all that has to follow the machine there. */
 #include "emulator/disc_keeper.h"
 #include "emulator/emulator.h"
+#include "emulator/firmware.h"
 #include "emulator/media.h"
+
+static enum firmware firmware_of(const struct emulator *emulator)
+{
+    return machine_roms(emulator->machine)->firmware;
+}
+
+/* After a failure. True if the file may want Acorn's ROMs, and they have been found. They are not looked for until
+ * then, as a machine on the open firmware seldom needs them. */
+static bool find_acorn_roms(struct emulator *emulator, struct bytes file, struct pw_error *failure)
+{
+    const struct model *model = machine_model(emulator->machine);
+    struct file_header header;
+    if (failure->code != PW_ERROR_ROMS || firmware_of(emulator) == FIRMWARE_ACORN ||
+        !history_identify(file.data, file.size, &header, NULL) || header.model != model->id)
+        return false;
+    AUTO_FREE struct rom_set *roms = memory_new(sizeof *roms);
+    if (!firmware_load(model, "acorn", emulator->rom_folder, roms, NULL, failure))
+        return error_prefix(failure, "it was made with other ROMs");
+    history_offer_roms(emulator->history, roms);
+    return true;
+}
+
+/* `end` is NULL for a state. */
+static bool read_into_history(struct emulator *emulator, struct bytes file, uint64_t *end, struct pw_error *error)
+{
+    return end ? history_replay(emulator->history, file.data, file.size, end, error)
+               : history_restore(emulator->history, file.data, file.size, error);
+}
+
+static bool go_to(struct emulator *emulator, struct bytes file, uint64_t *end, struct pw_error *error)
+{
+    enum firmware before = firmware_of(emulator);
+    struct pw_error failure;
+    if (!read_into_history(emulator, file, end, &failure) &&
+        !(find_acorn_roms(emulator, file, &failure) && read_into_history(emulator, file, end, &failure)))
+        return error_set(error, failure.code, "%s", failure.message);
+    if (firmware_of(emulator) != before)
+        emulator_notice(emulator, "The machine now has %s, on which this was saved.",
+                        before == FIRMWARE_ACORN ? "the open firmware" : "Acorn's ROMs");
+    return true;
+}
 
 bool emulator_restore(struct emulator *emulator, struct bytes state, struct pw_error *error)
 {
     disc_keeper_note(emulator->keeper);
-    if (!history_restore(emulator->history, state.data, state.size, error))
+    if (!go_to(emulator, state, NULL, error))
         return false;
     disc_keeper_after_restore(emulator->keeper);
     emulator_recognise_bundled_game(emulator);
@@ -15,7 +57,7 @@ bool emulator_restore(struct emulator *emulator, struct bytes state, struct pw_e
 
 bool emulator_replay(struct emulator *emulator, struct bytes recording, uint64_t *end, struct pw_error *error)
 {
-    if (!history_replay(emulator->history, recording.data, recording.size, end, error))
+    if (!go_to(emulator, recording, end, error))
         return false;
     if (history_replay_was_cut_short(emulator->history))
         emulator_notice(emulator,

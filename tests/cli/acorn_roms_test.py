@@ -16,6 +16,19 @@ class AcornRomsTest(ProgramTest):
         self.environment["PITWALL_ROMS"] = "a"
         self.script('wait "Acorn MOS" within 2s', "--no-boot", "--model", "master")
 
+    def test_a_state_resumes_on_its_own_firmware_whichever_the_machine_had(self):
+        hashes = {}
+        for firmware in "open", "acorn":
+            hashes[firmware] = self.script(f"run 1s\nsave {firmware}\nrun 1s\nhash", "--no-boot", "--roms", ROMS,
+                                           "--firmware", firmware).stdout
+        for first, other in ("open", "acorn"), ("acorn", "open"):
+            done = self.script(f"restore {other}\nrun 1s\nhash\nrestore {first}\nrun 1s\nhash", "--no-boot",
+                               "--roms", ROMS, "--firmware", first, "--record", "both.rec")
+            self.assertEqual(done.stdout, hashes[other] + hashes[first])
+            self.assertEqual(done.stderr.count("The machine now has"), 2)
+            self.assertEqual(self.script("hash", "--roms", ROMS, "--replay", "both.rec").stdout, hashes[first])
+        self.assertIn("roms fetch", self.script("restore acorn", "--no-boot", status=2).stderr)
+
     def test_an_import_from_a_zip_makes_acorn_the_default(self):
         self.script('wait "Acorn DFS" within 2s', "--no-boot", status=1)
         self.pitwall("roms", "import", shutil.make_archive(str(self.folder / "roms"), "zip", ROMS))

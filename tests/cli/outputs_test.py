@@ -6,7 +6,8 @@ import subprocess
 import unittest
 import wave
 
-from harness import PITWALL, ProgramTest
+import saved_files
+from harness import PITWALL, SOURCE, ProgramTest
 
 OPTIONS = ("--wav", "--record", "--feedback-log")
 ALL_THREE = ("--wav", "out.wav", "--record", "out.rec", "--feedback-log", "out.csv")
@@ -54,6 +55,23 @@ class GuardTest(ProgramTest):
                 self.script(f"run {fields}f\nkey down A\n", "--no-boot", option, option[2:])
                 sizes.add((self.folder / option[2:]).read_bytes())
             self.assertEqual(len(sizes), 2)
+
+
+class ReplayTest(ProgramTest):
+    def test_one_that_diverges_fails_whatever_follows_it(self):
+        good = (SOURCE / "tests/history/fixtures/version-1.rec").read_bytes()
+        chunks = dict(saved_files.parts(good)[0]) | {"HASH": bytes(8)}
+        (self.folder / "good").write_bytes(good)
+        (self.folder / "bad").write_bytes(saved_files.part(good[:saved_files.HEADER_SIZE], list(chunks.items())))
+        self.pitwall("--headless", "--replay", "good")
+        for commands in [], ["-e", "quit 0"]:
+            self.assertIn("did not end", self.pitwall("--headless", "--replay", "bad", *commands, status=1).stderr)
+
+    def test_one_goes_on_through_restores_and_survives_being_recorded_over(self):
+        self.script('run 1s\ntype "A"\nsave other', "--no-boot")
+        end = self.script('run 1s\ntype "B"\nrestore other\ntype "C"\nhash', "--no-boot", "--record", "race").stdout
+        self.pitwall("--headless", "--monitor", "--replay", "race", "--record", "race", stdin="run 10f\n")
+        self.assertEqual(self.script("hash", "--replay", "race").stdout, end)
 
 
 class EndingTest(ProgramTest):
