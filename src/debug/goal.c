@@ -195,7 +195,7 @@ struct goal *goal_new(const struct expression *expression, const struct machine 
 {
     struct goal *goal = memory_new(sizeof(struct goal));
     /* Paging changes a byte with no write to it. The Master's shadow screen starts below the sideways ROMs. */
-    goal->paged_from = machine_model(machine)->id == MODEL_MASTER ? 0x3000 : 0x8000;
+    goal->paged_from = machine_memory_kind(machine, SPACE_SHADOW, 0x3000) == MEMORY_RAM ? 0x3000 : SIDEWAYS_FIRST;
     if (!(goal->root = find_gate(goal, expression->root)))
         goal_free(memory_take(&goal));
     return goal;

@@ -20,7 +20,7 @@ static const char program[] = "poke Loop &20 &00 &21  &E6 laps  &4C &00 &20 # JS
                               "poke StartTimer &A9 &40 &8D &6B &FE  &A9 &C0 &8D &6E &FE  &A9 98 &8D &64 &FE\n"
                               "poke StartTimer+15 &A9 0 &8D &65 &FE  &58  &4C &00 &20\n"
                               "poke Handler &2C &64 &FE  &E6 ticks  &40      # BIT &FE64: INC ticks: RTI\n"
-                              "poke laps 0 0 0 0 0\n"
+                              "poke laps 0 0 0 0 0\n poke table 0\n"
                               "set s = &FF\n set x = 0\n";
 
 static void collect(void *context, enum pw_channel channel, const char *text)
