@@ -9,8 +9,6 @@ Autopilot:
     stx throttle
     stx brake
     lda carTargetSpeed + PLAYER
-    clc
-    adc #2
     sec
     sbc speed
     bcs @pedal
@@ -77,7 +75,7 @@ SteerForLane:
     STORE steering
     rts
 
-.rodata
+.segment "WORK_TABLES"
 
 pedalTravel:
     .byte 0, 30, 70, 120, 170, 210, 240, 255

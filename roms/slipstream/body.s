@@ -7,6 +7,16 @@ ROLLING_DRAG = 4
 GRASS_DRAG = 24
 RECOVERY_STEPS = 25
 STRANDED_SPEED = 10
+HARD_HIT = 32                           ; mph, square on to the barrier
+MOST_RECOVERIES = 2                     ; In a lap
+
+.segment "LOW_TABLES"
+
+; By wing: drag is speed^2 / 16384 times this. A car in front takes a third of it away.
+wingDrag:
+    .byte 42, 66, 96, 132, 174
+towedDrag:
+    .byte 28, 44, 64, 88, 116
 
 .code
 
@@ -89,12 +99,15 @@ ApplyDrag:
     lda speed
     tay
     jsr MultiplyByY
-    sta temp
-    bit inSlipstream                    ; A car in front takes a third of the drag away
-    bmi @ground
-    lsr
-    adc temp
-@ground:
+    asl
+    asl
+    ldx wing
+    ldy wingDrag - 1, x
+    bit inSlipstream
+    bpl @wing
+    ldy towedDrag - 1, x
+@wing:
+    jsr MultiplyByY
     clc
     adc #ROLLING_DRAG
     bit onGrass
@@ -257,19 +270,30 @@ CheckSurface:
     lda value + 1
     sbc #>BARRIER
     bcc @done
-    lda #$FF
-    sta crashed
-    lda #6
-    sta contactTimer
     lda #<(BARRIER - 1)
     ldy #>(BARRIER - 1)
     jsr PlaceAtSide
-    jmp CallMarshals
+    jsr Crash
+    lda driftSpeed + 1
+    jsr Absolute
+    cmp #HARD_HIT
+    bcc @done
+    jmp Retire
 @done:
     rts
 
+Crash:
+    lda #$FF
+    sta crashed
+    sta lapSpoiled
+    lda #6
+    sta contactTimer
+    bne CallMarshals                    ; Always
+
 ; A car that has crashed, or has stopped facing the wrong way, is soon put back on the road. T asks for that at once.
 WaitForMarshals:
+    bit retired
+    bmi CallMarshals
     lda speed
     cmp #STRANDED_SPEED
     bcs @done
@@ -307,6 +331,14 @@ StopCar:
     rts
 
 Recover:
+    lda #$FF
+    sta lapSpoiled
+    inc recoveries
+    lda recoveries
+    cmp #MOST_RECOVERIES + 1
+    bcc @turn
+    jsr Retire
+@turn:
     lda compass + 1
     sec
     sbc heading + 1

@@ -1,5 +1,9 @@
 ; Takes the machine over. This runs once, from memory that then becomes the second view.
 
+.import __WORK_TABLES_LOAD__, __WORK_TABLES_RUN__, __WORK_TABLES_SIZE__
+
+POWER_ON_RESET = 1
+
 .segment "LOADER"
 
 Boot:
@@ -13,26 +17,29 @@ Boot:
     jsr OSWRCH
     lda #7
     jsr OSWRCH
+    jsr ReadRecords
     lda #140                            ; *TAPE, so that the disc system lets go of its memory
     ldx #0
     jsr CallOsbyte
     lda #0                              ; Which machine is this?
     ldx #1
     jsr CallOsbyte
+    stx machineType
+    lda #253                            ; When the ROMs next claim their workspace, they are to start afresh
+    ldx #POWER_ON_RESET
+    jsr CallOsbyte
 
     sei
     cld
-    txa
-    tay
     ldx #$FF
     txs
     jsr SilenceInterrupts
     jsr ClearMemory
-    jsr FindAdc
-    jsr SetUpDisplay
     jsr MoveGame
+    jsr NoteMachine
+    jsr TakeRecords
+    jsr SetUpDisplay
     jsr UnpackCockpit
-    jsr SetUpInterrupts
     jsr InterceptBreak
 
     lda #>squaresLo
@@ -44,26 +51,103 @@ Boot:
     lda #>SpriteStores
     sta spriteEntry + 1
     inc randomBits
-    lda #NODES
-    sta sight
+    ldx #OPTIONS - 1
+@option:
+    lda usualOptions, x
+    sta options, x
+    dex
+    bpl @option
     jsr MakeSprites
     jmp StartGame
+
+usualOptions:
+    .byte EVENT_QUICK_RACE, 1, CLASS_NOVICE, USUAL_LAPS, USUAL_WING
+
+; Leaves the records in recordsRead, which stays as zeros if they are missing, unreadable or the wrong length.
+ReadRecords:
+    tsx
+    stx @stack + 1
+    lda #<@stack
+    sta BRKV
+    lda #>@stack
+    sta BRKV + 1
+    lda #OSFILE_INFO
+    ldx #<@info
+    ldy #>@info
+    jsr OSFILE
+    lda @info + 10
+    eor #RECORDS_SIZE
+    ora @info + 11
+    ora @info + 12
+    bne @stack
+    lda #OSFILE_LOAD
+    ldx #<@load
+    ldy #>@load
+    jsr OSFILE
+@stack:
+    ldx #0
+    txs
+    cli
+    rts
+@info:
+    .word @name
+    .res 16
+@load:
+    .word @name, recordsRead, IO_PROCESSOR
+    .res 12
+@name:
+    .byte "RECORDS", 13
+
+; Takes them only if they make sense.
+TakeRecords:
+    lda recordsRead + bestTitle - records
+    cmp #CLASS_EXPERT + 1
+    bcs @done
+    ldx #RECORDS_SIZE - 1
+@check:
+    lda recordsRead, x
+    cmp #$A0
+    bcs @done
+    and #$0F
+    cmp #10
+    bcs @done
+    dex
+    bpl @check
+    ldx #RECORDS_SIZE - 1
+@take:
+    lda recordsRead, x
+    sta records, x
+    dex
+    bpl @take
+@done:
+    rts
+
+recordsRead:    .res RECORDS_SIZE
+machineType:    .res 1
+keptRead:       .res KEPT_BYTES
 
 CallOsbyte:
     ldy #0
     jmp OSBYTE
 
-; Keeps Y.
 SilenceInterrupts:
     lda #$7F
     sta SYSTEM_VIA + VIA_ENABLE
     sta USER_VIA + VIA_ENABLE
     lda #3                              ; Master reset
     sta ACIA_CONTROL
+    lda #0                              ; Timer 2 counts time, and the ports are not latched
+    sta SYSTEM_VIA + VIA_AUXILIARY
     rts
 
-; Clears the variables. Keeps Y.
+; Clears the variables, after noting what of the OS's the game is about to overwrite and will need.
 ClearMemory:
+    ldx #KEPT_BYTES - 1
+@kept:
+    lda EXTENDED_FSCV, x
+    sta keptRead, x
+    dex
+    bpl @kept
     lda #0
     tax
 @byte:
@@ -75,13 +159,20 @@ ClearMemory:
     bne @byte
     rts
 
-; Y is the machine's type, from OSBYTE 0.
-FindAdc:
+NoteMachine:
+    ldx #KEPT_BYTES - 1
+@kept:
+    lda keptRead, x
+    sta keptBytes, x
+    dex
+    bpl @kept
     lda #>ADC_MODEL_B
     sta adcAddress + 1
     lda #<ADC_MODEL_B
+    ldy machineType
     cpy #3
     bcc @found
+    sty isMaster
     lda #<ADC_MASTER
 @found:
     sta adcAddress
@@ -94,12 +185,8 @@ FindAdc:
 SetUpDisplay:
     lda #$14                            ; 2 MHz, 16 colours
     sta ULA_CONTROL
-    lda #BLACK ^ 7
-    clc
-@colour:
-    sta ULA_PALETTE
-    adc #$10
-    bcc @colour
+    lda #BLACK
+    jsr ShowOneColour
 
     ldx #crtcSettingsEnd - crtcSettings - 1
 @register:
@@ -130,7 +217,7 @@ MoveGame:
     sta source + 1
     lda #>__GAME_START__
     sta screen + 1
-    ldx #>__GAME_SIZE__
+    ldx #>(__GAME_SIZE__ + 255)
     ldy #0
 @byte:
     lda (source), y
@@ -141,6 +228,12 @@ MoveGame:
     inc screen + 1
     dex
     bne @byte
+    ldx #<__WORK_TABLES_SIZE__
+@table:
+    lda __WORK_TABLES_LOAD__ - 1, x
+    sta __WORK_TABLES_RUN__ - 1, x
+    dex
+    bne @table
     rts
 
 ; Copies the cockpit's picture to the dashboard. Its two halves follow each other, each stored line by line.
@@ -176,16 +269,9 @@ UnpackCockpit:
     cmp #COLUMNS / 2
     bne @byte
     inc line
-    bpl @line                           ; The last line is 127
-    rts
-
-SetUpInterrupts:
-    lda #<HandleInterrupt
-    sta IRQ1V
-    lda #>HandleInterrupt
-    sta IRQ1V + 1
-    lda #0                              ; Timer 2 counts time, and the ports are not latched
-    sta SYSTEM_VIA + VIA_AUXILIARY
+    lda line
+    cmp #PAGE_LINES
+    bne @line
     rts
 
 InterceptBreak:

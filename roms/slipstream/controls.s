@@ -11,7 +11,7 @@ QUIETEST = 15
 
 ; A key counts if it is down now, or has been tapped since the last step.
 ReadKeys:
-    ldx #1
+    ldx #KEY_BYTES - 1
 @byte:
     ldy #0
     lda drivingKeys, x
@@ -38,7 +38,7 @@ ObeyCommands:
     lda newCommandKeys
     and #KEY_ESCAPE
     beq @shifted
-    jmp ShowTitle
+    jmp GoBack
 @shifted:
     bit commandKeys
     bpl @done
@@ -87,8 +87,9 @@ TestForStart:
 
 ReadControls:
     jsr ChangeGears
-    bit demoMode
-    bpl @person
+    lda endTimer                        ; After the flag the car finds its own way
+    ora demoMode
+    beq @person
     jmp Autopilot
 @person:
     bit joystickMode

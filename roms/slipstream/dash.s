@@ -2,9 +2,9 @@
 ; and only where it differs from what is shown.
 
 DIAL_X = 80
-DIAL_LINE = 112
+DIAL_LINE = VIEW_LINES + 24
 NEEDLE_LENGTH = 13
-WHEEL_LINE = 146                        ; The hub is below the screen
+WHEEL_LINE = VIEW_LINES + 62            ; The hub is below the screen
 FIRST_SHIFT_REVS = 138
 SHIFT_LAMP_REVS = 8
 SHIFT_LAMPS = 5
@@ -22,7 +22,7 @@ ForgetDash:
     sta needleShown
     lda #DIAL_X - 1
     sta markerShown
-    lda #84
+    lda #VIEW_LINES + 1
     sta markerShown + 1
     rts
 
@@ -46,6 +46,7 @@ DrawDash:
     lda dashTurn
     lsr
     bcc @figures                        ; The rest take it in turns
+    jsr DrawMirrors
     jsr DrawNeedle
     jsr DrawMessage
     jmp @restore
@@ -166,6 +167,14 @@ DrawFields:
     ldx gearNumber
     lda gearLetters, x
     sta gearLetter
+    lda lapNumber
+    jsr ConvertToBcd
+    sta lapBCD
+    lda raceLaps
+    bne @laps
+    lda #'-'
+@laps:
+    sta lapsLetter
 
     ldx #DASH_FIELDS - 1
 @field:
@@ -223,6 +232,9 @@ DrawMessage:
     bit onGrass
     bmi @chosen
 @controls:
+    ldy #spoiledMessage - messages
+    bit lapSpoiled
+    bmi @chosen
     ldy #joystickMessage - messages
     bit joystickMode
     bmi @chosen
@@ -258,30 +270,34 @@ lampColours:
 ; By pixels from the middle: the line on which the marker sits in the rim
 rimLines:
     .repeat 25, across
-        SQUARE_ROOT rise, (61 * 61 - 4 * across * across)
+        SQUARE_ROOT rise, (60 * 60 - 4 * across * across)
         .byte WHEEL_LINE - 1 - rise
     .endrepeat
 
-gearLetters:
-    .byte "RN12345"
-
-ONE_DIGIT_FIELDS = 6
+ONE_DIGIT_FIELDS = 8
+UPPER = VIEW_LINES + 12                 ; The three lines of the panels
+MIDDLE = UPPER + 9
+LOWER = MIDDLE + 9
 
 fieldVariables:
-    .byte gearLetter, speedBCD + 1, lapNumber, lapTime + 2, lastLap + 2, bestLap + 2
-    .byte speedBCD, positionBCD, lapTime + 1, lapTime, lastLap + 1, lastLap, bestLap + 1, bestLap
+    .byte gearLetter, speedBCD + 1, lapsLetter, lapTime + 2, lastLap + 2, bestLap + 2, gapTenths, gapTenths + 1
+    .byte speedBCD, positionBCD, lapBCD, gapSeconds, gapSeconds + 1
+    .byte lapTime + 1, lapTime, lastLap + 1, lastLap, bestLap + 1, bestLap
 fieldLefts:
-    .byte 60, 94, 142, 20, 20, 20
-    .byte 98, 134, 26, 36, 26, 36, 26, 36
+    .byte 60, 94, 154, 20, 20, 20, 130, 154
+    .byte 98, 120, 142, 120, 144
+    .byte 26, 36, 26, 36, 26, 36
 fieldLines:
-    .byte 112, 112, 109, 100, 109, 118
-    .byte 112, 100, 100, 100, 109, 109, 118, 118
+    .byte DIAL_LINE, DIAL_LINE, UPPER, UPPER, MIDDLE, LOWER, MIDDLE, MIDDLE
+    .byte DIAL_LINE, UPPER, UPPER, MIDDLE, MIDDLE
+    .byte UPPER, UPPER, MIDDLE, MIDDLE, LOWER, LOWER
 fieldInks:
-    .byte INK_YELLOW, INK_WHITE, INK_WHITE, INK_WHITE, INK_GREEN, INK_YELLOW
-    .byte INK_WHITE, INK_YELLOW, INK_WHITE, INK_WHITE, INK_GREEN, INK_GREEN, INK_YELLOW, INK_YELLOW
+    .byte INK_YELLOW, INK_WHITE, INK_WHITE, INK_WHITE, INK_GREEN, INK_YELLOW, INK_GREEN, INK_MAGENTA
+    .byte INK_WHITE, INK_YELLOW, INK_WHITE, INK_GREEN, INK_MAGENTA
+    .byte INK_WHITE, INK_WHITE, INK_GREEN, INK_GREEN, INK_YELLOW, INK_YELLOW
 
 .macro MESSAGE ink, string
-    TEXT 122, 118, ink, string
+    TEXT 122, LOWER, ink, string
 .endmacro
 
 messages:
@@ -289,6 +305,8 @@ pausedMessage:
     MESSAGE INK_WHITE, " PAUSED "
 demoMessage:
     MESSAGE INK_YELLOW, "  DEMO  "
+spoiledMessage:
+    MESSAGE INK_MAGENTA, "SPOILED "
 marshalsMessage:
     MESSAGE INK_RED, "MARSHALS"
 rescueMessage:
@@ -297,3 +315,8 @@ joystickMessage:
     MESSAGE INK_GREEN, "JOYSTICK"
 keysMessage:
     MESSAGE INK_GREEN, "KEYBOARD"
+
+.segment "WORK_TABLES"
+
+gearLetters:
+    .byte "RN12345"

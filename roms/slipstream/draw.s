@@ -1,14 +1,17 @@
-; Boxes, pixels and straight lines. Lines 80 to 127 are the dashboard, when drawPage is 0.
+; Boxes, pixels and straight lines. The lines below the view are the dashboard, when drawPage is 0.
 
-WIDEST_BOX = 60                         ; What FillBox can reach from one pointer
+WIDEST_BOX = 40                         ; What FillBox can reach from one pointer
 
-.rodata
+.segment "HIGH_TABLES"
 
 ; By line: the address of the column just off the left of the screen
 linesLo:
     .repeat VIEW_LINES + DASH_ROWS * 8, n
         .byte <(FIRST_VIEW + n / 8 * ROW_BYTES + n .mod 8 - 8)
     .endrepeat
+
+.rodata
+
 linesHi:
     .repeat VIEW_LINES + DASH_ROWS * 8, n
         .byte >(FIRST_VIEW + n / 8 * ROW_BYTES + n .mod 8 - 8)
@@ -71,13 +74,9 @@ ResetOrigin:
     sta originLine
     rts
 
-; Draws the list at A (low) and Y (high): ink, left, right, top and bottom for each box, from the origin.
+; Draws the list at offset Y in the segment BOXES: ink, left, right, top and bottom for each box, from the origin.
 DrawBoxes:
-    sta source
-    sty source + 1
-    ldy #0
-@box:
-    lda (source), y
+    lda boxLists, y
     cmp #END_OF_LIST
     beq @done
     pha
@@ -90,7 +89,7 @@ DrawBoxes:
     lda originLine
 @origin:
     clc
-    adc (source), y
+    adc boxLists, y
     sta boxLeft, x
     inx
     cpx #4
@@ -100,7 +99,7 @@ DrawBoxes:
     pla
     jsr FillBox
     ldy sourceIndex
-    bne @box                            ; Always
+    bne DrawBoxes                       ; Always
 @done:
     rts
 
@@ -204,9 +203,8 @@ DirtySky:
 @done:
     rts
 
-.segment "PAGES"
+.segment "BOX_STORES"
 
-.align 256
 BoxStores:
     .repeat WIDEST_BOX / 2, n
         ldy #(WIDEST_BOX / 2 - n) * 8

@@ -1,14 +1,25 @@
-; The BBC Micro's chips and the few OS entry points that the loader uses.
+; The BBC Micro's chips and the few parts of the OS that the game uses.
 
+OSFILE = $FFDD
 OSWRCH = $FFEE
 OSBYTE = $FFF4
+OSCLI = $FFF7
+BRKV = $0202
 IRQ1V = $0204
 BREAK_INTERCEPT = $0287                 ; Three bytes of code, which OSBYTE 247 to 249 also set
+NMI_ROUTINE = $0D00
+EXTENDED_FSCV = $0DCC                   ; From here to the end of the page, the Master's OS has what it cannot rebuild
+KEPT_BYTES = $0E00 - EXTENDED_FSCV
+SERVICE_SHARED_SPACE = 1
+SERVICE_PRIVATE_SPACE = 2
+OPCODE_RTI = $40
 RESET_VECTOR = $FFFC
 INTERRUPTED_A = $FC                     ; Where the OS leaves A before it jumps through IRQ1V
 
 CRTC_SELECT = $FE00
 CRTC_DATA = $FE01
+CRTC_ROWS_SHOWN = 6
+CRTC_SYNC_ROW = 7
 CRTC_START_HIGH = 12
 CRTC_START_LOW = 13
 

@@ -16,15 +16,41 @@ SECOND_START = (SECOND_VIEW - SKY_ROWS * ROW_BYTES) / 8
 
 ; Waits for a sync first, so that the first interrupt is at a known place.
 StartInterrupts:
+    lda #<HandleInterrupt
+    sta IRQ1V
+    lda #>HandleInterrupt
+    sta IRQ1V + 1
+    jsr WaitForSync
+    lda #$80 | VIA_VSYNC | VIA_TIMER2
+    sta SYSTEM_VIA + VIA_ENABLE
+    cli
+    rts
+
+; With interrupts off. Keeps X.
+WaitForSync:
     lda #$7F
     sta SYSTEM_VIA + VIA_FLAGS
     lda #VIA_VSYNC
 @wait:
     bit SYSTEM_VIA + VIA_FLAGS
     beq @wait
-    lda #$80 | VIA_VSYNC | VIA_TIMER2
-    sta SYSTEM_VIA + VIA_ENABLE
-    cli
+    rts
+
+ShowColours:
+    .repeat 8, colour
+        lda #colour << 4 | colour ^ 7
+        sta ULA_PALETTE
+    .endrepeat
+    rts
+
+; Turns all sixteen colours into colour A.
+ShowOneColour:
+    eor #7
+    clc
+@colour:
+    sta ULA_PALETTE
+    adc #$10
+    bcc @colour
     rts
 
 HandleInterrupt:
@@ -64,14 +90,11 @@ StartTimer:
     stx SYSTEM_VIA + VIA_TIMER2_HIGH
     rts
 
-; Gives the colours back. The beam is on the view's top lines, which are blue in either palette.
+; Gives the colours back. The beam is on the view's top lines, which look the same in either palette.
 EnterView:
     lda viewStartHigh                   ; 0 until there is a picture to show
     beq @shown
-    .repeat 8, colour
-        lda #colour << 4 | colour ^ 7
-        sta ULA_PALETTE
-    .endrepeat
+    jsr ShowColours
     ldx #LAMPS - 1
 @lamp:
     lda lampPalette, x
@@ -95,21 +118,17 @@ EnterView:
     sta (adcAddress), y
     rts
 
-; The beam has left the picture: the next one may go on show, and everything turns blue for the top of the sky.
+; The beam has left the picture: the next one may go on show, and everything turns one colour for the top of the sky.
 LeaveDash:
     lda SYSTEM_VIA + VIA_TIMER2_LOW     ; Clears the interrupt
     inc beamInView
     jsr ShowPictureIfDue
     lda viewStartHigh
-    beq @inputs
-    lda #BLUE ^ 7
-    clc
-@colour:
-    sta ULA_PALETTE
-    adc #$10
-    bcc @colour
+    beq @sky                            ; BLACK
+    lda skyShown
+@sky:
+    jsr ShowOneColour
 
-@inputs:
     ldy #1
     lda (adcAddress), y
     sta stickForward
@@ -162,12 +181,13 @@ ScanKeys:
     sta SYSTEM_VIA + VIA_DIRECTION_A
     lda #LATCH_KEYBOARD
     sta SYSTEM_VIA + VIA_PORT_B
-    ldx #15
+    ldx #KEY_BYTES * 8 - 1
 @key:
     lda keyNumbers, x
     sta SYSTEM_VIA + VIA_PORT_A
     lda SYSTEM_VIA + VIA_PORT_A
     asl
+    ror keysScanned + 2
     ror keysScanned + 1
     ror keysScanned
     dex
@@ -175,17 +195,19 @@ ScanKeys:
     lda #LATCH_KEYBOARD | LATCH_SET
     sta SYSTEM_VIA + VIA_PORT_B
 
-    lda keysScanned
-    ora keysSeen
-    sta keysSeen
-    lda keysScanned + 1
-    ora keysSeen + 1
-    sta keysSeen + 1
+    ldx #KEY_BYTES - 1
+@byte:
+    lda keysScanned, x
+    ora keysSeen, x
+    sta keysSeen, x
+    dex
+    bpl @byte
     rts
 
-.rodata
+.segment "LOW_TABLES"
 
-; Places in the keyboard matrix, from bit 7 of commandKeys down to bit 0 of drivingKeys.
+; Places in the keyboard matrix, from bit 7 of menuKeys down to bit 0 of drivingKeys.
 keyNumbers:
+    .byte $39, $29, $19, $79, $49, $11, $31, $30    ; Up Down Left Right Return 3 2 1
     .byte $00, $70, $71, $72, $14, $74, $69, $59    ; Shift Escape f1 f2 f4 f5 Copy Delete
     .byte $56, $57, $62, $51, $41, $10, $60, $23    ; L ; Space S A Q Tab T

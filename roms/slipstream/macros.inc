@@ -20,6 +20,10 @@ DEFINE_INK INK_ORANGE, RED, YELLOW
 DEFINE_INK INK_LIME, GREEN, YELLOW
 DEFINE_INK INK_AZURE, BLUE, CYAN
 DEFINE_INK INK_CROWD, MAGENTA, YELLOW
+DEFINE_INK INK_MAROON, RED, BLACK
+DEFINE_INK INK_PURPLE, MAGENTA, BLUE
+DEFINE_INK INK_PINK, MAGENTA, WHITE
+INK_AIR = $C0                           ; In a skyline: whatever the sky is on that line
 
 ; Defines name as an ink with its two pixels exchanged, for the lines in between.
 .macro DEFINE_SWAPPED_INK name, ink
@@ -27,19 +31,28 @@ DEFINE_INK INK_CROWD, MAGENTA, YELLOW
 .endmacro
 
 ; The driving model works on `value`, a signed 16-bit accumulator, and words in zero page. These keep X.
+; wordA is used so often that it has entry points of its own.
 .macro LOAD word
     ldy #word
     jsr LoadValue
 .endmacro
 
 .macro STORE word
-    ldy #word
-    jsr StoreValue
+    .if .xmatch(word, wordA)
+        jsr StoreInWordA
+    .else
+        ldy #word
+        jsr StoreValue
+    .endif
 .endmacro
 
 .macro ADD word
-    ldy #word
-    jsr AddToValue
+    .if .xmatch(word, wordA)
+        jsr AddWordA
+    .else
+        ldy #word
+        jsr AddToValue
+    .endif
 .endmacro
 
 ; Adds value to the word, and leaves the sum in both.
@@ -89,6 +102,14 @@ DEFINE_INK INK_CROWD, MAGENTA, YELLOW
     jsr routine
 .endmacro
 
+; For tables. It needs a square of about 100 * 100.
+.macro SQUARE_ROOT result, square
+    result .set 100
+    .repeat 6
+        result .set (result + (square) / result) / 2
+    .endrepeat
+.endmacro
+
 ; ---- Lists of things to draw. Inks use only six bits, which leaves these codes free.
 
 INK_LIVERY = $80                        ; The first of liveryInks
@@ -96,12 +117,23 @@ INK_TRIM = $81                          ; The second
 MORE_DETAIL = $FE
 END_OF_LIST = $FF
 
-; One line for PrintLines. Bit 7 marks its last letter.
-.macro TEXT left, top, ink, string
-    .byte ink, left, top
-    .repeat .strlen(string), n
-        .byte .strat(string, n) | (n = .strlen(string) - 1) << 7
+; Lists of boxes share a segment of at most 256 bytes, so an offset names each.
+.macro DRAW_BOXES list
+    ldy #list - boxLists
+    jsr DrawBoxes
+.endmacro
+
+; Bit 7 marks the last letter.
+.macro STRING letters
+    .repeat .strlen(letters), n
+        .byte .strat(letters, n) | (n = .strlen(letters) - 1) << 7
     .endrepeat
+.endmacro
+
+; One line for PrintLines
+.macro TEXT left, top, ink, letters
+    .byte ink, left, top
+    STRING letters
 .endmacro
 
 ; Seven rows of dots, stored as a byte for each column with the top row in bit 7.

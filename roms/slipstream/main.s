@@ -5,6 +5,7 @@
 StartGame:
     jsr ClearViews
     jsr ForgetDash
+    jsr RecallRecord
     jsr ShowTitle
     jsr StartInterrupts
 
@@ -17,7 +18,9 @@ MainLoop:
     jsr StepState
 @show:
     jsr UpdateSound
-    lda #$FF                            ; The dashboard takes the first of three chances to miss the beam
+    jsr SaveRecordsIfDue
+    lda pageShown                       ; The dashboard takes the first of three chances to miss the beam
+    eor #$FF
     sta dashDue
     jsr DrawDashIfSafe
     jsr ChooseSight
@@ -60,48 +63,12 @@ DrawState:
 ; A is the new state.
 EnterState:
     sta gameState
+    lda #$FF
+    sta pageDue
     lda #0
     sta stateTimer
     sta paused
     rts
-
-; Waits until the last picture is on show, then turns to the view that it replaced.
-TakeHiddenView:
-    ldx #0
-    ldy #0
-@wait:
-    inx
-    bne @test
-    iny
-@test:
-    bit pictureReady
-    bmi @wait
-    sty spareTime
-    lda drawPage
-    eor #VIEW_PAGES_APART
-    sta drawPage
-    ldx #3
-@exchange:
-    lda skyBottom, x
-    ldy otherView, x
-    sta otherView, x
-    sty skyBottom, x
-    dex
-    bpl @exchange
-    rts
-
-; Paints the lines above VIEW_TOP, which nothing touches again.
-ClearViews:
-    jsr @view
-@view:
-    jsr TakeHiddenView
-    jsr RepaintSky
-    CALL_WITH DrawBoxes, @topLines
-    rts
-
-@topLines:
-    .byte INK_BLUE, 0, SCREEN_WIDTH, 0, VIEW_TOP
-    .byte END_OF_LIST
 
 ; Returns eight fresh bits in A. The sequence is the same on every run. Keeps X and Y.
 Random:

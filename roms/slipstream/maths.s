@@ -175,6 +175,10 @@ LoadValue:
 
 AccumulateValue:
     jsr AddToValue
+    jmp StoreValue
+
+StoreInWordA:
+    ldy #wordA
 
 StoreValue:
     lda value
@@ -182,6 +186,9 @@ StoreValue:
     lda value + 1
     sta a:1, y
     rts
+
+AddWordA:
+    ldy #wordA
 
 ; A sum that would overflow stops at 32767 or -32767. Keeps Y.
 AddToValue:

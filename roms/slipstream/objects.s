@@ -1,9 +1,6 @@
 ; Everything that stands on the ground, drawn from the back to the front.
 
-POST_NODES = 11
 BARRIER_SEEN = 62                       ; Lanes
-LEFT_WHEEL_LEFT = 19
-RIGHT_WHEEL_LEFT = 127
 
 .code
 
@@ -39,10 +36,7 @@ DrawObjects:
     jsr DrawBarrier
 @marked:
     lda segment
-    lsr
-    bcs @next
     jsr DrawScenery
-@next:
     dec segment
     ldx node
     dex
@@ -59,12 +53,24 @@ FindPlayerOnTrack:
     bne @look
     rts
 
-; Lists the nearest cars ahead, nearest first. There is time for only so many, and a close one counts twice.
+; Lists the nearest cars ahead, nearest first. There is time for only so many, fewer as the sight
+; shortens, and a close one counts twice.
 ListVisibleCars:
-    lda #MOST_CARS_DRAWN
-    sta count
+    ldx #FEWEST_CARS_DRAWN
+    lda sight
+    cmp #NODES - 2
+    bcc @count
+    inx
+    cmp #NODES
+    bcc @count
+    inx
+    .assert FEWEST_CARS_DRAWN + 2 = MOST_CARS_DRAWN, error, "There are three counts of cars"
+@count:
+    stx count
     jsr FindPlayerOnTrack
     sta carsInView
+    lda session
+    bne @done
 @car:
     lda nextInOrder, y
     tay
@@ -82,7 +88,7 @@ ListVisibleCars:
     bcs @done
     asl gap
     rol
-    cmp #3                              ; Within a segment and a half it is too big for a sprite
+    cmp #3                              ; So near, it is too big for a sprite
     bcs @list
     dec count
 @list:
@@ -216,15 +222,12 @@ DrawBarrier:
     ora #SHAPE_BARRIER
     bne DrawBesideRoad                  ; Always
 
-; Each sector starts with a pair of marker posts, and has its own scenery half way along. A is half the segment.
+; Each sector has its scenery half way along. A is the segment.
 DrawScenery:
     lsr
-    bcs @feature
-    ldx node
-    cpx #POST_NODES
-    bcc DrawPosts
-    rts
-@feature:
+    bcs NothingToDraw
+    lsr
+    bcc NothingToDraw
     tay
     lda sectorScenery, y
     bne DrawBesideRoad
@@ -268,65 +271,6 @@ RecallNode:
     lda nodeFactor, x
     ldy nodeShift, x
     jmp SetSize
-
-; The posts are a little wider apart than the kerbs: `size` pixels either side of the centre line.
-DrawPosts:
-    jsr RecallNode
-    lsr
-    lsr
-    lsr
-    sta wordA                           ; Their height, less one
-    lsr
-    lsr
-    sta wordA + 1                       ; Their width, less one
-    lda screenLine
-    clc
-    sbc wordA
-    bcc @done
-    cmp #VIEW_TOP
-    bcc @done
-    sta boxTop
-    ldx screenLine
-    cpx clipLine
-    bcc @bottom
-    ldx clipLine
-@bottom:
-    stx boxBottom
-    cmp boxBottom
-    bcs @done
-
-    lda screenX + 1
-    cmp #$80
-    ror
-    sta screenX + 1
-    ror screenX
-    lda screenX
-    clc
-    sbc size
-    tax
-    lda screenX + 1
-    sbc #0
-    jsr @post
-    lda screenX
-    clc
-    adc size
-    tax
-    lda screenX + 1
-    adc #0
-@post:
-    bne @done
-    stx boxLeft
-    txa
-    sec
-    adc wordA + 1
-    bcs @done
-    cmp #SCREEN_WIDTH + 1
-    bcs @done
-    sta boxRight
-    lda #INK_WHITE
-    jmp FillBox
-@done:
-    rts
 
 ; Draws shape A standing at screenX and screenLine, at the present size, and only above clipLine.
 DrawShape:
@@ -501,34 +445,4 @@ PlacePart:
     rts
 @hidden:
     sec
-    rts
-
-; The tops of the player's front wheels, which shift with the steering. They fill the view's last row.
-DrawWheels:
-    lda steering + 1
-    eor #$80
-    lsr
-    lsr
-    lsr
-    lsr
-    lsr                                 ; 0 to 7
-    clc
-    pha
-    ldx #VIEW_LINES - 8
-    adc #RIGHT_WHEEL_LEFT - 4
-    jsr FindPixel
-    COPY16 screen, source
-    pla
-    clc
-    adc #LEFT_WHEEL_LEFT - 4
-    jsr FindPixel
-    ldy #wheelEnd - wheel - 1
-@byte:
-    lda wheel, y
-    bmi @next
-    sta (screen), y
-    sta (source), y
-@next:
-    dey
-    bpl @byte
     rts

@@ -5,6 +5,7 @@ FOLLOWING_GAP = CAR_LENGTH + 72
 PASSING_ROOM = CAR_LANES + 8
 OUTERMOST_LANE = 40
 TOW_SEGMENTS = 4
+WRECKING_SPEED = 45                     ; mph faster than the car in front
 SHOVE = 2                               ; mph
 
 .code
@@ -21,8 +22,7 @@ ProcessOvertaking:
     sty orderIndex
     ldx trackOrder, y
     beq @think                          ; The player is looked at in every step, and the rivals in every other
-    txa
-    eor thinkingTurn
+    lda thinkingTurn
     lsr
     bcs @next
 @think:
@@ -49,8 +49,7 @@ UpdateRunningOrder:
     ldy runningOrder - 1, x             ; Y leads X
     lda runningOrder, x
     tax
-    lda carLap, y
-    cmp #LAPS + 1
+    lda carMinutes, y
     bpl @next
     lda carAlong, y
     cmp carAlong, x
@@ -119,8 +118,8 @@ SortTrackOrder:
     bne @insert
     rts
 
-; Sets the speed and lane that car X would like on an empty road. Keeps X.
-FollowRacingLine:
+; Sets the speed that car X would like on an empty road, and returns its sector in Y. Keeps X.
+FindPace:
     lda carSegment, x
     clc
     adc #2
@@ -131,7 +130,13 @@ FollowRacingLine:
     sec
     sbc carHandicap, x
     sta carTargetSpeed, x
+    rts
+
+; Sets that speed, and its lane. Keeps X.
+FollowRacingLine:
+    jsr FindPace
     lda carLap, x
+    ora session
     bne @line
     lda carLane, x                      ; Straight ahead from the grid to the line
     sta carTargetLane, x
@@ -282,9 +287,10 @@ KeepClear:
     jsr TakeTow
     jsr TestForOverlap
     bcc @inLine
-    cmp #PASSING_ROOM + 4               ; Side by side: the car being passed holds its line
+    cmp #PASSING_ROOM + 4
     bcs @done
-    lda carLane, y
+@hold:
+    lda carLane, y                      ; Side by side: the car being passed holds its line
     sta carTargetLane, y
 @done:
     rts
@@ -293,10 +299,14 @@ KeepClear:
     lda gap
     cmp #CAR_LENGTH
     bcs @follow
+    jsr @hold
     cpx #PLAYER
     beq RunIntoRival
     cpy #PLAYER
     bne @follow
+    lda gap                             ; A nose against the gearbox does no harm
+    cmp #CAR_LENGTH * 3 / 4
+    bcs @follow
     lda lanesApart
     jsr ShovePlayer
     ldy #PLAYER
@@ -320,8 +330,15 @@ KeepClear:
 RunIntoRival:
     bit forwardSpeed + 1
     bmi @shove
-    bit closingSpeed
+    lda closingSpeed
     bmi @shove
+    cmp #WRECKING_SPEED
+    bcc @bump
+    jsr Crash
+    jsr Retire
+    ldx #PLAYER
+    rts
+@bump:
     lda carSpeed, y
     sec
     sbc #4
@@ -345,7 +362,7 @@ ShovePlayer:
     sta contactTimer
     rts
 
-.rodata
+.segment "LOW_TABLES"
 
 ; The place that follows each in trackOrder, which is a ring.
 nextInOrder:

@@ -15,28 +15,19 @@ FillLine:
     .endrepeat
     rts
 
-.rodata
+.segment "LOW_TABLES"
 
-; By edge: where its column's store is in FillLine
+; By half an edge: where its column's store is in FillLine
 storeOffsets:
-    .repeat 256, edge
-        .byte .max(0, .min(SCREEN_WIDTH, edge - EDGE_BIAS)) / 2 * 3
+    .repeat 128, pair
+        .byte .max(0, .min(SCREEN_WIDTH, pair * 2 - EDGE_BIAS)) / 2 * 3
     .endrepeat
 
-DEFINE_SWAPPED_INK INK_AZURE_ODD, INK_AZURE
+.segment "PAGES"
+
 DEFINE_SWAPPED_INK INK_GREY_ODD, INK_GREY
 
-; The top of the sky, from deep blue to pale
-skyInks:
-    .byte INK_BLUE, INK_BLUE, INK_AZURE, INK_BLUE, INK_AZURE_ODD, INK_BLUE, INK_AZURE, INK_AZURE_ODD
-    .byte INK_AZURE, INK_AZURE_ODD, INK_CYAN, INK_AZURE, INK_CYAN, INK_AZURE_ODD, INK_CYAN, INK_CYAN, INK_AZURE
-skyInksEnd:
-
 ; By lineStyle, plus 1 on odd lines
-grassInks:
-    .byte INK_GREEN, INK_GREEN, INK_GREEN, INK_LIME, INK_GREEN, INK_GREEN, INK_GREEN, INK_LIME, INK_GREEN, INK_GREEN
-kerbInks:
-    .byte INK_WHITE, INK_WHITE, INK_BLUE, INK_BLUE, INK_WHITE, INK_WHITE, INK_RED, INK_RED, INK_WHITE, INK_WHITE
 roadInks:
     .res STYLE_START_LINE * 2, INK_BLACK
     .byte INK_GREY, INK_GREY_ODD
@@ -53,7 +44,7 @@ RepaintSky:
 PaintView:
     lda horizon
     sec
-    sbc #PANORAMA_LINES
+    sbc #SKYLINE_LINES
     cmp groundTop
     bcc @top
     lda groundTop
@@ -104,8 +95,8 @@ NextLine:
 ; a byte gets a pixel of each ink. One beyond the right of the screen leaves the rest of the line to this ink.
 .macro SPAN edges, ink, nextInk, call, nextCall
     lda edges, x
-    tax
     lsr
+    tax
     lda storeOffsets, x
     tax
     beq :++
@@ -174,12 +165,22 @@ AimAtRow:
     tay
     lda linesHi, x
     adc drawPage
-    .repeat COLUMNS, n
-        .if n && n .mod 32 = 0
+    stx temp
+    ldx #3 * 3                          ; Four times round, each doing every fourth store
+@quarter:
+    .repeat COLUMNS / 4, n
+        .if n && n .mod 8 = 0
             adc #1
         .endif
-        sta FillLine + n * 3 + 2
+        sta FillLine + n * 12 + 2, x
     .endrepeat
+    sbc #2 - 1
+    clc
+    dex
+    dex
+    dex
+    bpl @quarter
+    ldx temp
     rts
 
 ; Paints sky over the dirty box, down to the line before A, and empties the box.
@@ -188,11 +189,16 @@ CleanSky:
     ldx dirtyTop
     cpx paintEnd
     bcs @empty
-    ldy dirtyLeft
-    lda storeOffsets + EDGE_BIAS, y
+    lda dirtyLeft
+    lsr
+    tay
+    lda storeOffsets + EDGE_BIAS / 2, y
     sta spanStart
-    ldy dirtyRight
-    lda storeOffsets + EDGE_BIAS + 1, y
+    lda dirtyRight
+    lsr
+    adc #0
+    tay
+    lda storeOffsets + EDGE_BIAS / 2, y
     tay
     lda FillLine, y
     pha
@@ -226,10 +232,14 @@ CleanSky:
 
 ; Returns in A the sky's ink for line X. Keeps X and Y.
 FindSkyInk:
-    lda #INK_CYAN
-    cpx #skyInksEnd - skyInks
-    bcs @done
     lda skyInks, x
+    cpx #SKY_INKS
+    bcc @done
+    txa
+    lsr
+    lda skyInks + SKY_INKS - 2
+    bcc @done
+    lda skyInks + SKY_INKS - 1
 @done:
     rts
 
@@ -240,31 +250,34 @@ PaintSkyLine:
     lda horizon
     clc
     sbc line
-    cmp #PANORAMA_LINES
-    bcc @panorama
+    cmp #SKYLINE_LINES
+    bcc @skyline
     lda skyInk
     jmp FillLine
 
-@panorama:
+@skyline:
     tax
     lda #0
     sta spanStart
-    lda panoramaLines + 1, x
+    lda skylineStarts + 1, x
     sta endRun
-    lda panoramaLines, x
+    lda skylineStarts, x
     sta firstRun
     tax
+    dex
     dex
     lda scroll
     clc
 @find:                                  ; The run that reaches the left of the screen
     inx
-    adc runLengths, x
+    inx
+    adc skylineRuns, x
     bcc @find
 
 @run:                                   ; A is its last column
     sta column
-    lda runInks, x
+    lda skylineRuns + 1, x
+    cmp #INK_AIR
     bne @chosen
     lda skyInk
 @chosen:
@@ -286,13 +299,14 @@ PaintSkyLine:
     stx spanStart
     ldx run
     inx
+    inx
     cpx endRun
     bcc @length
     ldx firstRun
     clc
 @length:
     lda column
-    adc runLengths, x
+    adc skylineRuns, x
     bcc @run
     lda #$FF
     bcs @run

@@ -1,62 +1,56 @@
-; A race from the lights to the flag, and its lap times.
+; A session from the lights to the flag, and the signals that hang in the sky.
 
-PLAYER_START = 10
-DEMO_START = 7
 LIGHTS = 5
 STEPS_PER_LIGHT = 8
 START_STEP = (LIGHTS + 2) * STEPS_PER_LIGHT
+ENDING_STEPS = 40
+BANNER_STEPS = 32
 
 .code
-
-StartDemo:
-    lda #$FF
-    ldx #DEMO_START - 1
-    ldy #DEMO_START / 10 * 16 + DEMO_START .mod 10
-    bne PrepareRace
-
-StartRace:
-    lda #0
-    ldx #PLAYER_START - 1
-    ldy #PLAYER_START / 10 * 16 + PLAYER_START .mod 10
-
-; A is demoMode. X is the player's place on the grid counting from 0, and Y the same in BCD counting from 1.
-PrepareRace:
-    sta demoMode
-    stx temp
-    lda #0
-    ldx #raceVariablesEnd - raceVariables - 1
-@clear:
-    sta raceVariables, x
-    dex
-    bpl @clear
-    sty positionBCD
-    inc lapNumber
-    lda #GEAR_FIRST
-    sta gearNumber
-    lda temp
-    jsr FormGrid
-    lda #STATE_GRID
-    jmp EnterState
 
 StepRace:
     bit demoMode
     bpl @drive
     jsr TestForStart
-    bne StartRace
-    lda #0
+    beq @menu
+    jmp StartRace
+@menu:
     sta newDrivingKeys
+    lda newMenuKeys
+    beq @drive
+    jsr ShowTitle
+    jmp StepTitle
 @drive:
     jsr ReadControls
     jsr DriveCar
     lda gameState
     cmp #STATE_GRID
     beq @grid
+    lda session
+    bne @alone
     jsr MoveRivals
     jsr ProcessOvertaking
-    jmp TimeLap
+    jsr TimeGaps
+@alone:
+    ldx #PLAYER
+    lda session
+    beq @time
+    jsr FollowRacingLine
+@time:
+    jsr TimeLap
+    lda #STEP_HUNDREDTHS
+    ldx #raceTime
+    jsr AddToTime
+    lda endTimer
+    beq @done
+    dec endTimer
+    bne @done
+    lda #STATE_RESULTS
+    jmp EnterState
 
 @grid:
-    jsr ProcessOvertaking
+    ldx #PLAYER
+    jsr FollowRacingLine
     lda stateTimer
     cmp #START_STEP
     bcc @done
@@ -65,84 +59,74 @@ StepRace:
 @done:
     rts
 
-; The first lap is timed from the lights. Backing over the line and crossing it again earns nothing.
-TimeLap:
-    sed
-    clc
-    lda lapTime
-    adc #FIELDS_PER_STEP * 2
-    sta lapTime
-    lda lapTime + 1
-    adc #0
-    cmp #$60
-    bcc @seconds
-    lda lapTime + 2
-    cmp #9                              ; The clock has one digit for minutes, and stays in its last minute
-    bcs @minute
-    inc lapTime + 2
-@minute:
-    lda #0
-@seconds:
-    sta lapTime + 1
-    cld
+; The car is out of the race, unless it has finished already. In practice there is always another.
+Retire:
+    lda session
+    cmp #SESSION_PRACTICE
+    beq NoSignal
+    lda endTimer
+    bne NoSignal
+    dec retired
+    lda #NAME_RETIRED
 
-    lda lapNumber
-    cmp carLap + PLAYER
-    bmi FinishLap
-    rts
+; Shows name A, and then the results.
+EndSession:
+    ldx #ENDING_STEPS
+    stx endTimer
 
-FinishLap:
-    ldx #lastLap
-    jsr CopyLapTime
-    ldx #bestLap
-    jsr KeepIfFaster
-    bit demoMode
-    bmi @next
-    ldx #lapRecord
-    jsr KeepIfFaster
-@next:
-    lda lapNumber
-    cmp #LAPS
-    bcc @another
-    lda #STATE_RESULTS
-    jmp EnterState
-@another:
-    inc lapNumber
-    lda #0
-    sta lapTime
-    sta lapTime + 1
-    sta lapTime + 2
-    rts
-
-; Copies lapTime to the time at X if it is better, or if there is none there yet.
-KeepIfFaster:
-    lda 1, x
-    ora 2, x
-    beq CopyLapTime
-    lda lapTime
-    cmp 0, x
-    lda lapTime + 1
-    sbc 1, x
-    lda lapTime + 2
-    sbc 2, x
-    bcc CopyLapTime
-    rts
-
-CopyLapTime:
-    lda lapTime
-    sta 0, x
-    lda lapTime + 1
-    sta 1, x
-    lda lapTime + 2
-    sta 2, x
+; Shows name A, unless something is on show already.
+RaiseBanner:
+    ldx bannerTimer
+    cpx #BANNER_STEPS
+    beq NoSignal
+    sta bannerName
+    lda #BANNER_STEPS
+    sta bannerTimer
+NoSignal:
     rts
 
 DrawRace:
     jsr PaintView
     jsr DrawObjects
-    jsr DrawWheels
 
-; Five reds come on one by one, and all turn green. Each change is drawn once in each view, and left there.
+; A signal is drawn once in each view and left there, so it must not count as dirt.
+    lda skyBottom
+    pha
+    lda #0
+    sta skyBottom
+    jsr DrawSignals
+    pla
+    bcc @keep
+    lda #VIEW_TOP
+@keep:
+    sta skyBottom
+    jmp ResetOrigin
+
+; Sets the carry if it is time to paint the sky over them.
+DrawSignals:
+    ldx bannerTimer
+    beq DrawStartLights
+    dec bannerTimer
+    cpx #3
+    bcc WipeSignals
+    cpx #BANNER_STEPS - 1
+    bcc @done
+    DRAW_BOXES signalPanel
+    lda #INK_YELLOW
+    ldx #(SCREEN_WIDTH - 10 * GLYPH_WIDTH) / 2 + 1
+    ldy #VIEW_TOP + 2
+    jsr MovePen
+    lda bannerName
+    jsr PrintName
+    clc
+@done:
+    rts
+
+WipeSignals:
+    sec
+    rts
+
+; Five reds come on one by one, and all turn green.
 DrawStartLights:
     lda stateTimer
     and #STEPS_PER_LIGHT - 2
@@ -157,22 +141,14 @@ DrawStartLights:
     cpy #STATE_GRID
     beq @draw
     dex
-    bmi @green
-    bne @done
-    jmp RepaintSky
-@done:
-    rts
-@green:
+    beq WipeSignals
+    bpl @done
     ldx #LIGHTS
     lda #INK_GREEN
 @draw:
     sta liveryInks
     stx count
-    lda skyBottom                       ; So that they do not count as dirt
-    pha
-    lda #0
-    sta skyBottom
-    CALL_WITH DrawBoxes, lightPanel
+    DRAW_BOXES signalPanel
 
     lda #LIGHTS_LEFT
 @light:
@@ -183,25 +159,27 @@ DrawStartLights:
     lda liveryInks
 @ink:
     sta liveryInks + 1
-    CALL_WITH DrawBoxes, light
+    DRAW_BOXES light
     lda originX
     clc
     adc #LIGHT_SPACING
     cmp #LIGHTS_LEFT + LIGHTS * LIGHT_SPACING
     bne @light
-    pla
-    sta skyBottom
-    jmp ResetOrigin
+@done:
+    clc
+    rts
 
 .rodata
 
 LIGHT_SPACING = 10
 LIGHTS_LEFT = (SCREEN_WIDTH - LIGHTS * LIGHT_SPACING) / 2 + 2
 
-lightPanel:
-    .byte INK_BLACK, LIGHTS_LEFT - 3, SCREEN_WIDTH - LIGHTS_LEFT + 2, VIEW_TOP, 16
+.segment "BOXES"
+
+signalPanel:
+    .byte INK_BLACK, LIGHTS_LEFT - 3, SCREEN_WIDTH - LIGHTS_LEFT + 3, VIEW_TOP, 13
     .byte END_OF_LIST
 light:
-    .byte INK_TRIM, 1, 5, 4, 14
-    .byte INK_TRIM, 0, 6, 6, 12
+    .byte INK_TRIM, 1, 5, 3, 12
+    .byte INK_TRIM, 0, 6, 5, 10
     .byte END_OF_LIST

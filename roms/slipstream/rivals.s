@@ -7,9 +7,15 @@ RIVAL_BRAKING = 330                     ; 256ths of a mph in a step
 
 .rodata
 
-; By car: how many mph below sectorSpeed it drives. The grid is in car order, so the field has some sorting out to do.
-carHandicap:
-    .byte 0, 3, 1, 6, 4, 8, 11, 7, 13, 10, 17, 14
+; By car: how many mph it gives away to the best. The usual grid is in car order, so there is some sorting out to do.
+driverHandicaps:
+    .byte 0, 1, 0, 2, 1, 3, 4, 2, 5, 4, 7, 6
+
+; By class: the same for the best driver, against sectorSpeed
+classHandicaps:
+    .byte 19, 9, 2, 4
+
+.segment "WORK_TABLES"
 
 ; By car: its liking for one side of the racing line.
 carLaneBias:
@@ -24,30 +30,43 @@ carTrimInks:
 
 .code
 
-; Lines the cars up in two columns, with the player in place A (counting from 0).
+; Sets carHandicap for class A. A driver may be a little off form on the day.
+RateRivals:
+    tay
+    ldx #CARS - 1
+@car:
+    jsr Random
+    lsr
+    lda classHandicaps - 1, y
+    adc driverHandicaps, x
+    sec
+    sbc circuitPace
+    sta carHandicap, x
+    dex
+    bne @car
+    stx carHandicap + PLAYER
+    rts
+
+; Lines the cars up in two columns, as runningOrder has them.
 FormGrid:
-    sta temp
     lda #<GRID_FRONT
     sta wordA
     lda #>GRID_FRONT
     sta wordA + 1
     ldy #0
-    sty count
 @place:
-    ldx #PLAYER
-    cpy temp
-    beq @car
-    inc count
-    ldx count
-@car:
-    txa
-    sta runningOrder, y
+    lda runningOrder, y
+    tax
     sta trackOrder, y
     lda #0
     sta carFraction, x
     sta carLap, x
     sta carSpeedLo, x
     sta carSpeed, x
+    sta carHundredths, x
+    sta carSeconds, x
+    lda #NO_TIME
+    sta carMinutes, x
     tya
     lsr
     lda #GRID_LANE
@@ -72,21 +91,33 @@ FormGrid:
     jsr SetValue
     DOUBLE 3
     STORE trackOffset
+    jsr FindPosition
     jmp SortTrackOrder
 
 MoveRivals:
     ldx #CARS - 1
 @car:
+    jsr MoveRival
+    jsr ChangeRivalLane
+    lda raceLaps
+    cmp carLap, x
+    bcs @next
+    lda carMinutes, x
+    bpl @next
+    jsr StampRaceTime
+@next:
+    dex
+    bne @car
+    rts
+
+; Keeps X.
+MoveRival:
     jsr ChangeRivalSpeed
     lda carSpeedLo, x
     sta value
     lda carSpeed, x
     sta value + 1
-    jsr AdvanceCar
-    jsr ChangeRivalLane
-    dex
-    bne @car
-    rts
+    jmp AdvanceCar
 
 ; Acceleration tails off with speed, much as the player's does. Keeps X.
 ChangeRivalSpeed:

@@ -3,14 +3,20 @@
 ; The bends and slopes ahead are summed into nodes, which say how far across and how far up the centre line is at
 ; each segment. A point is drawn 64 * across / depth pixels from the middle, and 64 * up / depth lines from the
 ; horizon. Turning the car slides the whole picture sideways, by 1024 pixels for a full turn.
+;
+; True perspective would squeeze the far half of the road into two lines. So the ground is lifted by half a line for
+; each segment of depth, as if it were a shallow bowl, and meets the hills LIFT lines above where it would vanish.
 
-LEVEL_HORIZON = 43
-EYE_HEIGHT = 176                        ; Heights are in units of 5.3 mm
-EYE_DEPTH = 128                         ; The eye is this far behind the point that carAlong measures
-CLOSE_NODES = 7                         ; Beyond these, every other node will do
+LEVEL_HORIZON = 24
+TITLE_HORIZON = 38                      ; Low enough for the skyline to show under the logo
+LIFT = 8                                ; Lines
+EYE_HEIGHT = 224                        ; Heights are in units of 5.3 mm
+EYE_DEPTH = 192                         ; The eye is this far behind the point that carAlong measures
+CLOSE_NODES = 6                         ; Beyond these, every other node will do
 LOWEST_LINE = 250
-ENOUGH_TIME = 2                         ; For spareTime
-AMPLE_TIME = 4
+ENOUGH_TIME = 1                         ; For spareTime
+AMPLE_TIME = 2
+PRESSING_ON = 40                        ; mph. The sight cannot shorten while the car stands, so it must not grow
 
 .macro NEXT_SEGMENT
     lda lookingBack
@@ -40,6 +46,9 @@ ChooseSight:
 @further:
     cpx #NODES
     beq @done
+    lda speed
+    cmp #PRESSING_ON
+    bcc @done
     inc sight
 @done:
     sty sightSegment
@@ -89,6 +98,10 @@ AimCamera:
     asl
     lda cameraPitch + 1
     adc #LEVEL_HORIZON
+    ldx gameState
+    bne @level
+    lda #TITLE_HORIZON
+@level:
     sta horizon
 
     bit paused
@@ -105,6 +118,10 @@ AimCamera:
     sta horizon
 
 @centre:
+    lda horizon
+    clc
+    adc #LIFT
+    sta eyeLine
     LOAD heading
     ldx #0
     clc
@@ -312,6 +329,7 @@ ProjectNode:
 ; Sets screenLine for a point that is `value` above the eye, at depth A * 256 + Y.
 ; Dividing by the depth is multiplying by the reciprocal of its top eight bits, then shifting.
 ProjectHeight:
+    pha
     ldx #0
     sty temp
     tay
@@ -330,11 +348,18 @@ ProjectHeight:
     sta factorInHighs
 
     jsr DivideByDepth
+    tax
+    pla
+    clc
+    adc value
+    sta value
+    txa
+    adc #0
     cmp #$80                            ; From half lines
     ror
     sta value + 1
     ror value
-    lda horizon
+    lda eyeLine
     sec
     sbc value
     tay

@@ -7,6 +7,7 @@
 .include "hardware.inc"
 .include "constants.inc"
 .include "macros.inc"
+.include "layout.inc"
 .include "variables.s"
 
 ; The frame of the program
@@ -14,6 +15,7 @@
 .include "boot.s"
 .include "main.s"
 .include "interrupts.s"
+.include "screen.s"
 .include "maths.s"
 
 ; The player's car
@@ -28,19 +30,25 @@
 .include "rivals.s"
 .include "overtaking.s"
 .include "race.s"
+.include "timing.s"
+
+; Before and after it
+.include "events.s"
 .include "title.s"
+.include "garage.s"
 .include "results.s"
+.include "filing.s"
 
 ; Picture and sound
 .include "road.s"
 .include "edges.s"
 .include "paint.s"
-.include "panorama.s"
 .include "draw.s"
 .include "objects.s"
-.include "shapes.s"
 .include "sprites.s"
 .include "text.s"
+.include "names.s"
 .include "dash.s"
+.include "mirrors.s"
 .include "cockpit.s"
 .include "sound.s"

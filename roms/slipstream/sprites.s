@@ -4,16 +4,16 @@
 ; A sprite's byte is a pair of pixels, each of five kinds: 5 * left + right. Each width has two sprites, to start
 ; on an even and on an odd pixel.
 
-SPRITE_WIDTHS = 12
-WIDEST_SPRITE = 16
+SPRITE_WIDTHS = 8
+WIDEST_SPRITE = 11
 SPRITE_COLUMNS = WIDEST_SPRITE / 2 + 1
-SPRITE_SIZES = WIDEST_SPRITE * 4 + 4    ; A car is size / 4 pixels wide, and as many lines high
+SPRITE_SIZES = WIDEST_SPRITE * 4 + 8    ; A car is size / 4 pixels wide, and as many lines high
 KINDS = 5                               ; Clear, black, blue, livery, trim
 PAIRS = KINDS * KINDS
 
 .macro FOR_EACH_WIDTH each
     .repeat WIDEST_SPRITE - 1, n
-        .if n + 2 <= 10 || n .mod 2 = 0
+        .if n + 2 <= 7 || n .mod 2 = 1
             each (n + 2)
         .endif
     .endrepeat
@@ -27,7 +27,7 @@ PAIRS = KINDS * KINDS
     spriteBytes .set spriteBytes + width * (width + 1)
 .endmacro
 
-.rodata
+.segment "LOW_TABLES"
 
 spriteWidths:
     FOR_EACH_WIDTH EMIT_WIDTH
@@ -35,7 +35,9 @@ spriteWidths:
 
 ; By size / 4: the nearest of spriteWidths
 spriteChoices:
-    .byte 0, 0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 9, 10, 10, 11, 11
+    .byte 0, 0, 0, 1, 2, 3, 4, 5, 6, 6, 7, 7, 7
+
+.rodata
 
 ; By pair: the pixels that show through
 spriteMasks:
@@ -49,12 +51,13 @@ spriteMasks:
 spritesLo:          .res SPRITE_WIDTHS * 2
 spritesHi:          .res SPRITE_WIDTHS * 2
 
+pairInks:           .res PAIRS          ; By pair: its ink, in the livery of the car being drawn
+
 .segment "SPRITES"
 
 spriteBytes .set 0
 FOR_EACH_WIDTH COUNT_BYTES
 sprites:            .res spriteBytes
-pairInks:           .res PAIRS          ; By pair: its ink, in the livery of the car being drawn
 
 .code
 
@@ -177,9 +180,8 @@ MixPairInks:
     .endrepeat
     rts
 
-.segment "PAGES"
+.segment "SPRITE_STORES"
 
-.align 256
 SpriteStores:
     .repeat SPRITE_COLUMNS, n
         ldy #SPRITE_COLUMNS - 1 - n
@@ -242,7 +244,7 @@ MakeSprites:
     sta wordB + 1
 
 @sprite:
-    CALL_WITH DrawBoxes, backdrop
+    jsr DrawBackdrop
     ldx orderIndex
     lda wordB
     sta spritesLo, x
@@ -313,9 +315,17 @@ ReadSprite:
     bne @line
     rts
 
-backdrop:
-    .byte INK_WHITE, 0, SPRITE_COLUMNS * 2, STUDIO_LINE - WIDEST_SPRITE, STUDIO_LINE
-    .byte END_OF_LIST
+DrawBackdrop:
+    ldx #3
+@side:
+    lda @box, x
+    sta boxLeft, x
+    dex
+    bpl @side
+    lda #INK_WHITE
+    jmp FillBox
+@box:
+    .byte 0, SPRITE_COLUMNS * 2, STUDIO_LINE - WIDEST_SPRITE, STUDIO_LINE
 
 ; Every pair of five inks
 .macro PAIR_INKS inks

@@ -1,12 +1,19 @@
 ; The font, three pixels by seven, and printing with it on black.
 
 GLYPH_WIDTH = 4                         ; With its gap
-FIRST_GLYPH = '-'
+FIRST_GLYPH = '+'
 BLANK_GLYPH = '@'
 
 .rodata
 
 font:
+    BITMAP "... ...", \
+           "... ...", \
+           ".#. ...", \
+           "### ...", \
+           ".#. ...", \
+           "... .#.", \
+           "... #.."
     BITMAP "... ... ..# ### .#. ### ### #.# ### ### ### ### ### ... ... ..# ... #.. ### ...", \
            "... ... ..# #.# ##. ..# ..# #.# #.. #.. ..# #.# #.# ... ... ..# ... #.. ..# ...", \
            "... ... .#. #.# .#. ..# ..# #.# #.. #.. ..# #.# #.# .#. .#. .#. ### .#. ..# ...", \
@@ -59,26 +66,29 @@ PrintLine:
     clc
     adc originLine
     sta penLine
-@letter:
     iny
-    sty sourceIndex
-    lda (source), y
-    and #$7F
-    jsr PrintCharacter
-    ldy sourceIndex
-    lda (source), y
-    bpl @letter
-    iny
+    jmp PrintLetters
+
+; Takes ink A to pixel X of line Y.
+MovePen:
+    sta ink
+    stx penX
+    sty penLine
     rts
 
 ; Prints the time at X in zero page, as 0:00.00.
 PrintTime:
+    lda 2, x
+    stx temp
+    jsr PrintDigit
+    ldx temp
+
+; The same without its minutes.
+PrintSeconds:
     lda 0, x
     pha
     lda 1, x
     pha
-    lda 2, x
-    jsr PrintDigit
     lda #':'
     jsr PrintCharacter
     pla
@@ -86,6 +96,17 @@ PrintTime:
     lda #'.'
     jsr PrintCharacter
     pla
+    jmp PrintBcd
+
+PrintSpace:
+    lda #' '
+    bne PrintCharacter                  ; Always
+
+; Prints BCD with a space for a leading zero.
+PrintNumber:
+    cmp #$10
+    bcs PrintBcd
+    ora #NO_GAP & $F0
 
 PrintBcd:
     pha
@@ -106,7 +127,7 @@ PrintDigit:
 ; Prints character A at the pen, and moves the pen on. A glyph and its gap fill two bytes, whichever side the gap is.
 PrintCharacter:
     cmp #FIRST_GLYPH
-    bcs @glyph
+    bpl @glyph
     lda #BLANK_GLYPH
 @glyph:
     sec

@@ -6,18 +6,19 @@ FIRST_SWING = $1A00                     ; 37 degrees
 LOGO_LEFT = 12
 LOGO_TOP = 4
 LOGO_BOTTOM = 21
-CORD_LENGTH = 16
+CORD_LENGTH = 10
 CORD_INSET = 8
-BOARD_WIDTH = 66
-BOARD_HEIGHT = 23
+BOARD_WIDTH = 72
+BOARD_HEIGHT = 21
 BOARD_LEFT = (SCREEN_WIDTH - BOARD_WIDTH) / 2
-HELP_TOP = 61
+HELP_TOP = 54
 
 .code
 
 ShowTitle:
-    jsr StartRace
+    jsr FormUsualRace
     lda #0
+    sta inGarage
     jsr SetValue
     STORE trackOffset
     STORE swingRate
@@ -28,14 +29,39 @@ ShowTitle:
     jmp EnterState
 
 StepTitle:
+    bit inGarage
+    bpl @title
+    jmp StepGarage
+@title:
     jsr TestForStart
-    beq @wait
+    beq @menu
     jmp StartRace
+@menu:
+    lda newMenuKeys
+    beq @wait
+    and #<~NUMBER_KEYS
+    beq @number
+    jmp ShowGarage
+@number:
+    jsr ObeyNumberKeys
+    jmp ShowTitle
 @wait:
     lda stateTimer
     cmp #TITLE_STEPS
     bcc SwingPitBoard
     jmp StartDemo
+
+ObeyNumberKeys:
+    lda newMenuKeys
+    and #NUMBER_KEYS
+    beq @done
+    cmp #3                              ; The third key is bit 2
+    bcc @choose
+    lda #3
+@choose:
+    jmp ChooseCircuit
+@done:
+    rts
 
 ; A pendulum: gravity pulls it back by the sine of its angle.
 SwingPitBoard:
@@ -49,12 +75,16 @@ SwingPitBoard:
 
 ; Once both views hold the parts that stay still, only the band that the board swings in is painted again.
 DrawTitle:
+    bit inGarage
+    bpl @title
+    jmp DrawGarage
+@title:
     lda stateTimer
     cmp #3
     bcs @band
     jsr PaintView
     jsr DrawLogo
-    CALL_WITH DrawBoxes, helpPanel
+    DRAW_BOXES helpPanel
     CALL_WITH PrintLines, helpText
 @band:
     lda #LOGO_BOTTOM
@@ -80,8 +110,24 @@ DrawTitle:
     sta originX
     lda penLine
     sta originLine
-    CALL_WITH DrawBoxes, pitBoard
+    DRAW_BOXES pitBoard
     CALL_WITH PrintLines, pitBoardText
+    lda originX
+    clc
+    adc #4
+    tax
+    lda originLine
+    adc #11
+    tay
+    lda #INK_GREEN
+    jsr MovePen
+    jsr PrintCircuitName
+    lda #INK_WHITE
+    sta ink
+    lda originX
+    clc
+    adc #BOARD_WIDTH - 3 - 7 * GLYPH_WIDTH
+    sta penX
     ldx #lapRecord
     jsr PrintTime
     jmp ResetOrigin
@@ -95,7 +141,7 @@ DrawCord:
 
 ; Each dot of the logo is a box, shifted to lean the letters forward.
 DrawLogo:
-    CALL_WITH DrawBoxes, logoPanel
+    DRAW_BOXES logoPanel
     lda #0
     sta column
 @column:
@@ -149,29 +195,30 @@ logoColumnsEnd:
 logoInks:
     .byte INK_WHITE, INK_WHITE, INK_YELLOW, INK_YELLOW, INK_ORANGE, INK_ORANGE, INK_RED
 
+helpText:
+    TEXT 16, HELP_TOP + 2, INK_YELLOW, "L ;"
+    TEXT 32, HELP_TOP + 2, INK_CYAN, "STEER    THROTTLE    BRAKE"
+    TEXT 60, HELP_TOP + 2, INK_YELLOW, "S"
+    TEXT 108, HELP_TOP + 2, INK_YELLOW, "A"
+    TEXT 16, HELP_TOP + 10, INK_YELLOW, "1 2 3"
+    TEXT 40, HELP_TOP + 10, INK_CYAN, "CIRCUIT          GARAGE"
+    TEXT 80, HELP_TOP + 10, INK_YELLOW, "RETURN"
+    .byte END_OF_LIST
+
+pitBoardText:
+    TEXT 10, 3, INK_YELLOW, "SPACE TO RACE"
+    .byte END_OF_LIST
+
+.segment "BOXES"
+
 logoPanel:
     .byte INK_RED, 6, 154, VIEW_TOP, LOGO_BOTTOM
     .byte INK_BLACK, 6, 154, VIEW_TOP + 1, LOGO_BOTTOM - 1
     .byte END_OF_LIST
-
 helpPanel:
     .byte INK_BLACK, 0, SCREEN_WIDTH, HELP_TOP, VIEW_LINES
     .byte END_OF_LIST
-helpText:
-    TEXT 14, HELP_TOP + 1, INK_YELLOW, "L ;         S            A"
-    TEXT 30, HELP_TOP + 1, INK_CYAN, "STEER"
-    TEXT 70, HELP_TOP + 1, INK_CYAN, "THROTTLE"
-    TEXT 122, HELP_TOP + 1, INK_CYAN, "BRAKE"
-    TEXT 14, HELP_TOP + 9, INK_YELLOW, "Q TAB          SHIFT-F2"
-    TEXT 38, HELP_TOP + 9, INK_CYAN, "GEARS"
-    TEXT 110, HELP_TOP + 9, INK_CYAN, "JOYSTICK"
-    .byte END_OF_LIST
-
 pitBoard:
     .byte INK_WHITE, 0, BOARD_WIDTH, 0, BOARD_HEIGHT
     .byte INK_BLACK, 1, BOARD_WIDTH - 1, 1, BOARD_HEIGHT - 1
-    .byte END_OF_LIST
-pitBoardText:
-    TEXT 7, 3, INK_YELLOW, "SPACE TO RACE"
-    TEXT 5, 13, INK_WHITE, "RECORD "
     .byte END_OF_LIST

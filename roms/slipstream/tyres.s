@@ -2,13 +2,17 @@
 
 STIFFNESS_BITS = 4                      ; The sideways force is -16 times the slip
 
-.rodata
+.segment "LOW_TABLES"
 
 ; By axle. The rear has more grip, so a car that is only cornering runs out at the front first.
 staticGrip:
     .byte 66, 75
 fullBrakeForce:
     .byte 50, 42
+
+; By wing: downforce is speed^2 / 65536 times this
+wingDownforce:
+    .byte 32, 80, 128, 176, 224
 
 .code
 
@@ -52,11 +56,13 @@ FindGrip:
     lda #0
     beq @store
 @onGround:
-    lda speed                           ; Downforce is speed^2 / 512
+    lda speed
     jsr SetValue
     lda speed
     jsr ScaleValue
-    lsr value
+    ldy wing
+    lda wingDownforce - 1, y
+    jsr ScaleValue
     lda weightShift
     cpx #REAR
     beq @load

@@ -2,7 +2,7 @@
 
 .zeropage
 
-; ---- The player's car. StartRace clears from here to raceVariablesEnd.
+; ---- The player's car. StartSession clears from here to raceVariablesEnd.
 
 raceVariables:
 forwardSpeed:       .res 2              ; 256ths of a mph, along the car
@@ -47,18 +47,19 @@ lapNumber:          .res 1              ; The furthest lap that the player has s
 lapTime:            .res 3
 lastLap:            .res 3
 bestLap:            .res 3
+raceTime:           .res 3              ; Since the lights
+endTimer:           .res 1              ; Counts down from the flag, or from retiring, to the results
 stateTimer:         .res 1              ; Steps since gameState changed, up to 255
 cameraPitch:        .res 2
 raceVariablesEnd:
 
-lapRecord:          .res 3              ; The best lap that a person has driven
+lapRecord:          .res 3              ; The best lap that a person has driven on this circuit
+someTime:           .res 3              ; Scratch
+session:            .res 1
 gameState:          .res 1
 demoMode:           .res 1              ; 255 while the autopilot drives
 joystickMode:       .res 1              ; 255 for the joystick, 0 for keys
 paused:             .res 1
-quietness:          .res 1              ; Added to every attenuation
-revsSounded:        .res 1
-noiseChosen:        .res 1
 randomBits:         .res 1
 swingAngle:         .res 2              ; Of the pit board
 swingRate:          .res 2
@@ -70,18 +71,19 @@ fieldsOwed:         .res 1              ; Fields that no picture has accounted f
 viewStartHigh:      .res 1              ; As last given to the CRTC
 beamInView:         .res 1
 drawPage:           .res 1              ; Added to screen addresses: 0 or VIEW_PAGES_APART
-readyPage:          .res 1              ; What it was for the finished view
-keysSeen:           .res 2              ; Every key that has been down since the last step
+keysSeen:           .res KEY_BYTES        ; Every key that has been down since the last step
 scanTurn:           .res 1
-keysScanned:        .res 2
+keysScanned:        .res KEY_BYTES
 adcAddress:         .res 2
 stickAcross:        .res 2              ; Channel 0
 stickForward:       .res 1              ; Channel 1
 
 drivingKeys:        .res 1
 commandKeys:        .res 1
+menuKeys:           .res 1
 newDrivingKeys:     .res 1              ; Those that have just gone down
 newCommandKeys:     .res 1
+newMenuKeys:        .res 1
 
 ; ---- Arithmetic
 
@@ -103,7 +105,6 @@ count:              .res 1
 
 ; ---- Rivals
 
-thinkingTurn:       .res 1
 thisCar:            .res 1
 orderIndex:         .res 1
 gap:                .res 2
@@ -112,10 +113,9 @@ closingSpeed:       .res 1
 
 ; ---- The road. Screen positions across are in half pixels.
 
-spareTime:          .res 1              ; How long the last picture had to wait, in units of 1.4 ms
 sight:              .res 1              ; How many nodes there is time for
-sightSegment:       .res 1              ; Where the car was when that was chosen
 horizon:            .res 1
+eyeLine:            .res 1              ; Where level ground would vanish, were it not lifted
 groundTop:          .res 1              ; The highest line of ground so far
 node:               .res 1
 segment:            .res 1
@@ -194,6 +194,14 @@ rayStep:            .res 4              ; Across and down, in 256ths
 rayFraction:        .res 2
 speedBCD:           .res 2
 gearLetter:         .res 1
+lapBCD:             .res 1
+lapsLetter:         .res 1
+gapSeconds:         .res 2              ; To the cars one place ahead and one behind, in BCD
+gapTenths:          .res 2
+
+.segment "BOXES"
+
+boxLists:
 
 .segment "CARS"
 
@@ -208,6 +216,10 @@ carSpeed:           .res CARS           ; mph
 carLane:            .res CARS           ; Signed
 carTargetLane:      .res CARS
 carTargetSpeed:     .res CARS
+carHandicap:        .res CARS           ; Signed: how many mph below sectorSpeed it drives
+carHundredths:      .res CARS           ; Its time at the flag
+carSeconds:         .res CARS
+carMinutes:         .res CARS
 
 runningOrder:       .res CARS           ; Cars by place, the leader first
 trackOrder:         .res CARS           ; Cars as they lie round the lap from the line, whatever lap they are on
@@ -215,6 +227,52 @@ trackOrder:         .res CARS           ; Cars as they lie round the lap from th
 visibleCars:        .res MOST_CARS_DRAWN
 
 .bss
+
+; ---- The event
+
+options:
+eventType:          .res 1
+circuitNumber:      .res 1              ; The circuit in use, from 1
+rivalClass:         .res 1
+lapsChoice:         .res 1
+wingChoice:         .res 1
+optionRow:          .res 1
+optionsDue:         .res 1
+inGarage:           .res 1              ; 255 if the garage stands in for the title
+round:              .res 1              ; Of a championship, from 1, or 0
+carPoints:          .res CARS
+raceLaps:           .res 1              ; 0 in practice
+wing:               .res 1              ; On the car now: 1 to 5
+
+sessionVariables:
+lapsDone:           .res 1              ; Goes up as lastLap is set
+lapSpoiled:         .res 1              ; 255 once this lap has had a crash or a recovery
+lastLapSpoiled:     .res 1
+recoveries:         .res 1              ; In this lap
+retired:            .res 1              ; 255 when the car is out of the race
+recordBroken:       .res 1
+bannerTimer:        .res 1
+markAlong:          .res 2              ; By gap: where the first car was,
+markSegment:        .res 2
+markLap:            .res 2
+markHundredths:     .res 2              ; and how long ago
+markSeconds:        .res 2
+sessionVariablesEnd:
+
+bannerName:         .res 1
+thinkingTurn:       .res 1
+
+; ---- Screen and sound
+
+readyPage:          .res 1              ; What drawPage was for the finished view
+skyShown:           .res 1              ; The colour above the view
+pageShown:          .res 1              ; 255 while a page has the dashboard's place
+pageDue:            .res 1              ; 255 if the screen must be drawn from scratch
+spareTime:          .res 1              ; How long the last picture had to wait, in units of 1.4 ms
+sightSegment:       .res 1              ; Where the car was when `sight` was chosen
+quietness:          .res 1              ; Added to every attenuation
+revsSounded:        .res 1
+noiseChosen:        .res 1
 
 ; ---- By line of the view: where the kerbs start and end, in pixels plus EDGE_BIAS
 
@@ -231,9 +289,6 @@ nodeXHi:            .res NODES + 1
 nodeYLo:            .res NODES + 1
 nodeYHi:            .res NODES + 1
 nodeClip:           .res NODES + 1      ; Nearer ground hides this line and all below it
-nodeScreenLo:       .res NODES + 1
-nodeScreenHi:       .res NODES + 1
-nodeLine:           .res NODES + 1
 nodeFactor:         .res NODES + 1
 nodeShift:          .res NODES + 1
 
@@ -248,4 +303,26 @@ fieldsShown:        .res DASH_FIELDS
 needleShown:        .res 1
 markerShown:        .res 2
 messageShown:       .res 1
+mirrors:            .res 2              ; Left, right
+mirrorsShown:       .res 2
 needleStep:         .res 4
+
+; ---- The file RECORDS. The filing system sees these where they are, so they must be above page 3.
+
+records:
+recordTimes:        .res 3 * MOST_CIRCUITS ; By circuit: all the hundredths, then the seconds, then the minutes
+recordWings:        .res MOST_CIRCUITS
+bestTitle:          .res 1              ; The highest class whose championship has been won, or 0
+RECORDS_SIZE = * - records
+recordsChanged:     .res 1
+
+isMaster:           .res 1
+.assert records >= $400, lderror, "The records are in a page that is swapped out"
+
+; ---- More by node, in the part of page 2 that holds nothing which the OS needs to keep
+
+.segment "SCRATCH"
+
+nodeScreenLo:       .res NODES + 1
+nodeScreenHi:       .res NODES + 1
+nodeLine:           .res NODES + 1

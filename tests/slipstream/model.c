@@ -32,7 +32,8 @@ static int grip(const struct car *car, enum axle axle)
     if (car->airborne)
         return 0;
     int speed = model_speed(car);
-    int load = (axle == FRONT ? 66 - car->weight_shift : 75 + car->weight_shift) + speed * speed / 512;
+    int downforce = speed * speed / 256 * (3 * car->wing - 1) / 16;
+    int load = (axle == FRONT ? 66 - car->weight_shift : 75 + car->weight_shift) + downforce;
     return car->on_grass ? load / 2 + load / 8 : load;
 }
 

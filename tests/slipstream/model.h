@@ -6,7 +6,7 @@
 enum axle { FRONT, REAR };
 
 struct car {
-    int forward_speed, side_speed, yaw_rate, steering, drive_force, brake, weight_shift;
+    int forward_speed, side_speed, yaw_rate, steering, drive_force, brake, weight_shift, wing;
     int squeal[2];
     bool on_grass, airborne;
 };

@@ -43,10 +43,12 @@ static struct car seat_random_car(void)
     car.squeal[REAR] = between(0, 255);
     car.on_grass = between(0, 4) == 0;
     car.airborne = between(0, 19) == 0;
+    car.wing = between(1, 5);
 
     game_set_byte(game, "speed", model_speed(&car));
     game_set_byte(game, "driveForce", car.drive_force);
     game_set_byte(game, "brake", car.brake);
+    game_set_byte(game, "wing", car.wing);
     game_set_byte(game, "weightShift", car.weight_shift);
     game_set_word(game, "tyreSqueal", car.squeal[FRONT] | car.squeal[REAR] << 8);
     game_set_byte(game, "onGrass", -car.on_grass);
@@ -210,20 +212,32 @@ TEST(the_pit_board_is_a_true_pendulum)
     assert_float_equal(pit_board_period(G_PI / 2), small_period * 1.180, 0.4);
 }
 
-TEST(the_circuit_is_closed)
+/* The map is in units of 4 m, and a segment is 6.866 m. */
+TEST(each_circuit_is_closed_and_its_map_follows_its_bends)
 {
-    double angle = 0;
-    double east = 0;
-    double north = 0;
-    uint16_t bends = game_address(game, "sectorBend");
-    for (int segment = 0; segment < 256; segment++) {
-        double turn = (int8_t)pw_peek(game, bends + segment / 4) * 32 * TURN / 65536;
-        east += sin(angle + turn / 2);
-        north += cos(angle + turn / 2);
-        angle += turn;
+    game_press(game, "ESCAPE");
+    for (char key[] = "1"; key[0] <= '0' + CIRCUITS; key[0]++) {
+        game_press(game, key);
+        assert_int_equal(game_byte(game, "circuitNumber"), key[0] - '0');
+        double angle = 0;
+        double east = 0;
+        double north = 0;
+        for (int segment = 0; segment < 256; segment++) {
+            int sector = segment / 4;
+            if (segment % 4 == 0) {
+                int map_east = pw_peek(game, game_address(game, "sectorEast") + sector) - game_byte(game, "sectorEast");
+                int map_north =
+                    pw_peek(game, game_address(game, "sectorNorth") + sector) - game_byte(game, "sectorNorth");
+                assert_true(hypot(4 * map_east - east, 4 * map_north - north) < 6);
+            }
+            double turn = (int8_t)pw_peek(game, game_address(game, "sectorBend") + sector) * 32 * TURN / 65536;
+            east += 6.866 * cos(angle + turn / 2);
+            north -= 6.866 * sin(angle + turn / 2);
+            angle += turn;
+        }
+        assert_float_equal(fabs(angle), TURN, 1e-5);
+        assert_true(hypot(east, north) < 4);
     }
-    assert_float_equal(angle, TURN, 1e-5);
-    assert_true(hypot(east, north) < 0.25);
 }
 
 int main(void)
@@ -239,7 +253,7 @@ int main(void)
         cmocka_unit_test(the_engine_follows_its_torque_curve_gears_and_throttle),
         cmocka_unit_test(a_car_in_the_air_falls_at_one_g),
         cmocka_unit_test(the_pit_board_is_a_true_pendulum),
-        cmocka_unit_test(the_circuit_is_closed),
+        cmocka_unit_test(each_circuit_is_closed_and_its_map_follows_its_bends),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
     g_rand_free(dice);
