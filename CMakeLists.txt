@@ -41,9 +41,6 @@ endif()
 
 add_subdirectory(roms)
 add_subdirectory(src)
-pkg_check_modules(minizip REQUIRED IMPORTED_TARGET minizip)
-target_link_libraries(pitwall_host PUBLIC PkgConfig::minizip)
-target_link_libraries(pitwall_chips PUBLIC pitwall_media)
 add_subdirectory(tools/packaging)
 
 if(PITWALL_TESTS)

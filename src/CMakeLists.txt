@@ -1,6 +1,6 @@
 # One target a layer. A layer includes only the headers of the layers that it can reach through USES.
 pitwall_layer(base PACKAGES glib-2.0)
-pitwall_layer(host USES machine PACKAGES glib-2.0 inih libpng zlib soxr)
+pitwall_layer(host USES machine PACKAGES glib-2.0 inih libpng minizip zlib soxr)
 # The core calls host.h, and the host is written on the core.
 target_link_libraries(pitwall_base PRIVATE pitwall_host)
 pitwall_layer(cpu USES base)
@@ -15,8 +15,8 @@ check_c_compiler_flag(-Wa,-mbranches-within-32B-boundaries ASSEMBLER_CAN_PAD_JUM
 if(ASSEMBLER_CAN_PAD_JUMPS)
   target_compile_options(pitwall_cpu PRIVATE -Wa,-mbranches-within-32B-boundaries)
 endif()
-pitwall_layer(chips USES base)
-pitwall_layer(media USES base PACKAGES libarchive zlib)
+pitwall_layer(media USES base)
+pitwall_layer(chips USES media)
 pitwall_layer(machine USES cpu chips media)
 pitwall_layer(av USES machine)
 # GCC would copy and clear the picture's rows with x86's string instructions, which are slower than the C library.

@@ -1,7 +1,6 @@
 #include "api/handle.h"
 #include "base/containers.h"
 #include "base/text.h"
-#include "emulator/disc_keeper.h"
 #include "emulator/media.h"
 #include "media/collection.h"
 #include "media/image_type.h"
@@ -44,11 +43,7 @@ struct pw_image *pw_image_new(const char *name, const uint8_t *bytes, size_t siz
 
 void pw_image_free(struct pw_image *image)
 {
-    if (!image)
-        return;
-    image_clear(&image->image);
-    free(image->path);
-    free(image);
+    emulator_free_image(image);
 }
 
 const char *pw_image_name(const struct pw_image *image)
@@ -86,8 +81,7 @@ bool pw_image_is_double_density(const struct pw_image *image)
 
 bool pw_insert_image(struct pw_machine *machine, unsigned drive, const struct pw_image *image, struct pw_error *error)
 {
-    return GIVEN(machine, error) && GIVEN(image, error) &&
-           emulator_insert(machine->emulator, drive, image->path, &image->image, error);
+    return GIVEN(machine, error) && GIVEN(image, error) && emulator_insert(machine->emulator, drive, image, error);
 }
 
 bool pw_is_named_as_image(const char *name)
@@ -108,15 +102,4 @@ bool pw_list_members(const char *name, const uint8_t *bytes, size_t size, pw_mem
     for (size_t i = 0; i < arrlenu(members); i++)
         take(context, members[i].name, members[i].title);
     return true;
-}
-
-void pw_keep_discs(struct pw_machine *machine, bool write_back, bool keep_copies)
-{
-    if (machine)
-        disc_keeper_set_policy(machine->emulator->keeper, write_back, keep_copies);
-}
-
-bool pw_save_discs(struct pw_machine *machine, bool finally, struct pw_error *error)
-{
-    return GIVEN(machine, error) && disc_keeper_save(machine->emulator->keeper, finally, error);
 }

@@ -47,8 +47,6 @@ static bool read_inputs(struct inputs *inputs, const struct launch *wanted, cons
             pw_image_read(path, drive ? NULL : wanted->format, drive ? NULL : wanted->member, error);
         if (!image)
             return false;
-        if (!inputs->firmware && pw_image_is_tape(image))
-            inputs->firmware = "acorn";
         if (!inputs->model && pw_image_is_double_density(image)) {
             listener_remark(listener, "%s is a double-density disc, so the model is master", path);
             inputs->model = "master";
@@ -95,7 +93,8 @@ static bool start(struct launched *launched, const struct inputs *inputs, const 
     struct pw_machine *machine = launched->machine;
     pw_set_output(machine, listener->output, listener->context);
     pw_set_history(machine, !wanted->no_history);
-    pw_keep_discs(machine, wanted->write_back, wanted->in_window);
+    launched->keeper = disc_keeper_new(machine, (struct keeping){wanted->write_back, wanted->in_window, wanted->fresh,
+                                                                 listener->remark, listener->context});
     for (unsigned drive = 0; drive < DRIVES; drive++)
         if (inputs->images[drive] && !pw_insert_image(machine, drive, inputs->images[drive], error))
             return false;
@@ -124,5 +123,6 @@ bool launch(const struct launch *wanted, const struct listener *listener, struct
 void launched_free(struct launched *launched)
 {
     pw_destroy(launched->machine);
+    disc_keeper_free(launched->keeper);
     *launched = (struct launched){0};
 }

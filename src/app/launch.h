@@ -2,6 +2,7 @@
 #ifndef PITWALL_APP_LAUNCH_H
 #define PITWALL_APP_LAUNCH_H
 #include "app/listener.h"
+#include "store/disc_keeper.h"
 
 /* The members mean what the options of docs/command-line.md do. Any pointer may be NULL. */
 struct launch {
@@ -17,6 +18,7 @@ struct launch {
 
 struct launched {
     struct pw_machine *machine;
+    struct disc_keeper *keeper;
     bool is_replaying;
     uint64_t replay_end; /* of the present scene */
 };

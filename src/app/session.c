@@ -85,7 +85,7 @@ static void save_files(struct session *session)
     struct pw_error error;
     session->unsaved_fields = 0;
     outputs_flush(session->outputs);
-    if (!pw_save_discs(session->launched.machine, false, &error) && !session->warned_of_discs) {
+    if (!disc_keeper_save(session->launched.keeper, false, &error) && !session->warned_of_discs) {
         session->warned_of_discs = true;
         listener_remark(&session->listener, "%s; will try again", error.message);
     }
@@ -160,7 +160,7 @@ bool session_replace(struct session *session)
     struct launched old = session->launched, next;
     struct pw_error error;
     /* The discs are saved first, as the new machine may be given one of them. */
-    if (!pw_save_discs(old.machine, true, &error) || !launch_machine(session, &wanted, &next, &error)) {
+    if (!disc_keeper_save(old.keeper, true, &error) || !launch_machine(session, &wanted, &next, &error)) {
         window_refuse(session->window, &error);
         return false;
     }
@@ -180,7 +180,7 @@ static void finish_files(struct session *session)
     watch_replay(session);
     drain_sound(session);
     session->has_lost |= !outputs_close(memory_take(&session->outputs));
-    if (!pw_save_discs(session->launched.machine, true, &error)) {
+    if (!disc_keeper_save(session->launched.keeper, true, &error)) {
         session->has_lost = true;
         listener_remark(&session->listener, "%s", error.message);
     }

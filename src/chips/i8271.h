@@ -4,7 +4,7 @@
 #ifndef PITWALL_CHIPS_I8271_H
 #define PITWALL_CHIPS_I8271_H
 #include "base/readout.h"
-#include "chips/drive_cable.h"
+#include "media/drive_cable.h"
 
 enum i8271_port {
     I8271_STATUS = 0,

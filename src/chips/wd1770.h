@@ -3,7 +3,7 @@
 #ifndef PITWALL_CHIPS_WD1770_H
 #define PITWALL_CHIPS_WD1770_H
 #include "base/readout.h"
-#include "chips/drive_cable.h"
+#include "media/drive_cable.h"
 
 enum wd1770_variant { WD1770, WD1772 };
 

@@ -9,20 +9,24 @@
 
 struct action {
     const char *name, *arguments, *summary;
-    const char *options; /* besides --format, each between spaces */
+    const char *options; /* each between spaces */
     unsigned fewest, most;
     disc_action *run;
 };
 
 static const struct action actions[] = {
-    {"ls", "IMAGE [MEMBER]", "List the files on a disc, or the discs in an MMB", " member side ", 1, 2, disc_list},
+    {"ls", "IMAGE [MEMBER]", "List the files on a disc, or the discs in an MMB", " format member side ", 1, 2,
+     disc_list},
     {"get", "IMAGE NAME FILE", "Copy a file off a disc, or into a folder all that match, such as '*'",
-     " member side text no-inf ", 3, 3, disc_get},
-    {"put", "IMAGE FILE [NAME]", "Copy a file on to a .ssd or .dsd", " side text no-inf load exec locked ", 2, 3,
+     " format member side text no-inf ", 3, 3, disc_get},
+    {"put", "IMAGE FILE [NAME]", "Copy a file on to a .ssd or .dsd", " format side text no-inf load exec locked ", 2, 3,
      disc_put},
-    {"new", "IMAGE", "Make a blank .ssd, .dsd or .hfe", " title tracks boot force ", 1, 1, disc_new},
-    {"convert", "IMAGE NEW-IMAGE", "Copy a disc into the format of another extension", " member side force ", 2, 2,
-     disc_convert_file},
+    {"new", "IMAGE", "Make a blank .ssd, .dsd or .hfe", " format title tracks boot force ", 1, 1, disc_new},
+    {"convert", "IMAGE NEW-IMAGE", "Copy a disc into the format of another extension", " format member side force ", 2,
+     2, disc_convert_file},
+    {"kept", "", "List the discs that windows have written to", "", 0, 0, disc_list_kept},
+    {"export", "IMAGE NEW-IMAGE", "Copy a disc with what windows have written to it", " format member side force ", 2,
+     2, disc_export},
 };
 
 static void print_usage(FILE *stream)
@@ -55,7 +59,7 @@ static void add_options(GOptionContext *context, const struct action *action, st
     };
     for (size_t i = 0; i < G_N_ELEMENTS(entries); i++) {
         g_autofree char *word = g_strconcat(" ", entries[i].long_name, " ", NULL);
-        if (i == 0 || strstr(action->options, word))
+        if (strstr(action->options, word))
             g_option_context_add_main_entries(context, (GOptionEntry[]){entries[i], G_OPTION_ENTRY_NULL}, NULL);
     }
 }
@@ -71,10 +75,10 @@ static void free_options(const struct disc_request *request)
 static bool run(const struct action *action, const struct disc_request *request, char **words, struct pw_error *error)
 {
     unsigned count = words ? g_strv_length(words) : 0;
-    if (!words || count < action->fewest || count > action->most)
+    if (count < action->fewest || count > action->most)
         return error_set(error, PW_ERROR_USAGE, "usage: pitwall disc %s %s", action->name, action->arguments);
     struct disc_request whole = *request;
-    whole.image = words[0];
+    whole.image = count > 0 ? words[0] : NULL;
     if (action->run == disc_list && count == 2) {
         whole.member = words[1];
     } else if (count > 1) {
@@ -118,7 +122,7 @@ int disc_command(int argc, char **argv)
             return parse_and_run(action, argc - 1, argv + 1);
     bool helps = strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0;
     if (!helps)
-        report_note("disc takes ls, get, put, new or convert");
+        report_note("disc takes ls, get, put, new, convert, kept or export");
     print_usage(helps ? stdout : stderr);
     return helps ? EXIT_DONE : EXIT_UNUSABLE;
 }

@@ -2,6 +2,7 @@
 #ifndef PITWALL_CLI_DISC_TOOL_H
 #define PITWALL_CLI_DISC_TOOL_H
 #include "base/error.h"
+#include "store/kept_discs.h"
 
 #include <glib.h>
 #include <pitwall/catalogues.h>
@@ -17,11 +18,9 @@ struct disc_request {
 
 /* Each adds to out what belongs on standard output. A file named "-" goes there too. */
 typedef bool disc_action(const struct disc_request *request, GString *out, struct pw_error *error);
-disc_action disc_list, disc_get, disc_put, disc_new, disc_convert_file;
+disc_action disc_list, disc_get, disc_put, disc_new, disc_convert_file, disc_list_kept, disc_export;
 
-typedef struct pw_image Image;
 typedef struct pw_catalogue Catalogue;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Image, pw_image_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Catalogue, pw_catalogue_free)
 
 /* Where on a disc a command is to look. */
@@ -41,6 +40,8 @@ struct pw_catalogue *disc_read_catalogue(const struct disc_request *request, con
 /* Of the second side, if the first is DFS, no side is given, and the second is formatted. Otherwise NULL. */
 struct pw_catalogue *disc_other_catalogue(const struct pw_image *image, const struct pw_catalogue *first,
                                           struct disc_place place);
+/* To the request's file, in the format of its extension. */
+bool disc_write_converted(const struct disc_request *request, const struct pw_image *image, struct pw_error *error);
 /* With its directory. Free it with g_free. */
 char *disc_full_name(const char *name, bool nested);
 #endif

@@ -33,13 +33,6 @@ static bool read_contents(const struct disc_request *request, struct buffer *con
     return text && (bbc_text_from_host(text, contents, error) || error_prefix(error, "%s", request->file));
 }
 
-static bool write_image(const char *path, const struct pw_image *image, struct pw_error *error)
-{
-    size_t size = 0;
-    const uint8_t *bytes = pw_image_bytes(image, &size);
-    return file_replace(path, bytes, size, error);
-}
-
 /* The lock lets a parallel build put many files on one image. */
 static bool put_on_image(const struct disc_request *request, unsigned side, const struct pw_disc_file *file,
                          struct pw_error *error)
@@ -55,7 +48,7 @@ static bool put_on_image(const struct disc_request *request, unsigned side, cons
                          request->image);
     if (!pw_image_put(image, side, file, error))
         return error_prefix(error, "%s", request->image);
-    return write_image(request->image, image, error);
+    return image_write(request->image, image, error);
 }
 
 bool disc_put(const struct disc_request *request, G_GNUC_UNUSED GString *out, struct pw_error *error)
@@ -87,7 +80,7 @@ static bool write_new_image(const struct disc_request *request, const char *path
     struct stat old;
     if (!request->force && stat(path, &old) == 0 && old.st_size > 0)
         return error_set(error, PW_ERROR_FILE, "%s: already exists; --force replaces it", path);
-    return write_image(path, image, error);
+    return image_write(path, image, error);
 }
 
 bool disc_new(const struct disc_request *request, G_GNUC_UNUSED GString *out, struct pw_error *error)
@@ -103,7 +96,7 @@ bool disc_new(const struct disc_request *request, G_GNUC_UNUSED GString *out, st
     return image ? write_new_image(request, request->image, image, error) : error_prefix(error, "%s", request->image);
 }
 
-static bool write_converted(const struct disc_request *request, const struct pw_image *image, struct pw_error *error)
+bool disc_write_converted(const struct disc_request *request, const struct pw_image *image, struct pw_error *error)
 {
     struct disc_place place;
     if (!disc_find_place(request, NULL, &place, error))
@@ -119,5 +112,5 @@ static bool write_converted(const struct disc_request *request, const struct pw_
 bool disc_convert_file(const struct disc_request *request, G_GNUC_UNUSED GString *out, struct pw_error *error)
 {
     g_autoptr(Image) image = disc_open(request, error);
-    return image && write_converted(request, image, error);
+    return image && disc_write_converted(request, image, error);
 }

@@ -4,7 +4,7 @@
 #include "av/display.h"
 #include "base/text.h"
 #include "emulator/bundled.h"
-#include "emulator/disc_keeper.h"
+#include "emulator/disc_box.h"
 #include "game/game.h"
 #include "machine/keys.h"
 
@@ -23,7 +23,7 @@ struct emulator *emulator_new(const struct model *model, const struct rom_set *r
     emulator->history = history_new(emulator->machine);
     emulator->debugger = debugger_new(emulator->machine, emulator->history);
     debugger_set_notices(emulator->debugger, pass_on_notice, emulator);
-    emulator->keeper = disc_keeper_new(emulator);
+    emulator->discs = disc_box_new(emulator->machine, emulator->history);
     emulator->game = game_new((struct game_surroundings){emulator->machine, emulator->history, emulator->debugger,
                                                          emulator->files, pass_on_notice, emulator});
     for (const struct bundled_file *file = bundled_files; file->name; file++)
@@ -34,7 +34,7 @@ struct emulator *emulator_new(const struct model *model, const struct rom_set *r
 void emulator_free(struct emulator *emulator)
 {
     game_free(emulator->game);
-    disc_keeper_free(emulator->keeper);
+    disc_box_free(emulator->discs);
     debugger_free(emulator->debugger);
     history_free(emulator->history);
     machine_free(emulator->machine);

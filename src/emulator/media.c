@@ -3,13 +3,21 @@
 #include "base/text.h"
 #include "emulator/bundled.h"
 #include "emulator/bundled_symbols.h"
-#include "emulator/disc_keeper.h"
+#include "emulator/disc_box.h"
 #include "emulator/firmware.h"
 #include "game/game.h"
 #include "machine/keys.h"
 #include "machine/state.h"
 #include "media/dfs.h"
-#include "media/image_type.h"
+
+void emulator_free_image(struct pw_image *image)
+{
+    if (!image)
+        return;
+    image_clear(&image->image);
+    free(image->path);
+    free(image);
+}
 
 bool emulator_read_image(const char *path, const struct image_options *options, struct image *image,
                          struct pw_error *error)
@@ -36,33 +44,39 @@ static bool insert_tape(struct emulator *emulator, const char *path, const struc
     return true;
 }
 
-static void insert_disc(struct emulator *emulator, unsigned drive, struct disc_label label)
+static void change_disc(struct emulator *emulator, unsigned drive, struct input input)
 {
-    emulator_input(emulator, INPUT_DISC, drive + FLOPPY_DRIVES * label.twin, label.id);
+    emulator_input(emulator, INPUT_DISC, input.target, input.value);
     if (drive != 0)
         return;
     emulator->boots_from_tape = false;
     bundled_symbols_follow_disc(emulator);
 }
 
-bool emulator_insert(struct emulator *emulator, unsigned drive, const char *path, const struct image *image,
-                     struct pw_error *error)
+bool emulator_insert_disc(struct emulator *emulator, unsigned drive, unsigned number, struct pw_error *error)
 {
-    struct disc_label label;
-    if (image->kind == IMAGE_TAPE)
-        return insert_tape(emulator, path, image, error);
-    if (!check_drive(drive, error))
+    struct input input;
+    if (!check_drive(drive, error) || !disc_box_label(emulator->discs, drive, number, &input, error))
         return false;
-    if (image_is_double_density(image) && machine_model(emulator->machine)->floppy_board == FLOPPY_8271)
+    change_disc(emulator, drive, input);
+    return true;
+}
+
+bool emulator_insert(struct emulator *emulator, unsigned drive, const struct pw_image *image, struct pw_error *error)
+{
+    const char *name = image->path ? image->path : image->image.name;
+    if (image->path)
+        host_protect(emulator->files, image->path, "a disc or tape image of this run");
+    if (image->image.kind == IMAGE_TAPE)
+        return insert_tape(emulator, name, &image->image, error);
+    if (image_is_double_density(&image->image) && machine_model(emulator->machine)->floppy_board == FLOPPY_8271)
         return error_set(error, PW_ERROR_USAGE,
                          "%s: this is a double-density disc, which model b's 8271 cannot read; use --model master or "
                          "--model b-1770",
-                         path);
-    if (!disc_shelf_add(machine_disc_shelf(emulator->machine), image, &label.id, error) ||
-        !disc_keeper_admit(emulator->keeper, drive, path, image, &label, error))
-        return false;
-    insert_disc(emulator, drive, label);
-    return true;
+                         name);
+    unsigned number;
+    return check_drive(drive, error) && disc_box_admit(emulator->discs, drive, image, &number, error) &&
+           emulator_insert_disc(emulator, drive, number, error);
 }
 
 bool emulator_insert_file(struct emulator *emulator, unsigned drive, const char *path, struct pw_error *error)
@@ -70,38 +84,19 @@ bool emulator_insert_file(struct emulator *emulator, unsigned drive, const char 
     if (!path) {
         if (!check_drive(drive, error))
             return false;
-        disc_keeper_note(emulator->keeper);
-        insert_disc(emulator, drive, (struct disc_label){0});
+        change_disc(emulator, drive, (struct input){INPUT_DISC, (uint16_t)drive, 0});
         return true;
     }
     AUTO_IMAGE(image);
-    return emulator_read_image(path, NULL, &image, error) && emulator_insert(emulator, drive, path, &image, error);
-}
-
-static uint64_t shelve_bundled_game(struct emulator *emulator)
-{
-    const struct bundled_file *file = bundled_file(BUNDLED_DISC);
-    struct bytes bytes = {file->bytes, file->size};
-    struct image image = {0};
-    uint64_t id = 0;
-    if (image_from_bytes(file->name, bytes, NULL, &image, NULL))
-        disc_shelf_add(machine_disc_shelf(emulator->machine), &image, &id, NULL);
-    image_clear(&image);
-    return id;
+    return emulator_read_image(path, NULL, &image, error) &&
+           emulator_insert(emulator, drive, &(struct pw_image){image, (char *)path}, error);
 }
 
 bool emulator_insert_bundled_game(struct emulator *emulator, struct pw_error *error)
 {
-    struct disc_label label = {.id = shelve_bundled_game(emulator)};
-    if (!disc_keeper_admit(emulator->keeper, 0, NULL, NULL, &label, error))
-        return false;
-    insert_disc(emulator, 0, label);
-    return true;
-}
-
-void emulator_recognise_bundled_game(struct emulator *emulator)
-{
-    bundled_symbols_follow_state(emulator);
+    const struct bundled_file *file = bundled_file(BUNDLED_DISC);
+    struct image image = {.format = IMAGE_SSD, .name = BUNDLED_DISC, .bytes = {file->bytes, file->size}};
+    return emulator_insert(emulator, 0, &(struct pw_image){.image = image}, error);
 }
 
 /* Presses Break alone, waits for the prompt, and types. */

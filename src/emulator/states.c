@@ -1,8 +1,8 @@
 /* Going to a saved state or the start of a recording, with all that has to follow the machine there. */
-#include "emulator/disc_keeper.h"
+#include "emulator/bundled_symbols.h"
+#include "emulator/disc_box.h"
 #include "emulator/emulator.h"
 #include "emulator/firmware.h"
-#include "emulator/media.h"
 
 static enum firmware firmware_of(const struct emulator *emulator)
 {
@@ -47,30 +47,34 @@ static bool go_to(struct emulator *emulator, struct bytes file, uint64_t *end, s
 
 bool emulator_restore(struct emulator *emulator, struct bytes state, struct pw_error *error)
 {
-    disc_keeper_note(emulator->keeper);
+    disc_box_note(emulator->discs);
     if (!go_to(emulator, state, NULL, error))
         return false;
-    disc_keeper_after_restore(emulator->keeper);
-    emulator_recognise_bundled_game(emulator);
+    disc_box_restored(emulator->discs, false);
+    bundled_symbols_follow_state(emulator);
     return true;
 }
 
 bool emulator_replay(struct emulator *emulator, struct bytes recording, uint64_t *end, struct pw_error *error)
 {
+    disc_box_note(emulator->discs);
     if (!go_to(emulator, recording, end, error))
         return false;
+    disc_box_restored(emulator->discs, true);
     if (history_replay_was_cut_short(emulator->history))
         emulator_notice(emulator,
                         "The recording was cut short; it is played up to the last moment that it holds whole.");
-    emulator_recognise_bundled_game(emulator);
+    bundled_symbols_follow_state(emulator);
     return true;
 }
 
 bool emulator_replay_next(struct emulator *emulator, uint64_t *end)
 {
+    disc_box_note(emulator->discs);
     if (!history_replay_next(emulator->history, end))
         return false;
-    emulator_recognise_bundled_game(emulator);
+    disc_box_restored(emulator->discs, false);
+    bundled_symbols_follow_state(emulator);
     return true;
 }
 

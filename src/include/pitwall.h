@@ -15,6 +15,7 @@
 #include <pitwall/commands.h>
 #include <pitwall/cpu.h>
 #include <pitwall/debugging.h>
+#include <pitwall/discs.h>
 #include <pitwall/driving.h>
 #include <pitwall/driving_types.h>
 #include <pitwall/images.h>

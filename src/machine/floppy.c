@@ -160,6 +160,10 @@ void floppy_insert(struct floppy *floppy, struct disc_shelf *shelf, unsigned dri
     floppy_advance(floppy, shelf, now);
     if (has_open_track(floppy, drive))
         close_track(floppy, shelf);
+    const struct drive *old = &floppy->drives[drive];
+    if (old->disc && old->disc != old->inserted)
+        floppy->last_departure = disc_shelf_add_departure(
+            shelf, (struct departure){floppy->last_departure, {old->inserted, old->twin}, old->disc});
     const struct image *image = disc_shelf_image(shelf, id);
     floppy->drives[drive].disc = floppy->drives[drive].inserted = image ? id : 0;
     floppy->drives[drive].write_protected = image && disc_is_write_protected(image);
@@ -263,6 +267,8 @@ void floppy_serialise(struct serialiser *serialiser, struct floppy *floppy, uint
         drive->write_protected = marks & 1;
     }
     serialise_open_track(serialiser, floppy);
+    if (serialiser_is_loading(serialiser))
+        floppy->last_departure = 0;
 }
 
 bool floppy_is_on_shelf(const struct floppy *floppy, const struct disc_shelf *shelf)
@@ -309,7 +315,5 @@ bool floppy_changed(const struct floppy *floppy, unsigned drive)
 
 uint64_t floppy_shelve(const struct floppy *floppy, struct disc_shelf *shelf, unsigned drive)
 {
-    uint64_t id = with_open_track(floppy, shelf, drive);
-    disc_shelf_keep(shelf, id);
-    return id;
+    return with_open_track(floppy, shelf, drive);
 }

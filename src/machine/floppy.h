@@ -33,13 +33,14 @@ struct floppy {
     struct wd1770 wd1770;
     struct drive drives[FLOPPY_DRIVES];
     struct open_track open;
+    uint32_t last_departure; /* on the shelf. It rewinds, but is not saved */
 };
 
 /* The drives start empty. */
 void floppy_power_on(struct floppy *floppy, enum floppy_board board);
 /* Break. */
 void floppy_reset(struct floppy *floppy, struct disc_shelf *shelf, uint64_t now);
-/* An id of 0 ejects. To put a disc back later with what was written to it, take floppy_shelve's id first. */
+/* An id of 0 ejects. */
 void floppy_insert(struct floppy *floppy, struct disc_shelf *shelf, unsigned drive, uint64_t id, uint64_t now);
 
 /* The address is the low byte: &80 to &9F, or &24 to &2F on the Master. */
@@ -65,6 +66,7 @@ void floppy_describe(const struct floppy *floppy, uint64_t now, struct readout *
 bool floppy_changed(const struct floppy *floppy, unsigned drive);
 /* 0 for an empty drive, and at first the id that was inserted. */
 uint64_t floppy_contents_hash(const struct floppy *floppy, unsigned drive);
-/* Puts the disc on the shelf for good as it now stands, and returns its id, which is floppy_contents_hash. */
+/* Puts the disc on the shelf as it now stands, until the next sweep, and returns its id, which is floppy_contents_hash.
+ */
 uint64_t floppy_shelve(const struct floppy *floppy, struct disc_shelf *shelf, unsigned drive);
 #endif

@@ -53,7 +53,8 @@ static struct disc_file entry_by(enum maker maker, const uint8_t *sectors, unsig
     if (maker == WATFORD) {
         file.length |= name[5] & 0x80 ? LENGTH_BIT_18 : 0;
         file.sector |= name[6] & 0x80 ? SECTOR_BIT_10 : 0;
-    } else if (maker == SOLIDISK) {
+    } else if (maker == SOLIDISK &&
+               (addresses[6] & 0x0c) != 0x0c) { /* No disc has room for both: that is Acorn's &FFFF. */
         file.length |= addresses[6] & 0x08 ? LENGTH_BIT_18 : 0;
         file.sector |= addresses[6] & 0x04 ? SECTOR_BIT_10 : 0;
         file.load = widened(number_at(addresses, 0, HIGH_EXEC));

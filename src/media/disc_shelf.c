@@ -9,6 +9,7 @@ enum { LONGEST_NAME = 1024, MOST_SAVED_DISCS = 10000 };
 
 /* An image, and those of its tracks that a head has been over. */
 struct original {
+    uint64_t id;
     struct image image;
     struct track *tracks[DISC_SLOTS];
 };
@@ -33,6 +34,7 @@ struct disc_shelf {
     struct original **originals;
     struct disc *discs;             /* by id */
     struct rewritten_track *tracks; /* by stamp */
+    struct departure *departures;   /* numbered from 1 */
     struct track spare;
 };
 
@@ -67,6 +69,7 @@ void disc_shelf_free(struct disc_shelf *shelf)
         free(shelf->originals[i]);
     }
     arrfree(shelf->originals);
+    arrfree(shelf->departures);
     free(shelf);
 }
 
@@ -101,6 +104,7 @@ bool disc_shelf_add(struct disc_shelf *shelf, const struct image *image, uint64_
         return true;
 
     struct original *original = memory_new(sizeof *original);
+    original->id = *id;
     original->image = image_copy(image);
     arrput(shelf->originals, original);
     add_disc(shelf, memory_copy(&(struct disc){.id = *id, .holds = 1, .original = original}, sizeof(struct disc)));
@@ -111,6 +115,11 @@ const struct image *disc_shelf_image(const struct disc_shelf *shelf, uint64_t id
 {
     const struct disc *disc = find_disc(shelf, id);
     return disc ? &disc->original->image : NULL;
+}
+
+uint64_t disc_shelf_original(const struct disc_shelf *shelf, uint64_t id)
+{
+    return find_disc(shelf, id)->original->id;
 }
 
 const struct track *disc_shelf_track(struct disc_shelf *shelf, uint64_t id, unsigned slot)
@@ -169,11 +178,53 @@ uint64_t disc_shelf_rewrite(struct disc_shelf *shelf, uint64_t id, unsigned slot
     return new_id;
 }
 
+uint64_t disc_shelf_overlay(struct disc_shelf *shelf, uint64_t id, const struct image *later)
+{
+    const struct image *original = disc_shelf_image(shelf, id);
+    for (unsigned slot = 0; slot < DISC_SLOTS; slot++) {
+        struct track was, is;
+        disc_decode_track(original, slot, &was);
+        disc_decode_track(later, slot, &is);
+        if (!track_equals(&was, &is))
+            id = disc_shelf_rewrite(shelf, id, slot, &is);
+    }
+    return id;
+}
+
 void disc_shelf_keep(struct disc_shelf *shelf, uint64_t id)
 {
     struct disc *disc = find_disc(shelf, id);
     if (disc)
         disc->holds++;
+}
+
+void disc_shelf_release(struct disc_shelf *shelf, uint64_t id)
+{
+    struct disc *disc = find_disc(shelf, id);
+    if (disc)
+        disc->holds--;
+}
+
+uint32_t disc_shelf_add_departure(struct disc_shelf *shelf, struct departure departure)
+{
+    /* Running the same stretch again adds nothing. */
+    for (uint32_t i = departure.previous; i < arrlenu(shelf->departures); i++) {
+        const struct departure *known = &shelf->departures[i];
+        if (known->previous == departure.previous && known->id == departure.id &&
+            known->label.id == departure.label.id && known->label.twin == departure.label.twin)
+            return i + 1;
+    }
+    disc_shelf_keep(shelf, departure.id);
+    arrput(shelf->departures, departure);
+    return (uint32_t)arrlenu(shelf->departures);
+}
+
+struct departure *disc_shelf_departures(const struct disc_shelf *shelf, uint32_t last)
+{
+    struct departure *chain = NULL;
+    for (; last > 0 && last <= arrlenu(shelf->departures); last = shelf->departures[last - 1].previous)
+        arrput(chain, shelf->departures[last - 1]);
+    return chain;
 }
 
 /* Marks the discs that are listed, and returns a growing array with each of them once. */
@@ -206,10 +257,21 @@ void disc_shelf_sweep(struct disc_shelf *shelf, const uint64_t *in_use, size_t c
 struct image disc_shelf_export(const struct disc_shelf *shelf, uint64_t id, struct buffer *warnings)
 {
     const struct disc *disc = find_disc(shelf, id);
+    const struct image *original = &disc->original->image;
+    if (id == disc->original->id) {
+        struct buffer bytes = {0};
+        buffer_append(&bytes, original->bytes.data, original->bytes.size);
+        return image_made(original->name, original->format, &bytes);
+    }
     const struct track *tracks[DISC_SLOTS];
     for (unsigned slot = 0; slot < DISC_SLOTS; slot++)
         tracks[slot] = disc->rewritten[slot] ? &disc->rewritten[slot]->track : NULL;
-    return disc_with_tracks(&disc->original->image, tracks, warnings);
+    AUTO_BUFFER left_out = {0};
+    struct image image = disc_with_tracks(original, tracks, warnings ? warnings : &left_out);
+    if (left_out.size == 0)
+        return image;
+    image_clear(&image);
+    return disc_as_hfe(original, tracks, DISC_CYLINDERS);
 }
 
 /* A disc is its image's format, name and bytes, then for each slot whether a rewritten track follows. */

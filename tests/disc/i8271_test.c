@@ -437,7 +437,8 @@ TEST(a_sweep_drops_only_what_nothing_can_return_to)
         rig->buffer[0] = track;
         RUN(rig, WRITE, track, 0, 0x21);
         ids[track] = rig->floppy.drives[0].disc;
-        ejected = track == 0 ? floppy_shelve(&rig->floppy, rig->shelf, 0) : ejected;
+        if (track == 0)
+            disc_shelf_keep(rig->shelf, ejected = floppy_shelve(&rig->floppy, rig->shelf, 0));
     }
     disc_shelf_sweep(rig->shelf, &ids[3], 1);
     assert_non_null(disc_shelf_image(rig->shelf, ids[0]));

@@ -1,6 +1,7 @@
 """What the machine writes reaches the right file, whatever is swapped, restored or rewound meanwhile."""
 
 import unittest
+import zipfile
 
 import harness
 
@@ -62,11 +63,28 @@ class Keeping(harness.ProgramTest):
         self.session(saving("TWO"), "a.ssd", "--restore", "s")
         self.assert_discs(["ONE"], [], [["TWO"]])
 
-    def test_a_file_that_something_else_has_changed_is_left_alone(self):
-        done = self.session("dump 0 16 a.ssd\n" + saving("ONE"), "a.ssd", status=2)
-        self.assertIn("something else has changed", done.stderr)
-        self.assertEqual((self.folder / "a.ssd").stat().st_size, 16)
-        self.assertEqual(self.copies(), [["ONE"]])
+    def test_a_swap_that_is_played_again_after_a_rewind_loses_nothing(self):
+        self.session(saving("ONE") + "insert b.ssd\nrun 1s\nrewind 4500ms\nrun 6s\ninsert a.ssd\nrun 3s", "a.ssd")
+        self.assert_discs(["ONE"], [], [])
+
+    def test_what_a_rewind_undoes_is_kept(self):
+        done = self.session(saving("ONE") + "rewind 5s\n" + saving("TWO"), "a.ssd")
+        self.assert_discs(["TWO"], [], [["ONE"]])
+        self.assertIn("the later disc is kept as", done.stderr)
+
+    def test_a_window_keeps_what_it_saves_to_a_disc_in_a_zip(self):
+        with zipfile.ZipFile(self.folder / "a.zip", "w") as archive:
+            archive.write(self.folder / "a.ssd", "game.ssd")
+        self.environment |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+        (self.folder / "save.mon").write_text("run 300ms\n" + saving("ONE") + "quit")
+        self.assertIn("kept for next time", self.pitwall("a.zip", "--no-boot", "--script", "save.mon").stderr)
+        self.assertIn("--fresh", self.pitwall("a.ssd", "--no-boot", "-e", "quit").stderr)
+        self.assertNotIn("--fresh", self.pitwall("a.ssd", "--no-boot", "--fresh", "-e", "quit").stderr)
+        self.assertRegex(self.pitwall("disc", "kept").stdout, r"\d\d:\d\d  .*/game.ssd\n")
+        for original, copy in (("a.zip", "c.dsd"), ("game", "d.ssd")):
+            self.pitwall("disc", "export", original, copy)
+            self.assertEqual(self.files_on(copy), ["ONE"])
+        self.assertIn("no window has written", self.pitwall("disc", "export", "c.dsd", "e.ssd", status=2).stderr)
 
     def test_one_file_cannot_be_written_back_from_both_drives(self):
         (self.folder / "link.ssd").symlink_to("a.ssd")

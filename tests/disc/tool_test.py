@@ -1,69 +1,13 @@
 """`pitwall disc`, and through it the forms in which people have their discs."""
 
 import gzip
-import io
 import struct
+import subprocess
 import unittest
 import zipfile
 
-from harness import ProgramTest
-
-CODE = bytes(range(256)) * 3 + b"end"
-
-
-def dfs_disc(*files, sectors=800):
-    """Each file is (eight bytes of name, contents). Laid out by hand, as the DFS user guide describes."""
-    names, addresses, data = b"", b"", b""
-    for name, contents in files:
-        names = name + names
-        addresses = struct.pack("<HHHBB", 0x1900, 0x8023, len(contents), 0xCC, 2 + len(data) // 256) + addresses
-        data += contents + bytes(-len(contents) % 256)
-    facts = bytes([0, len(names), 0x30 | sectors >> 8, sectors & 255])
-    return (b"BRANDS H" + names).ljust(256, b"\0") + (b"ATCH" + facts + addresses).ljust(256, b"\0") + data
-
-
-def adfs_directory(*entries):
-    """Each entry is (name, sector, length); one with no length is a directory."""
-    body = b"\0Hugo"
-    for name, sector, length in entries:
-        letters = bytearray((name + b"\r").ljust(10, b"\0"))
-        letters[0] |= 0x80
-        letters[3] |= 0 if length else 0x80
-        body += letters + struct.pack("<IIII", 0xE00, 0xE10, length or 0x500, sector)
-    return (body.ljust(0x4D9, b"\0") + b"Pits\r").ljust(0x4FB, b"\0") + b"Hugo\0"
-
-
-def adfs_disc(inner_sector=7):
-    """640K, with its one file at the start of side 1, which is the image's second track."""
-    start = (bytes(0xFC) + b"\x00\x0a\x00").ljust(512, b"\0")
-    start += adfs_directory((b"Cars", inner_sector, 0)) + adfs_directory((b"RaltRT3", 1280, len(CODE)))
-    return start.ljust(4096, b"\0") + CODE
-
-
-def zipped(members):
-    out = io.BytesIO()
-    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in members.items():
-            archive.writestr(name, data)
-    return out.getvalue()
-
-
-DISC = dfs_disc((b"REVS   $", CODE), (b"NOTES  \xd4", b"Lap `5\rBox\n\r"))
-
-
-class DiscTest(ProgramTest):
-    def write(self, name, data):
-        (self.folder / name).write_bytes(data)
-        return name
-
-    def read(self, name):
-        return (self.folder / name).read_bytes()
-
-    def disc(self, *arguments):
-        return self.pitwall("disc", *arguments).stdout
-
-    def refused(self, cause, *arguments):
-        self.assertIn(cause, self.pitwall("disc", *arguments, status=2).stderr)
+from discs import CODE, DISC, DiscTest, adfs_disc, dfs_disc, zipped
+from harness import PITWALL
 
 
 class Forms(DiscTest):
@@ -109,6 +53,14 @@ class Forms(DiscTest):
             with self.subTest(cause):
                 self.refused(cause, "ls", self.write("a.ssd", data))
 
+    def test_a_zip_that_cannot_be_unpacked_says_why(self):
+        with zipfile.ZipFile(self.folder / "a.zip", "w", zipfile.ZIP_BZIP2) as archive:
+            archive.writestr("a.ssd", DISC)
+        self.refused("a.ssd: it is compressed by an unusual method", "ls", "a.zip")
+        locked = bytearray(zipped({"a.ssd": DISC}))
+        locked[locked.index(b"PK\1\2") + 8] |= 1
+        self.refused("a.ssd: it needs a password", "ls", self.write("a.zip", locked))
+
     def test_over_64_megabytes_is_refused_unread(self):
         with open(self.folder / "a.ssd", "wb") as sparse:
             sparse.truncate(1 << 36)
@@ -142,6 +94,8 @@ class Tool(DiscTest):
         forms = {
             b"\xef\xbb\xbf\r\n$.Go\tFF0E00  ff0e10 Locked CRC=1234\r\n": "$.Go  FFFF0E00  FFFF0E10  000001  002  L",
             b'"A.50%25" 00001900 00001900 00000001 08': "A.50%25  00001900  00001900  000001  002  L",
+            b"TAPE FACE FFFF1900 FFFF8023 NEXT TWO": "$.FACE  FFFF1900  FFFF8023",
+            b"TAPE 1900 8023 0001": "$.TAPE  00001900  00008023",
             b"Go &1900 8023 000001 NEXT LOADER": "$.Go  00001900  00008023  000001  002\n",
         }
         for inf, row in forms.items():
@@ -190,6 +144,21 @@ class Tool(DiscTest):
         self.assertEqual([(row[0], row[4]) for row in rows],
                          [("$.FOUR", "007"), ("T.NOTES", "006"), ("$.THREE", "003"), ("$.revs", "002")])
 
+    def test_puts_in_parallel_lose_nothing(self):
+        self.disc("new", "a.ssd")
+        self.write("f", CODE)
+        puts = [subprocess.Popen([PITWALL, "disc", "put", "a.ssd", "f", f"F{number}"], cwd=self.folder)
+                for number in range(24)]
+        self.assertEqual([put.wait() for put in puts], [0] * 24)
+        self.assertEqual(self.disc("ls", "a.ssd").count("$.F"), 24)
+
+    def test_get_writes_over_no_image(self):
+        self.write("a.ssd", DISC)
+        for name in ("b.ssd", "b.img", "c.inf"):
+            self.write(name, DISC)
+            self.refused("nothing was written", "get", "a.ssd", "REVS", name.removesuffix(".inf"))
+            self.assertEqual(self.read(name), DISC)
+
     def test_a_refusal_leaves_the_image_alone(self):
         self.write("a.ssd", DISC)
         self.write("f", b"x")
@@ -212,6 +181,7 @@ class Tool(DiscTest):
         paths = self.disc("get", "a.ssd", "*", "out").splitlines()
         self.assertEqual(sorted(self.read(path) for path in paths), sorted(names))
         self.assertEqual({(self.folder / path).resolve().parent.name for path in paths}, {"out"})
+        self.assertNotIn("\x1b", self.disc("get", "a.ssd", "*", "\x1b[2J"))
 
     def test_adfs_has_directories_and_runs_on_to_the_second_side(self):
         for name in ("a.adl", "a.adf", "a.img"):

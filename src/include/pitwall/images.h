@@ -44,10 +44,5 @@ typedef void pw_member_function(void *context, const char *member, const char *t
 bool pw_list_members(const char *name, const uint8_t *bytes, size_t size, pw_member_function *take, void *context,
                      struct pw_error *error);
 
-/* Before any disc goes in: whether pw_save_discs writes a changed disc back to its file, or keeps a copy. */
-void pw_keep_discs(struct pw_machine *machine, bool write_back, bool keep_copies);
-/* Unless `finally`, it passes over a disc whose drive is busy. */
-bool pw_save_discs(struct pw_machine *machine, bool finally, struct pw_error *error);
-
 PW_END_DECLARATIONS
 #endif

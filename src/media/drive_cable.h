@@ -1,6 +1,6 @@
 /* What a disc controller sees of whichever drive is selected. The board makes one for each call: it is not state. */
-#ifndef PITWALL_CHIPS_DRIVE_CABLE_H
-#define PITWALL_CHIPS_DRIVE_CABLE_H
+#ifndef PITWALL_MEDIA_DRIVE_CABLE_H
+#define PITWALL_MEDIA_DRIVE_CABLE_H
 #include "media/head.h"
 
 enum { INDEX_PULSE_CYCLES = 8000 };
