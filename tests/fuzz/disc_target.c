@@ -6,9 +6,10 @@
 #include "media/disc.h"
 #include "media/image_type.h"
 
+#include <pitwall.h>
 #include <string.h>
 
-enum action { LIST, LIST_OTHER_SIDE, LIST_MEMBERS, PUT, COPY_TRACK, CONVERT, READ_INF, ACTIONS };
+enum action { LIST, LIST_OTHER_SIDE, LIST_MEMBERS, PUT, COPY_TRACK, CONVERT, MERGE, READ_INF, ACTIONS };
 
 static void check_file(const struct pw_disc_file *file, bool nested)
 {
@@ -70,6 +71,22 @@ static bool convert(const struct pw_image *image, unsigned choice)
     return done;
 }
 
+/* As when two runs have each saved a file. */
+static bool merge(const struct pw_image *base)
+{
+    struct pw_image ours = {.image = image_copy(&base->image)}, theirs = {.image = image_copy(&base->image)};
+    struct pw_disc_file file = {.name = "$.OURS", .bytes = (const uint8_t *)"code", .length = 4};
+    pw_image_put(&ours, 0, &file, NULL);
+    file.name = "$.THEIRS";
+    pw_image_put(&theirs, 0, &file, NULL);
+    struct pw_image *merged = pw_image_merge(base, &ours, &theirs);
+    bool holds = pw_image_holds(merged, &theirs, base);
+    pw_image_free(merged);
+    image_clear(&ours.image);
+    image_clear(&theirs.image);
+    return holds;
+}
+
 static bool use_image(struct pw_image *image, enum action action, unsigned choice)
 {
     struct pw_error error = {0};
@@ -79,6 +96,8 @@ static bool use_image(struct pw_image *image, enum action action, unsigned choic
         return fuzz_outcome(pw_image_put(image, choice % 2, &file, &error), &error);
     case COPY_TRACK:
         return !pw_image_is_tape(image) && copy_track(&image->image, choice % 6, choice * 5 % DISC_SLOTS);
+    case MERGE:
+        return merge(image);
     case CONVERT:
         return convert(image, choice);
     default:
@@ -139,8 +158,8 @@ static void add_seeds(GPtrArray *seeds)
         add_seed(seeds, name, COPY_TRACK, image);
         if (name == NAMED_HFE || name == NAMED_FSD)
             add_seed(seeds, name, CONVERT, image);
-        if (name <= NAMED_DSD)
-            add_seed(seeds, name, PUT, image);
+        for (int merging = 0; merging <= 1 && name <= NAMED_DSD; merging++)
+            add_seed(seeds, name, merging ? MERGE : PUT, image);
     }
     static const char inf[] = "\"$.A%20B\" FF1900 FF8023 000100 L CRC=1234\n";
     fuzz_add_seed(seeds, (uint8_t[]){0, READ_INF}, 2, inf, strlen(inf));
