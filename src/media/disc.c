@@ -101,7 +101,7 @@ struct image disc_as_hfe(const struct image *image, const struct track *const tr
     }
     AUTO_BUFFER empty = {0};
     struct buffer file = {0};
-    hfe_new(image_is_double_density(image), &empty);
+    hfe_new(image_is_double_density(image), disc_is_write_protected(image), &empty);
     hfe_with_tracks(buffer_bytes(&empty), all, &file, NULL);
     return image_made(image->name, IMAGE_HFE, &file);
 }

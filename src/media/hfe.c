@@ -353,12 +353,13 @@ void hfe_with_tracks(struct bytes image, const struct track *const tracks[DISC_S
         append_cylinder(&hfe, file, cylinder, rewritten[cylinder]);
 }
 
-void hfe_new(bool double_density, struct buffer *file)
+void hfe_new(bool double_density, bool write_protected, struct buffer *file)
 {
     enum { MFM = 0, FM = 2 };
     /* No cylinders, one side, 250 kbit/s, 300 rpm, a Shugart interface, and the table in block 1. */
     const uint8_t fields[] = {0, 0, 1, double_density ? MFM : FM, 250, 0, 300 & 0xff, 300 >> 8, 7, 0xff, 1, 0};
     buffer_append_text(file, version_3);
     buffer_append(file, fields, sizeof fields);
+    buffer_append_byte(file, write_protected ? 0 : 0xff);
     grow(file, (size_t)2 * BLOCK, 0xff);
 }

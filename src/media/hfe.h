@@ -14,5 +14,5 @@ void hfe_with_tracks(struct bytes image, const struct track *const tracks[DISC_S
                      struct buffer *warnings);
 
 /* The image of a disc with no tracks, to add some to. */
-void hfe_new(bool double_density, struct buffer *file);
+void hfe_new(bool double_density, bool write_protected, struct buffer *file);
 #endif

@@ -5,7 +5,7 @@ import gzip
 import struct
 import unittest
 
-from discs import CODE, DISC, DiscTest, adfs_directory, adfs_disc, dfs_disc, zipped
+from discs import CODE, DISC, DiscTest, adfs_directory, adfs_disc, dfs_disc, fsd, usual_tracks, zipped
 
 # 48 sectors, each filled with its number from 1, so that it spans tracks at any density.
 DATA = b"".join(bytes([number]) * 256 for number in range(1, 49))
@@ -28,23 +28,6 @@ def mmb(discs):
         index[16 * number + 16:16 * number + 32] = title.ljust(15, b"\0") + bytes([status])
         body[204800 * number:204800 * number + len(disc)] = disc
     return index + body
-
-
-def fsd(*tracks):
-    """Each track is a list of sectors: an ID, and unless it is unreadable a result and the bytes that were read."""
-    image = b"FSD\x12\x34\x56\x78\x9aA title\0" + bytes([len(tracks) - 1])
-    for number, sectors in enumerate(tracks):
-        image += bytes([number, len(sectors)]) + (bytes([0xFF if len(sectors[0]) > 1 else 0]) if sectors else b"")
-        for identity, *reading in sectors:
-            image += bytes(identity)
-            if reading:
-                image += bytes([(len(reading[1]) // 128).bit_length() - 1, reading[0]]) + reading[1]
-    return image
-
-
-def usual_tracks(disc):
-    return [[((track, 0, sector, 1), 0, disc[(10 * track + sector) * 256:][:256].ljust(256, b"\0"))
-             for sector in range(10)] for track in range(-(-len(disc) // 2560))]
 
 
 class Layouts(DiscTest):

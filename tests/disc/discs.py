@@ -38,6 +38,23 @@ def adfs_disc(inner_sector=7):
     return start.ljust(4096, b"\0") + CODE
 
 
+def fsd(*tracks):
+    """Each track is a list of sectors: an ID, and unless it is unreadable a result and the bytes that were read."""
+    image = b"FSD\x12\x34\x56\x78\x9aA title\0" + bytes([len(tracks) - 1])
+    for number, sectors in enumerate(tracks):
+        image += bytes([number, len(sectors)]) + (bytes([0xFF if len(sectors[0]) > 1 else 0]) if sectors else b"")
+        for identity, *reading in sectors:
+            image += bytes(identity)
+            if reading:
+                image += bytes([(len(reading[1]) // 128).bit_length() - 1, reading[0]]) + reading[1]
+    return image
+
+
+def usual_tracks(disc):
+    return [[((track, 0, sector, 1), 0, disc[(10 * track + sector) * 256:][:256].ljust(256, b"\0"))
+             for sector in range(10)] for track in range(-(-len(disc) // 2560))]
+
+
 def zipped(members):
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:

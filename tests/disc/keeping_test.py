@@ -4,6 +4,7 @@ import unittest
 import zipfile
 
 import harness
+from discs import dfs_disc, fsd, usual_tracks
 
 
 def saving(name):
@@ -85,6 +86,14 @@ class Keeping(harness.ProgramTest):
             self.pitwall("disc", "export", original, copy)
             self.assertEqual(self.files_on(copy), ["ONE"])
         self.assertIn("no window has written", self.pitwall("disc", "export", "c.dsd", "e.ssd", status=2).stderr)
+
+    def test_a_window_keeps_as_hfe_what_the_original_cannot_hold(self):
+        (self.folder / "a.fsd").write_bytes(fsd(*usual_tracks(dfs_disc())))
+        self.environment |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+        (self.folder / "save.mon").write_text("run 300ms\n" + saving("ONE") + "quit")
+        self.pitwall("a.fsd", "--no-boot", "--script", "save.mon")
+        self.assertEqual([self.files_on(path) for path in self.folder.glob("data/pitwall/discs/*/a.hfe")], [["ONE"]])
+        self.pitwall("a.fsd", "--no-boot", "-e", 'type "*CAT\\r"', "-e", 'wait "ONE" within 3s', "-e", "quit")
 
     def test_one_file_cannot_be_written_back_from_both_drives(self):
         (self.folder / "link.ssd").symlink_to("a.ssd")

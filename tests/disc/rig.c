@@ -94,7 +94,7 @@ GBytes *bytes_of(struct image image)
 GBytes *empty_hfe(void)
 {
     AUTO_BUFFER file = {0};
-    hfe_new(false, &file);
+    hfe_new(false, false, &file);
     return g_bytes_new(file.data, file.size);
 }
 
