@@ -93,7 +93,8 @@ class Keeping(harness.ProgramTest):
         (self.folder / "save.mon").write_text("run 300ms\n" + saving("ONE") + "quit")
         self.pitwall("a.fsd", "--no-boot", "--script", "save.mon")
         self.assertEqual([self.files_on(path) for path in self.folder.glob("data/pitwall/discs/*/a.hfe")], [["ONE"]])
-        self.pitwall("a.fsd", "--no-boot", "-e", 'type "*CAT\\r"', "-e", 'wait "ONE" within 3s', "-e", "quit")
+        (self.folder / "list.mon").write_text('run 300ms\ntype "*CAT\\r"\nwait "ONE" within 3s\nquit')
+        self.pitwall("a.fsd", "--no-boot", "--script", "list.mon")
 
     def test_one_file_cannot_be_written_back_from_both_drives(self):
         (self.folder / "link.ssd").symlink_to("a.ssd")
