@@ -1,5 +1,6 @@
 #include "app/launch.h"
 
+#include "app/cmos_file.h"
 #include "base/host.h"
 
 enum { DRIVES = 2 };
@@ -98,8 +99,15 @@ static bool start(struct launched *launched, const struct inputs *inputs, const 
     for (unsigned drive = 0; drive < DRIVES; drive++)
         if (inputs->images[drive] && !pw_insert_image(machine, drive, inputs->images[drive], error))
             return false;
+    if (wanted->in_window && !inputs->saved_path)
+        cmos_file_load(machine, listener);
+    /* A recording has its own ROMs and links, and a state has until these are put over them. */
+    if (!wanted->restore && !fittings_apply(&wanted->fittings, machine, error))
+        return false;
     if (inputs->saved_path ? !go_to_saved(launched, inputs, !wanted->restore, error)
                            : !wanted->no_boot && !boot(machine, wanted, error))
+        return false;
+    if (wanted->restore && !fittings_apply(&wanted->fittings, machine, error))
         return false;
     for (char *const *path = wanted->symbols; path && *path; path++)
         if (!pw_load_symbols(machine, *path, error))

@@ -1,6 +1,7 @@
 /* From a description of what to run, to a machine that is about to run it. */
 #ifndef PITWALL_APP_LAUNCH_H
 #define PITWALL_APP_LAUNCH_H
+#include "app/fittings.h"
 #include "app/listener.h"
 #include "store/disc_keeper.h"
 
@@ -9,6 +10,7 @@ struct launch {
     const char *image, *second_image, *format, *member, *track;
     const char *model, *firmware, *rom_folder;
     const char *restore, *replay;
+    struct fittings fittings;
     char *const *symbols; /* ended by NULL */
     bool no_boot, no_history, write_back, fresh;
     bool in_window; /* so what is written to discs is kept */

@@ -8,22 +8,36 @@
 #include <unistd.h>
 
 struct output_kind {
-    const char *option, *name, *role, *extension;
+    const char *option, *name, *role;
+    const char *extensions[5];
     const char *starts[2]; /* what such a file may begin with */
 };
 
 static const struct output_kind recording = {
-    "--record", "recording", "the recording of this run", ".rec", {"PITWALLR"}};
-static const struct output_kind sound = {"--wav", "WAV file", "the sound of this run", ".wav", {"RIFF", "RF64"}};
+    "--record", "recording", "the recording of this run", {".rec"}, {"PITWALLR"}};
+static const struct output_kind sound = {"--wav", "WAV file", "the sound of this run", {".wav"}, {"RIFF", "RF64"}};
 static const struct output_kind feedback = {
-    "--feedback-log", "feedback log", "the feedback log of this run", ".csv", {FEEDBACK_LOG_HEADING}};
+    "--feedback-log", "feedback log", "the feedback log of this run", {".csv"}, {FEEDBACK_LOG_HEADING}};
+static const struct output_kind printout = {
+    "--printer", "printout", "the printout of this run", {".txt", ".prn", ".out", ".log", ".bin"}, {0}};
+static const struct output_kind sent = {
+    "--serial-out", "serial log", "the serial output of this run", {".txt", ".prn", ".out", ".log", ".bin"}, {0}};
+static const struct output_kind tape = {"--tape-out", "new tape", "the tape that this run saves", {".uef"}, {0}};
+
+static bool is_named_as(const char *path, const struct output_kind *kind)
+{
+    const char *extension = strrchr(path, '.');
+    for (size_t i = 0; extension && i < COUNT_OF(kind->extensions) && kind->extensions[i]; i++)
+        if (g_ascii_strcasecmp(extension, kind->extensions[i]) == 0)
+            return true;
+    return false;
+}
 
 /* These files are replaced before any command runs, when it cannot be known what a script will go on to read. So only
  * a file of the same kind is replaced. */
 static bool is_of_kind(const char *path, const struct output_kind *kind)
 {
-    const char *extension = strrchr(path, '.');
-    if (file_is_device(path) || (extension && g_ascii_strcasecmp(extension, kind->extension) == 0))
+    if (file_is_device(path) || is_named_as(path, kind))
         return true;
     FILE *file = fopen(path, "rb");
     if (!file)
@@ -54,6 +68,8 @@ static bool check(const char *path, const struct output_kind *kind, const struct
 {
     if (!path)
         return true;
+    if (kind == &tape && !is_named_as(path, kind))
+        return error_set(error, PW_ERROR_USAGE, "%s: a tape is saved as UEF, so its name must end in .uef", path);
     if (!pw_may_write(machine, path, error))
         return error_prefix(error, "%s would overwrite a file that is needed", kind->option);
     /* A recording may replace the one that it goes on from. */
@@ -72,7 +88,9 @@ bool output_check(const struct output_paths *paths, const struct launch *launch,
 {
     return check(paths->record, &recording, launch, machine, error) &&
            check(paths->wav, &sound, launch, machine, error) &&
-           check(paths->feedback_log, &feedback, launch, machine, error);
+           check(paths->feedback_log, &feedback, launch, machine, error) &&
+           check(paths->printer, &printout, launch, machine, error) &&
+           check(paths->serial, &sent, launch, machine, error) && check(paths->tape, &tape, launch, machine, error);
 }
 
 void output_protect(const struct output_paths *paths, struct pw_machine *machine)
@@ -80,4 +98,7 @@ void output_protect(const struct output_paths *paths, struct pw_machine *machine
     pw_protect_file(machine, paths->record, recording.role);
     pw_protect_file(machine, paths->wav, sound.role);
     pw_protect_file(machine, paths->feedback_log, feedback.role);
+    pw_protect_file(machine, paths->printer, printout.role);
+    pw_protect_file(machine, paths->serial, sent.role);
+    pw_protect_file(machine, paths->tape, tape.role);
 }

@@ -1,5 +1,7 @@
 #include "app/outputs.h"
 
+#include "app/cmos_file.h"
+#include "app/port_files.h"
 #include "app/recording_file.h"
 #include "app/wav_file.h"
 #include "base/host.h"
@@ -12,6 +14,8 @@ struct outputs {
     const struct listener *listener;
     struct wav_file *wav;
     struct recording_file *recording;
+    struct port_files *ports;
+    struct cmos_file cmos;
     struct host_stream *feedback_log;
     struct buffer feedback_rows; /* since the last flush */
     bool has_lost, recording_is_behind;
@@ -19,11 +23,20 @@ struct outputs {
 
 static void free_outputs(struct outputs *outputs)
 {
+    port_files_close(outputs->ports);
     wav_file_close(outputs->wav);
     recording_file_close(outputs->recording);
     host_stream_close(outputs->feedback_log);
     buffer_free(&outputs->feedback_rows);
     free(outputs);
+}
+
+static void connect_machine(struct outputs *outputs, struct pw_machine *machine)
+{
+    outputs->machine = machine;
+    port_files_connect(outputs->ports, machine);
+    if (outputs->paths->in_window)
+        cmos_file_watch(&outputs->cmos, machine);
 }
 
 struct outputs *outputs_open(const struct output_paths *paths, struct pw_machine *machine, unsigned sample_rate,
@@ -34,8 +47,11 @@ struct outputs *outputs_open(const struct output_paths *paths, struct pw_machine
     buffer_append_text(&outputs->feedback_rows, FEEDBACK_LOG_HEADING);
     if ((!paths->record || (outputs->recording = recording_file_open(paths->record, machine, error))) &&
         (!paths->wav || (outputs->wav = wav_file_open(paths->wav, sample_rate, error))) &&
-        (!paths->feedback_log || (outputs->feedback_log = host_stream_open(NULL, paths->feedback_log, error))))
+        (!paths->feedback_log || (outputs->feedback_log = host_stream_open(NULL, paths->feedback_log, error))) &&
+        (outputs->ports = port_files_open(paths, listener, error))) {
+        connect_machine(outputs, machine);
         return outputs;
+    }
     free_outputs(outputs);
     return NULL;
 }
@@ -80,6 +96,8 @@ void outputs_flush(struct outputs *outputs)
 {
     struct pw_error error;
     flush_streams(outputs);
+    outputs->has_lost |= !port_files_flush(outputs->ports);
+    cmos_file_save(&outputs->cmos, outputs->machine, outputs->listener);
     bool is_behind = outputs->recording && !recording_file_flush(outputs->recording, &error);
     if (is_behind && !outputs->recording_is_behind)
         listener_remark(outputs->listener, "%s; the recording is not up to date", error.message);
@@ -99,12 +117,13 @@ void outputs_change_machine(struct outputs *outputs, struct pw_machine *machine)
     if (outputs->recording)
         listener_remark(outputs->listener, "the recording %s ends with the game that was left", paths->record);
     end_recording(outputs);
-    outputs->machine = machine;
+    connect_machine(outputs, machine);
     output_protect(paths, machine);
 }
 
 bool outputs_close(struct outputs *outputs)
 {
+    port_files_connect(outputs->ports, NULL);
     end_recording(outputs);
     bool is_whole = !outputs->has_lost;
     free_outputs(outputs);

@@ -1,4 +1,4 @@
-/* The files that are written as a machine runs: its sound, its recording and its feedback. Each is whole after every
+/* The files that are written as a machine runs: its sound, recording, feedback and ports. Each is whole after every
  * flush, so that a run which is killed leaves all but its last moments. */
 #ifndef PITWALL_APP_OUTPUTS_H
 #define PITWALL_APP_OUTPUTS_H

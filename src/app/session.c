@@ -154,6 +154,7 @@ bool session_replace(struct session *session)
                             .replay = game->replay,
                             .fresh = game->fresh,
                             .rom_folder = first->rom_folder,
+                            .fittings.roms = game->restore ? NULL : first->fittings.roms,
                             .no_history = first->no_history,
                             .write_back = first->write_back && is_first_image(session, game->image),
                             .in_window = true};
@@ -206,7 +207,7 @@ static void watch_for_exit(struct session *session)
 static bool open_as(struct session *session, bool in_window, bool *lacks_window, struct pw_error *error)
 {
     struct session_plan *plan = &session->plan;
-    plan->launch.in_window = in_window;
+    plan->launch.in_window = plan->outputs.in_window = in_window;
     if (!launch_machine(session, &plan->launch, &session->launched, error))
         return false;
     struct pw_machine *machine = session->launched.machine;

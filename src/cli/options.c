@@ -58,6 +58,9 @@ static void add_entries(GOptionGroup *group, struct options *options, struct fla
         VALUE("model", launch.model, "NAME", "b (the default), b-1770 or master"),
         VALUE("firmware", launch.firmware, "NAME", "acorn or open; the default is acorn where those ROMs are found"),
         VALUE("roms", launch.rom_folder, "DIR", "Where Acorn's ROMs are; else $PITWALL_ROMS, else the data folder"),
+        {"rom", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (void *)&options->plan.launch.fittings.roms,
+         "Fit a sideways ROM in a slot from 0 to 15; repeatable", "SLOT=FILE"},
+        VALUE("links", launch.fittings.links, "VALUE", "A model B's start-up links, as OSBYTE 255 reads them"),
         VALUE("drive1", launch.second_image, "IMAGE", "A disc for the second drive"),
         VALUE("format", launch.format, "NAME", "Read IMAGE as ssd, dsd, adf, adl, hfe, uef or csw, whatever its name"),
         VALUE("member", launch.member, "NAME", "Which file of a zip IMAGE is"),
@@ -74,6 +77,9 @@ static void add_entries(GOptionGroup *group, struct options *options, struct fla
         VALUE("record", outputs.record, "FILE", "Record every input"),
         VALUE("replay", launch.replay, "FILE", "Play a recording back"),
         VALUE("wav", outputs.wav, "FILE", "Write the sound as 16-bit PCM"),
+        VALUE("printer", outputs.printer, "FILE", "Write what is printed"),
+        VALUE("serial-out", outputs.serial, "FILE", "Write what is sent to the RS423 port"),
+        VALUE("tape-out", outputs.tape, "FILE", "Write what is saved to tape, as a new .uef"),
         VALUE("feedback-log", outputs.feedback_log, "FILE", "Write what a wheel would be sent, as CSV"),
         FLAG("render-all", render_all, "Draw every field and make all sound, even if nothing looks at them"),
         FLAG("no-history", no_history, "Keep no history: no rewinding or stepping back"),
@@ -151,6 +157,7 @@ void options_clear(struct options *options)
 {
     g_ptr_array_unref(options->values);
     g_strfreev((char **)options->plan.launch.symbols);
+    g_strfreev((char **)options->plan.launch.fittings.roms);
     g_ptr_array_unref(options->scripts);
     g_array_unref(options->commands);
 }

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "emulator/bundled.h"
 #include "emulator/disc_box.h"
+#include "emulator/ports.h"
 #include "game/game.h"
 #include "machine/keys.h"
 
@@ -21,6 +22,7 @@ struct emulator *emulator_new(const struct model *model, const struct rom_set *r
     emulator->files = host_files_new();
     emulator->machine = machine_new(model, roms);
     emulator->history = history_new(emulator->machine);
+    emulator->ports = ports_new(emulator);
     emulator->debugger = debugger_new(emulator->machine, emulator->history);
     debugger_set_notices(emulator->debugger, pass_on_notice, emulator);
     emulator->discs = disc_box_new(emulator->machine, emulator->history);
@@ -33,6 +35,7 @@ struct emulator *emulator_new(const struct model *model, const struct rom_set *r
 
 void emulator_free(struct emulator *emulator)
 {
+    ports_free(emulator->ports);
     game_free(emulator->game);
     disc_box_free(emulator->discs);
     debugger_free(emulator->debugger);

@@ -12,6 +12,7 @@ struct emulator {
     struct debugger *debugger;
     struct host_files *files;
     struct game *game;
+    struct ports *ports;
     struct disc_box *discs;
     struct display *display; /* NULL unless every field is drawn */
     struct audio *audio;     /* NULL unless sound is made */

@@ -3,6 +3,7 @@
 #include "emulator/disc_box.h"
 #include "emulator/emulator.h"
 #include "emulator/firmware.h"
+#include "emulator/ports.h"
 
 static enum firmware firmware_of(const struct emulator *emulator)
 {
@@ -52,6 +53,7 @@ bool emulator_restore(struct emulator *emulator, struct bytes state, struct pw_e
         return false;
     disc_box_restored(emulator->discs, false);
     bundled_symbols_follow_state(emulator);
+    ports_plug_in(emulator->ports);
     return true;
 }
 

@@ -23,6 +23,7 @@
 #include <pitwall/inspecting.h>
 #include <pitwall/machine.h>
 #include <pitwall/output.h>
+#include <pitwall/peripherals.h>
 #include <pitwall/roms.h>
 #include <pitwall/states.h>
 #include <pitwall/symbols.h>

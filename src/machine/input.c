@@ -106,6 +106,7 @@ void machine_apply(struct machine *machine, struct input input)
     case INPUT_ROM:
         state->fitted_roms[input.target] = input.value;
         memory_find_banks(machine);
+        rom_watch_arm(machine);
         memory_map_all(machine);
         break;
     case INPUT_LINKS:

@@ -134,7 +134,10 @@ bool machine_can_adopt(const struct machine *machine, const struct machine_state
 
 void machine_adopt_state(struct machine *machine, const struct machine_state *state)
 {
+    bool changes_roms = memcmp(machine->state.fitted_roms, state->fitted_roms, sizeof state->fitted_roms) != 0;
     machine->state = *state;
+    if (changes_roms)
+        rom_watch_arm(machine);
     machine->notice.length = 0;
     derive_from_state(machine);
 }

@@ -92,9 +92,6 @@ enum machine_light {
 };
 unsigned machine_lights(const struct machine *machine);
 
-/* Appends a device's decoded state. False if there is none of that name. */
-bool machine_describe(const struct machine *machine, const char *device, struct buffer *out);
-
 /* Picture, sound and ports: the caller owns each, and any may be NULL, which is fastest. Each is up to date after a
  * run. */
 

@@ -49,7 +49,8 @@ void rom_watch_arm(struct machine *machine)
     machine->watch = (struct rom_watch){0};
     bool is_wanted = machine->roms.firmware == FIRMWARE_OPEN;
     for (size_t slot = 0; is_wanted && slot <= OS_SLOT; slot++)
-        machine->watch.lists[slot] = find_list(machine->roms.banks[slot]);
+        machine->watch.lists[slot] =
+            slot < SIDEWAYS_SLOTS && machine->state.fitted_roms[slot] ? 0 : find_list(machine->roms.banks[slot]);
     unsigned traps = machine->watch.lists[OS_SLOT] ? STRAY_TRAPS : 0;
     for (size_t address = ROMS_START; address < sizeof map->traps; address++)
         map->traps[address] = (uint8_t)((map->traps[address] & ~(unsigned)STRAY_TRAPS) | traps);

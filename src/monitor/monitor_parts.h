@@ -34,7 +34,7 @@ struct monitor {
 };
 
 extern const struct command_table run_commands, input_commands, breakpoint_commands, step_commands, value_commands,
-    code_commands, memory_commands, device_commands, file_commands, script_commands;
+    code_commands, memory_commands, device_commands, file_commands, peripheral_commands, script_commands;
 
 /* command.c */
 

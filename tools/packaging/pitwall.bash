@@ -17,6 +17,15 @@ _pitwall_value() {
     --format=*) _pitwall_offer 'ssd dsd adf adl hfe uef csw' ;;
     --cpu=*) _pitwall_offer '6502 65c12' ;;
     --tracks=*) _pitwall_offer '40 80' ;;
+    --rom=*)
+        if [[ $cur == *=* ]]; then
+            cur=${cur#*=}
+            _filedir
+        else
+            compopt -o nospace 2>/dev/null
+            _pitwall_offer "$(echo {0..15}=)"
+        fi
+        ;;
     *=IMAGE) _pitwall_images ;;
     *=DIR) _filedir -d ;;
     *=FILE) _filedir ;;
