@@ -5,7 +5,7 @@
 #include <errno.h>
 #include <stdio.h>
 
-enum { PORTS = PW_TAPE + 1 };
+enum { PORTS = PW_PORT_TAPE + 1 };
 
 struct port_file {
     struct port_files *files;
@@ -24,7 +24,7 @@ struct port_files {
 static bool open_port(struct port_file *port, const char *mode)
 {
     port->file = fopen(port->path, mode);
-    if (port->file && port == &port->files->ports[PW_TAPE])
+    if (port->file && port == &port->files->ports[PW_PORT_TAPE])
         fwrite(PW_UEF_HEADER, 1, PW_UEF_HEADER_SIZE, port->file);
     return port->file;
 }
@@ -70,15 +70,16 @@ static void take(void *context, const uint8_t *bytes, size_t size)
 struct port_files *port_files_open(const struct output_paths *paths, const struct listener *listener,
                                    struct pw_error *error)
 {
-    const char *given[PORTS] = {[PW_PRINTER] = paths->printer, [PW_SERIAL] = paths->serial, [PW_TAPE] = paths->tape};
+    const char *given[PORTS] = {
+        [PW_PORT_PRINTER] = paths->printer, [PW_PORT_SERIAL] = paths->serial, [PW_PORT_TAPE] = paths->tape};
     struct port_files *files = memory_new(sizeof *files);
     files->listener = listener;
     for (unsigned i = 0; i < PORTS; i++) {
         struct port_file *port = &files->ports[i];
         *port = (struct port_file){files, given[i] ? text_copy(given[i]) : NULL,
-                                   .is_wanted = given[i] || (paths->in_window && i == PW_TAPE)};
+                                   .is_wanted = given[i] || (paths->in_window && i == PW_PORT_TAPE)};
         /* A tape is never replaced, so none is made until there is something on it. */
-        if (given[i] && i != PW_TAPE && !open_port(port, "wb")) {
+        if (given[i] && i != PW_PORT_TAPE && !open_port(port, "wb")) {
             file_fail_by_errno(given[i], error);
             port_files_close(files);
             return NULL;
@@ -90,7 +91,7 @@ struct port_files *port_files_open(const struct output_paths *paths, const struc
 void port_files_connect(struct port_files *files, struct pw_machine *machine)
 {
     struct pw_error error;
-    for (enum pw_port port = PW_PRINTER; port <= PW_TAPE; port++) {
+    for (enum pw_port port = PW_PORT_PRINTER; port <= PW_PORT_TAPE; port++) {
         if (files->machine && !pw_connect(files->machine, port, NULL, NULL, &error)) {
             listener_remark(files->listener, "%s", error.message);
             files->has_lost = true;

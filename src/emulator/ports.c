@@ -41,12 +41,13 @@ static void take_signal(struct port_listener *listener, const struct port_signal
     if (!history_is_at_frontier(ports->emulator->history))
         return;
     if (signal->kind == SIGNAL_PRINTED || signal->kind == SIGNAL_SERIAL) {
-        give(ports, signal->kind == SIGNAL_PRINTED ? PW_PRINTER : PW_SERIAL, (struct bytes){&signal->byte, 1});
+        give(ports, signal->kind == SIGNAL_PRINTED ? PW_PORT_PRINTER : PW_PORT_SERIAL,
+             (struct bytes){&signal->byte, 1});
         return;
     }
     AUTO_BUFFER chunks = {0};
     uef_writer_take(&ports->tape, signal, &chunks);
-    give(ports, PW_TAPE, buffer_bytes(&chunks));
+    give(ports, PW_PORT_TAPE, buffer_bytes(&chunks));
 }
 
 struct ports *ports_new(struct emulator *emulator)
@@ -60,7 +61,7 @@ struct ports *ports_new(struct emulator *emulator)
 
 void ports_free(struct ports *ports)
 {
-    for (enum pw_port port = PW_PRINTER; port <= PW_TAPE; port++)
+    for (enum pw_port port = PW_PORT_PRINTER; port <= PW_PORT_TAPE; port++)
         ports_connect(ports, port, NULL, NULL, NULL);
     machine_set_listener(ports->emulator->machine, NULL);
     uef_writer_free(&ports->tape);
@@ -70,7 +71,7 @@ void ports_free(struct ports *ports)
 void ports_plug_in(struct ports *ports)
 {
     struct emulator *emulator = ports->emulator;
-    bool is_wanted = ports->connections[PW_PRINTER].take || ports->connections[PW_SERIAL].take;
+    bool is_wanted = ports->connections[PW_PORT_PRINTER].take || ports->connections[PW_PORT_SERIAL].take;
     if (is_wanted && !machine_state(emulator->machine)->has_peripherals && !history_is_replaying(emulator->history))
         emulator_input(emulator, INPUT_PERIPHERALS, 0, 0);
 }
@@ -79,12 +80,12 @@ bool ports_connect(struct ports *ports, enum pw_port port, pw_port_function *tak
                    struct pw_error *error)
 {
     struct connection *connection = &ports->connections[port];
-    if (port == PW_TAPE && connection->take) {
+    if (port == PW_PORT_TAPE && connection->take) {
         AUTO_BUFFER chunks = {0};
         uef_writer_stop(&ports->tape, machine_cycles(ports->emulator->machine), &chunks);
         give(ports, port, buffer_bytes(&chunks));
     }
-    if (port == PW_TAPE)
+    if (port == PW_PORT_TAPE)
         ports->tape.baud = 0;
     bool is_whole = !connection->file || host_stream_flush(connection->file, error);
     host_stream_close(connection->file);
@@ -110,12 +111,12 @@ bool ports_connect_file(struct ports *ports, enum pw_port port, const char *path
 {
     if (!path)
         return ports_connect(ports, port, NULL, NULL, error);
-    if (port == PW_TAPE && !may_hold_tape(path, error))
+    if (port == PW_PORT_TAPE && !may_hold_tape(path, error))
         return false;
     struct host_stream *file = host_stream_open(ports->emulator->files, path, error);
     if (!file)
         return false;
-    if (port == PW_TAPE)
+    if (port == PW_PORT_TAPE)
         write_to_file(file, (const uint8_t *)PW_UEF_HEADER, PW_UEF_HEADER_SIZE);
     bool is_whole = ports_connect(ports, port, write_to_file, file, error);
     ports->connections[port].file = file;
@@ -124,7 +125,7 @@ bool ports_connect_file(struct ports *ports, enum pw_port port, const char *path
 
 bool ports_flush(struct ports *ports, struct pw_error *error)
 {
-    for (enum pw_port port = PW_PRINTER; port <= PW_TAPE; port++) {
+    for (enum pw_port port = PW_PORT_PRINTER; port <= PW_PORT_TAPE; port++) {
         struct host_stream *file = ports->connections[port].file;
         if (file && !host_stream_flush(file, error)) {
             ports_connect(ports, port, NULL, NULL, NULL);

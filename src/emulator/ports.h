@@ -7,7 +7,7 @@
 struct emulator;
 struct ports;
 
-enum { PORT_COUNT = PW_TAPE + 1 };
+enum { PORT_COUNT = PW_PORT_TAPE + 1 };
 
 struct ports *ports_new(struct emulator *emulator);
 void ports_free(struct ports *ports);

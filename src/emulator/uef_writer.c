@@ -1,7 +1,7 @@
 /* The chunks are those of Thomas Harte's UEF specification, version 0.10. */
 #include "emulator/uef_writer.h"
 
-#include "base/types.h"
+#include <pitwall/types.h>
 
 enum { CHUNK_BYTES = 0x100, CHUNK_FRAMED_BYTES = 0x104, CHUNK_CARRIER = 0x110, CHUNK_GAP = 0x112, CHUNK_BAUD = 0x117 };
 enum {

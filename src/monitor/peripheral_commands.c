@@ -31,17 +31,17 @@ static bool connect(struct call *call, enum pw_port port)
 
 static bool run_printer(struct call *call)
 {
-    return connect(call, PW_PRINTER);
+    return connect(call, PW_PORT_PRINTER);
 }
 
 static bool run_serial_out(struct call *call)
 {
-    return connect(call, PW_SERIAL);
+    return connect(call, PW_PORT_SERIAL);
 }
 
 static bool run_tape_out(struct call *call)
 {
-    return connect(call, PW_TAPE);
+    return connect(call, PW_PORT_TAPE);
 }
 
 static const struct command commands[] = {

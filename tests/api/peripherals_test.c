@@ -12,7 +12,7 @@ TEST(a_function_takes_what_is_printed)
 {
     char printed[16] = "";
     struct pw_machine *machine = pw_create("b", "open", NULL, NULL);
-    assert_true(pw_connect(machine, PW_PRINTER, append, printed, NULL));
+    assert_true(pw_connect(machine, PW_PORT_PRINTER, append, printed, NULL));
     assert_true(pw_command(machine, "poke &FE63 &FF\npoke &FE6C &0A\npoke &FE61 72\nrun 9c\npoke &FE61 105", NULL));
     assert_string_equal(printed, "Hi");
     pw_destroy(machine);

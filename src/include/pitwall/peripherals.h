@@ -23,7 +23,7 @@ bool pw_set_cmos(struct pw_machine *machine, const uint8_t settings[PW_CMOS_SIZE
 
 /* What a port sends is taken whether or not anything is connected; if nothing is, there is one notice. What is sent
  * again after a rewind is not given twice. */
-enum pw_port { PW_PRINTER, PW_SERIAL, PW_TAPE };
+enum pw_port { PW_PORT_PRINTER, PW_PORT_SERIAL, PW_PORT_TAPE };
 /* The tape port gives UEF chunks. After these bytes they make an image. */
 #define PW_UEF_HEADER "UEF File!\0\x0a\0"
 enum { PW_UEF_HEADER_SIZE = 12 };
