@@ -37,7 +37,7 @@ static unsigned clocks_per_bit(const struct mc6850 *acia)
     return ratios[acia->control & CONTROL_DIVIDE];
 }
 
-static bool is_reset(const struct mc6850 *acia)
+bool mc6850_is_reset(const struct mc6850 *acia)
 {
     return (acia->control & CONTROL_DIVIDE) == CONTROL_MASTER_RESET;
 }
@@ -101,7 +101,7 @@ static uint8_t status(const struct mc6850 *acia)
     unsigned bits = acia->latched_status;
     if (acia->dcd_high)
         bits &= ~(unsigned)MC6850_RDRF;
-    if (acia->transfer_at == NEVER && !acia->cts_high && !is_reset(acia))
+    if (acia->transfer_at == NEVER && !acia->cts_high && !mc6850_is_reset(acia))
         bits |= MC6850_TDRE;
     if ((acia->control & CONTROL_RECEIVE_IRQ) && (bits & (MC6850_RDRF | MC6850_DCD)))
         bits |= MC6850_IRQ;
@@ -143,12 +143,12 @@ void mc6850_write(struct mc6850 *acia, enum mc6850_reg reg, uint8_t value, uint6
     mc6850_advance(acia, now);
     if (reg == MC6850_CONTROL_STATUS) {
         acia->control = value;
-        if (is_reset(acia))
+        if (mc6850_is_reset(acia))
             master_reset(acia);
         return;
     }
     acia->to_send = value;
-    if (!is_reset(acia) && acia->transfer_at == NEVER) {
+    if (!mc6850_is_reset(acia) && acia->transfer_at == NEVER) {
         uint64_t bit_cycles = transmit_bit_cycles(acia);
         uint64_t next_bit_at = now + bit_cycles - now % bit_cycles;
         acia->transfer_at = acia->shifted_out_at > now ? acia->shifted_out_at : next_bit_at;
@@ -157,7 +157,7 @@ void mc6850_write(struct mc6850 *acia, enum mc6850_reg reg, uint8_t value, uint6
 
 void mc6850_set_dcd(struct mc6850 *acia, bool high)
 {
-    if (high && !acia->dcd_high && !is_reset(acia)) {
+    if (high && !acia->dcd_high && !mc6850_is_reset(acia)) {
         acia->latched_status |= MC6850_DCD;
         acia->receiver = (struct mc6850_receiver){0};
     }
@@ -211,7 +211,7 @@ static void receive_clock(struct mc6850 *acia, bool level)
 
 void mc6850_receive(struct mc6850 *acia, bool level, unsigned clocks)
 {
-    if (is_reset(acia) || acia->dcd_high)
+    if (mc6850_is_reset(acia) || acia->dcd_high)
         return;
     while (clocks-- > 0)
         receive_clock(acia, level);
@@ -243,7 +243,7 @@ void mc6850_describe(const struct mc6850 *acia, uint64_t now, struct readout *ou
     struct word_format format = word_format(acia);
     char word[] = {(char)('0' + format.data_bits), format.parity, (char)('0' + format.stop_bits), 0};
     readout_group(out, "6850");
-    readout_add(out, "control", READING_BYTE, acia->control, is_reset(acia) ? "master reset" : word);
+    readout_add(out, "control", READING_BYTE, acia->control, mc6850_is_reset(acia) ? "master reset" : word);
     readout_number(out, "clocks", clocks_per_bit(acia), "a bit");
     readout_byte(out, "data", acia->received);
     readout_bits(out, "status", mc6850_peek(acia, MC6850_CONTROL_STATUS, now), flags);

@@ -84,12 +84,24 @@ void uef_writer_stop(struct uef_writer *writer, uint64_t now, struct buffer *chu
     writer->has_begun = false;
 }
 
+/* Acorn's OS ends each block by starting one more byte and then resetting the chip. */
+static void drop_unfinished_byte(struct uef_writer *writer, uint64_t now)
+{
+    struct mc6850_frame *frame = &writer->frame;
+    if (writer->block.size && now + (uint64_t)frame->stop_bits * frame->bit_cycles < frame->ends_at) {
+        buffer_resize(&writer->block, writer->block.size - 1);
+        writer->carrier_from = frame->ends_at = frame->starts_at;
+    }
+}
+
 void uef_writer_take(struct uef_writer *writer, const struct port_signal *signal, struct buffer *chunks)
 {
     if (signal->kind == SIGNAL_TAPE_BYTE) {
         take_byte(writer, signal->frame, chunks);
-        return;
+    } else if (signal->kind == SIGNAL_TAPE_RESET) {
+        drop_unfinished_byte(writer, signal->at);
+    } else {
+        uef_writer_stop(writer, signal->at, chunks);
+        writer->carrier_from = signal->at;
     }
-    uef_writer_stop(writer, signal->at, chunks);
-    writer->carrier_from = signal->at;
 }

@@ -26,6 +26,7 @@ enum signal_kind {
     SIGNAL_SERIAL,
     SIGNAL_TAPE_STARTS, /* the motor is running and the carrier is on */
     SIGNAL_TAPE_BYTE,
+    SIGNAL_TAPE_RESET, /* the 6850 is in reset, which cuts short any byte that it was sending */
     SIGNAL_TAPE_STOPS,
 };
 

@@ -29,6 +29,8 @@ void ports_work_serial(struct machine *machine)
                                            .byte = frame.data,
                                            .at = frame.starts_at,
                                            .frame = frame});
+    if (machine->was_recording && mc6850_is_reset(&serial->acia))
+        send(machine, (struct port_signal){.kind = SIGNAL_TAPE_RESET, .at = machine->state.now});
     if (is_recording != machine->was_recording)
         send(machine, (struct port_signal){.kind = is_recording ? SIGNAL_TAPE_STARTS : SIGNAL_TAPE_STOPS,
                                            .at = machine->state.now});

@@ -53,6 +53,11 @@ def making_recording(model: str) -> str:
             "run 5s\n")
 
 
+def since_version_2() -> str:
+    """A sideways ROM, and a second scene."""
+    return "rom 3 a.rom\nrun 1f\nrestore made.state\nrom 5 a.rom\nrun 1s\n"
+
+
 def checking(model: str, kind: str) -> str:
     commands = "run 2s\n" if kind == "state" else ""
     if model == "master":

@@ -42,7 +42,7 @@ class PeripheralsTest(harness.ProgramTest):
         for machine in MACHINES:
             for slot in 2, 5:
                 with self.subTest(machine=machine, slot=slot):
-                    self.basic("*HELP", *machine, "--rom", f"{slot}=a.rom", after='wait "GREETINGS" within 3s')
+                    self.basic("*HELP TEST", *machine, "--rom", f"{slot}=a.rom", after='wait "GREETINGS" within 3s')
 
     def test_an_8k_rom_appears_twice_and_cannot_be_written(self):
         self.script("poke &FE30 5\nassert ?&8009==84 && ?&A009==84 && ?&BFFF==&AA\nrom 5 off\nassert ?&8009==0",
@@ -104,8 +104,7 @@ class PeripheralsTest(harness.ProgramTest):
     def test_the_links_choose_the_mode(self):
         for machine in MACHINES[:2]:
             with self.subTest(machine=machine):
-                self.basic("A%=135:?&70=USR(&FFF4) DIV 65536", *machine, "--links", "&FC",
-                           after="run 1s\nassert (?&70 & 7)==4 && ?&28F==&FC")
+                self.script("run 2s\nassert ?&355==4 && ?&28F==&FC", "--no-boot", *machine, "--links", "&FC")
         self.assertIn("0 to 255", self.script("", "--links", "256", status=2).stderr)
 
 
