@@ -2,7 +2,7 @@
 
 import unittest
 
-from session import BasicTest
+from session import OPEN, BasicTest
 
 
 class Expressions(BasicTest):
@@ -32,6 +32,10 @@ class Expressions(BasicTest):
             ('DIM M% 9:!M%=&12345678:PRINT ;~?M%;" ";~M%?3;" ";~M%!1 AND &FFFF', "78 12 3456"),
             ('DIM M% 9:$M%="ABC":PRINT $(M%+1);M%?3', "BC13"), ("DIM A% 9,B% -1:PRINT B%-A%", "10"),
             ("new=new+1:PRINT new", "1"))
+
+    def test_nesting_goes_deep_and_then_has_no_room(self):
+        self.check(("PRINT " + "1+2*(" * 12 + "1" + ")" * 12, "8191"), ('A$="EVAL A$":PRINT EVAL A$', "No room"),
+                   ("DIM a(1):PRINT " + "a(" * 60 + "0" + ")" * 60, "No room"), ("PRINT " + "?" * 200 + "0", "No room"))
 
     def test_number_formats(self):
         self.check(
@@ -138,6 +142,18 @@ class Editing(BasicTest):
             ("5 GOTO 7", "RENUMBER", "Failed at 10"), (*program, "NEW", "OLD", "LIST 40", "40 NEXT"),
             (*program, "LISTO 7", "LIST 10,20", "LISTO 0", "10  FORI=1TO2\n20    GOTO30"),
             ("AUTO 32700,40\rREM a\rREM b", "LIST", "32700 REM a\n32740 REM b\n32700REM a\n32740REM b"))
+
+    def test_escape_and_break(self):
+        self.script(r'''wait ">"
+                        type "AUTO\rREPEAT UNTIL GET=0\r"
+                        key press ESCAPE
+                        type "RUN\r"
+                        key press ESCAPE
+                        wait "Escape at line 10" within 1s
+                        key press BREAK
+                        wait ">"
+                        type "OLD\rLIST\r"
+                        wait "10REPEAT UNTIL GET=0" within 1s''', *OPEN, "--no-boot")
 
     def test_stored_form(self):
         self.check(('10IF TIME THEN 300 ELSE TIME=TIMER:REM IF', 'FOR I=PAGE TO TOP-1:PRINT ;~?I;" ";:NEXT',

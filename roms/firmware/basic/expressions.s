@@ -36,6 +36,11 @@ symbol_operators:           ; from * to >
 token_operators:            ; from T_AND
     .byte OP_AND, OP_DIV, OP_EOR, OP_MOD, OP_OR
 
+; An integer waits for its operator on the 6502's stack while that is shallow; all else waits on the value stack. The
+; margin is kept for the innermost routines and for interrupts.
+STACK_SHALLOW = $D8
+STACK_MARGIN  = $38
+
 expression:
     lda #OP_OR
 ; Reads an operand, and every operator numbered A or more. Returns in X the operator that follows, or 0.
@@ -86,17 +91,22 @@ climb:
 @left_operand:
     txa
     pha
+    ldy operator_rules - 1,x
     lda kind
     bne @not_integer
 @integer:
+    tsx
+    cpx #STACK_SHALLOW
+    bcc @deep
     push16 int + 2
     push16 int
-    lda operator_rules - 1,x
+    tya
     and #<~WHOLE
     jsr climb
-    stx pending
     pull16 left
     pull16 left + 2
+@apply:
+    stx pending
     pla
     tax
     jsr apply_to_integer
@@ -106,17 +116,18 @@ climb:
     pla
     rts
 
+@deep:
+    jmp @spill
+
 @not_integer:
-    ldy operator_rules - 1,x
+    tya
+    pha
     bpl @pushed_operand
     jsr want_integer
     pla
-    pha
-    tax
+    tay
     bne @integer
 @pushed_operand:
-    tya
-    pha
     bit kind
     bvs @string
     jsr push_real
@@ -156,8 +167,30 @@ climb:
 @one_symbol:
     jmp @left_operand
 
+@spill:
+    tya
+    pha
+    jsr push_value
+    pla
+    and #<~WHOLE
+    jsr climb
+    ldy #4
+:   lda (stack),y
+    sta left - 1,y
+    dey
+    bne :-
+    lda #5
+    jsr release
+    jmp @apply
+
+too_deep:
+    jmp no_room
+
 ; A value with no operator outside brackets, but perhaps with signs or functions before it.
 operand:
+    tsx
+    cpx #STACK_MARGIN
+    bcc too_deep
     ldy pos
 :   lda (text),y
     iny
