@@ -75,8 +75,7 @@ bool disc_put(const struct disc_request *request, G_GNUC_UNUSED GString *out, st
 static bool write_new_image(const struct disc_request *request, const char *path, const struct pw_image *image,
                             struct pw_error *error)
 {
-    g_autofree char *folder = g_path_get_dirname(path);
-    AUTO_LOCK lock = file_lock(request->force ? path : folder);
+    AUTO_LOCK lock = file_lock(path);
     struct stat old;
     if (!request->force && stat(path, &old) == 0 && old.st_size > 0)
         return error_set(error, PW_ERROR_FILE, "%s: already exists; --force replaces it", path);

@@ -14,11 +14,11 @@
 struct record {
     const char *name;
     struct pw_image *original;
-    char *source;   /* the file that it came from, if any */
-    char *stem;     /* of its home in the data folder, in a window */
-    char *borrowed; /* the kept disc of another name that it started as */
-    char *copy;     /* its home if it has no other */
-    uint64_t saved;
+    char *source;                  /* the file that it came from, if any */
+    char *stem;                    /* of its home in the data folder, in a window */
+    char *borrowed;                /* the kept disc of another name that it started as */
+    char *copy;                    /* its home if it has no other */
+    uint64_t saved, copied;        /* the second while its file cannot be written */
     struct pw_image *base;         /* the disc as it was last saved, or first came */
     GBytes *at_home;               /* what was then in its home; NULL if that had more, from another run */
     GPtrArray *undone, *set_aside; /* of images */
@@ -128,6 +128,7 @@ static void meet_discs(struct disc_keeper *keeper)
         if (is_stranger && keeper->keeping.in_window) {
             g_autofree char *folder = kept_folder(record->original);
             record->stem = kept_stem(folder, disc.name);
+            set_at_home(record, record->base);
         }
         if (is_stranger)
             take_over_source(keeper, record);
@@ -367,8 +368,8 @@ static bool save_disc(struct disc_keeper *keeper, unsigned number, const struct 
     g_autoptr(Image) ours = pw_disc_image(keeper->machine, condition, NULL);
     if (writes_back(keeper, record)) {
         if (!write_source(keeper, record, condition, error)) {
-            if (finally)
-                write_copy(keeper, record, ours, NULL);
+            if (record->copied != condition && write_copy(keeper, record, ours, NULL))
+                record->copied = condition;
             return false;
         }
     } else if (!(record->stem ? write_kept : write_copy)(keeper, record, ours, error)) {

@@ -1,3 +1,4 @@
+#define _GNU_SOURCE /* NOLINT: for F_OFD_SETLKW */
 #include "store/lock.h"
 
 #include <errno.h>
@@ -14,15 +15,19 @@ static bool was_replaced(int lock, const char *path)
            (locked.st_dev != named.st_dev || locked.st_ino != named.st_ino);
 }
 
+/* Not flock for a file: a makefile may hold that on it while it waits for us. */
 int file_lock(const char *path)
 {
     for (;;) {
-        /* NFS locks only what is open for writing. */
         int lock = open(path, O_RDWR | O_CLOEXEC | O_NONBLOCK);
-        if (lock < 0 && (lock = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK)) < 0)
+        bool is_folder = lock < 0 && errno == EISDIR;
+        if (is_folder)
+            lock = open(path, O_RDONLY | O_CLOEXEC);
+        if (lock < 0)
             return -1;
+        int status = is_folder ? flock(lock, LOCK_EX) : fcntl(lock, F_OFD_SETLKW, &(struct flock){.l_type = F_WRLCK});
         /* Whoever had the turn before may have renamed a new file over this one. */
-        if (flock(lock, LOCK_EX) == 0 ? !was_replaced(lock, path) : errno != EINTR)
+        if (status == 0 ? !was_replaced(lock, path) : errno != EINTR)
             return lock;
         close(lock);
     }

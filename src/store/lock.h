@@ -3,7 +3,7 @@
 #define PITWALL_STORE_LOCK_H
 #include "base/macros.h"
 
-/* Waits for its turn at a file or a folder. Returns -1, having locked nothing, if that cannot be opened. */
+/* Waits for its turn at a file or a folder. Returns -1, having locked nothing, if that is not there to be written. */
 int file_lock(const char *path);
 void file_unlock(const int *lock);
 /* Declares a lock that lasts to the end of its block. */

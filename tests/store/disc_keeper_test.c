@@ -239,6 +239,19 @@ TEST(yesterdays_state_adds_to_what_is_kept)
     assert_starts_with(window, "c.ssd", "GAME ONE THREE TWO ");
 }
 
+TEST(a_resumed_disc_carries_on_with_nothing_set_aside)
+{
+    make_disc("d.hfe", NULL);
+    struct run run = typing(start(window, "d.hfe"), "*SAVE ONE 2000+10");
+    command(run, "save s.state");
+    finish(run);
+    run = start(window, "d.hfe");
+    command(run, "restore s.state");
+    finish(typing(run, "*SAVE TWO 2000+10"));
+    assert_starts_with(window, "d.hfe", "ONE TWO ");
+    assert_set_aside(NULL);
+}
+
 TEST(an_hfe_disc_that_cannot_be_merged_sets_the_other_aside)
 {
     make_disc("d.hfe", NULL);
@@ -400,6 +413,7 @@ int main(void)
         cmocka_unit_test_setup(two_runs_at_once_lose_nothing, start_afresh),
         cmocka_unit_test_setup(write_back_leaves_a_file_that_another_run_has_saved_the_same_name_to, start_afresh),
         cmocka_unit_test_setup(yesterdays_state_adds_to_what_is_kept, start_afresh),
+        cmocka_unit_test_setup(a_resumed_disc_carries_on_with_nothing_set_aside, start_afresh),
         cmocka_unit_test_setup(an_hfe_disc_that_cannot_be_merged_sets_the_other_aside, start_afresh),
         cmocka_unit_test_setup(a_damaged_kept_disc_is_told_of_and_set_aside, start_afresh),
         cmocka_unit_test(saves_swaps_rewinds_and_restores_leave_each_disc_as_a_model_says),
