@@ -32,14 +32,12 @@ BACKGROUND = 1
 
 ; N is set if the signed word at A's operand is less than the one at B's. An operand may be indexed, in braces.
 .macro compare_signed a_low, a_high, b_low, b_high
-    .local done
     lda a_low
     cmp b_low
     lda a_high
     sbc b_high
-    bvc done
+    bvc * + 4
     eor #$80
-done:
 .endmacro
 
 ; Applies the colour and action that use_colour chose to the pixel_mask bits of (pixel_cell),Y.

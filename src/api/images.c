@@ -2,6 +2,7 @@
 #include "base/containers.h"
 #include "base/text.h"
 #include "emulator/media.h"
+#include "media/basic.h"
 #include "media/collection.h"
 #include "media/image_type.h"
 
@@ -86,7 +87,7 @@ bool pw_insert_image(struct pw_machine *machine, unsigned drive, const struct pw
 
 bool pw_is_named_as_image(const char *name)
 {
-    return name && image_is_named(name);
+    return name && (image_is_named(name) || basic_is_named(name));
 }
 
 bool pw_list_members(const char *name, const uint8_t *bytes, size_t size, pw_member_function *take, void *context,

@@ -10,7 +10,7 @@
 struct getting {
     const struct disc_request *request;
     struct host_files *guard;
-    bool is_nested;
+    bool is_nested, is_one_file;
     GString *out;
 };
 
@@ -50,7 +50,12 @@ static bool save_file(const struct getting *getting, const struct pw_disc_file *
                     name);
     struct bytes bytes = {file->bytes, file->length};
     AUTO_BUFFER text = {0};
-    if (request->text) {
+    AUTO_FREE char *listing = request->basic ? pw_basic_to_text(bytes.data, bytes.size, error) : NULL;
+    if (request->basic && !listing && getting->is_one_file)
+        return error_prefix(error, "%s: %s", request->image, name);
+    if (listing) {
+        bytes = (struct bytes){(const uint8_t *)listing, strlen(listing)};
+    } else if (request->text) {
         bbc_text_to_host(bytes, &text);
         bytes = buffer_bytes(&text);
     }
@@ -144,16 +149,17 @@ static bool search_side(const struct pw_catalogue *volume, const char *folder, s
     return false;
 }
 
-static bool save_found(const struct getting *getting, const GArray *all, bool is_one_file, struct pw_error *error)
+static bool save_found(const struct getting *getting, const GArray *all, struct pw_error *error)
 {
     const struct disc_request *request = getting->request;
     if (all->len == 0)
         return error_set(error, PW_ERROR_USAGE, "%s: file %s not found; `pitwall disc ls` shows what there is",
                          request->image, request->name);
     const struct found *found = &g_array_index(all, struct found, 0);
-    if (is_one_file && (g_file_test(request->file, G_FILE_TEST_IS_DIR) || g_str_has_suffix(request->file, "/")))
+    if (getting->is_one_file &&
+        (g_file_test(request->file, G_FILE_TEST_IS_DIR) || g_str_has_suffix(request->file, "/")))
         return save_in_folder(getting, found->files, "", error);
-    if (is_one_file)
+    if (getting->is_one_file)
         return save_file(getting, found->files->pdata[0], request->file, error);
     if (strcmp(request->file, "-") == 0)
         return error_set(error, PW_ERROR_USAGE, "%s can match several files, so give a folder for them", request->name);
@@ -177,9 +183,9 @@ bool disc_get(const struct disc_request *request, GString *out, struct pw_error 
     g_array_set_clear_func(all, clear_found);
     bool is_one_file = search_side(first, "", place, all) || search_side(second, "second-side", place, all);
 
-    struct getting getting = {request, host_files_new(), first->is_nested, out};
+    struct getting getting = {request, host_files_new(), first->is_nested, is_one_file, out};
     host_protect(getting.guard, request->image, "the image itself");
-    bool saved = save_found(&getting, all, is_one_file, error);
+    bool saved = save_found(&getting, all, error);
     host_files_free(getting.guard);
     return saved;
 }

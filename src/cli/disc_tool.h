@@ -13,7 +13,7 @@ struct disc_request {
     const char *side;        /* 0, or 1 or 2 for the other. A name that starts ":2." says the same */
     const char *name, *file; /* on the disc, and on this computer */
     const char *load, *exec, *title, *tracks, *boot;
-    gboolean text, no_inf, locked, force;
+    gboolean text, basic, no_inf, locked, force;
 };
 
 /* Each adds to out what belongs on standard output. A file named "-" goes there too. */

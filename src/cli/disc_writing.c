@@ -25,8 +25,33 @@ static bool take_address(const char *option, const char *text, uint32_t *address
            error_set(error, PW_ERROR_USAGE, "%s takes an address in hex, such as 1900, not '%s'", option, text);
 }
 
+static bool read_listing(const char *path, struct buffer *contents, struct pw_error *error)
+{
+    AUTO_BUFFER text = {0};
+    if (!host_read_file(path, MEGABYTES(1), &text, error))
+        return false;
+    size_t size = 0;
+    AUTO_FREE uint8_t *program = pw_basic_from_text(buffer_text(&text), text.size, &size, error);
+    if (!program)
+        return error_prefix(error, "%s", path);
+    buffer_append(contents, program, size);
+    return true;
+}
+
+static char *name_on_disc(const struct disc_request *request)
+{
+    char *name = g_path_get_basename(request->file), *dot = strrchr(name, '.');
+    if (request->basic && dot && dot > name &&
+        (g_ascii_strcasecmp(dot, ".bas") == 0 || g_ascii_strcasecmp(dot, ".bbc") == 0 ||
+         g_ascii_strcasecmp(dot, ".txt") == 0))
+        *dot = '\0';
+    return name;
+}
+
 static bool read_contents(const struct disc_request *request, struct buffer *contents, struct pw_error *error)
 {
+    if (request->basic)
+        return read_listing(request->file, contents, error);
     if (!request->text)
         return host_read_file(request->file, MEGABYTES(1), contents, error);
     g_autofree char *text = text_read_file(request->file, MEGABYTES(1), error);
@@ -42,10 +67,11 @@ static bool put_on_image(const struct disc_request *request, unsigned side, cons
     if (!image)
         return false;
     if (pw_image_is_packed(image))
-        return error_set(error, PW_ERROR_USAGE,
-                         "%s: cannot change an image in a zip, gzip or MMB file; unpack it first, as `pitwall disc "
-                         "convert` does",
-                         request->image);
+        return error_set(
+            error, PW_ERROR_USAGE,
+            "%s: cannot change an image made from a zip, gzip, MMB or BASIC file; unpack it first, as `pitwall disc "
+            "convert` does",
+            request->image);
     if (!pw_image_put(image, side, file, error))
         return error_prefix(error, "%s", request->image);
     return image_write(request->image, image, error);
@@ -54,11 +80,11 @@ static bool put_on_image(const struct disc_request *request, unsigned side, cons
 bool disc_put(const struct disc_request *request, G_GNUC_UNUSED GString *out, struct pw_error *error)
 {
     AUTO_BUFFER contents = {0};
-    struct pw_disc_file file = {0};
+    struct pw_disc_file file = {.load = request->basic ? PW_BASIC_LOAD : 0, .exec = request->basic ? PW_BASIC_EXEC : 0};
     if (!read_contents(request, &contents, error) || (!request->no_inf && !read_inf(request->file, &file, error)))
         return false;
 
-    g_autofree char *own_name = file.name ? (char *)file.name : g_path_get_basename(request->file);
+    g_autofree char *own_name = file.name ? (char *)file.name : name_on_disc(request);
     struct disc_place place;
     if (!disc_find_place(request, request->name ? request->name : own_name, &place, error) ||
         !take_address("--load", request->load, &file.load, error) ||

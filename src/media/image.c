@@ -1,6 +1,8 @@
 #include "media/image.h"
 
+#include "base/ascii.h"
 #include "base/text.h"
+#include "media/basic.h"
 #include "media/collection.h"
 #include "media/dfs.h"
 #include "media/disc.h"
@@ -26,11 +28,32 @@ static bool choose_format(const struct unpacked *file, const char *asked_for, en
     AUTO_BUFFER names = {0};
     for (enum image_format each = IMAGE_SSD; each < IMAGE_FORMATS; each++)
         buffer_printf(&names, "%s%s", each ? ", " : "", format_of(each)->name);
-    return error_set(error, PW_ERROR_USAGE, "unknown format '%s'; use one of %s", asked_for, buffer_text(&names));
+    return error_set(error, PW_ERROR_USAGE, "unknown format '%s'; use one of %s, bas", asked_for, buffer_text(&names));
+}
+
+static bool is_basic(const struct unpacked *file, const char *format)
+{
+    if (format)
+        return ascii_equal(format, "bas");
+    if (image_format_of_name(file->name) != IMAGE_FORMATS || image_is_recognised(file->bytes))
+        return false;
+    return basic_is_named(file->name) || basic_is_recognised(file->bytes);
+}
+
+static bool put_basic_on_disc(const struct unpacked *file, struct image *image, struct pw_error *error)
+{
+    AUTO_BUFFER disc = {0};
+    if (!basic_disc(file->name, file->bytes, &disc, error))
+        return false;
+    *image = image_made(file->name, IMAGE_SSD, &disc);
+    image->packed = true;
+    return true;
 }
 
 static bool identify(const struct unpacked *file, const char *format, struct image *image, struct pw_error *error)
 {
+    if (is_basic(file, format))
+        return put_basic_on_disc(file, image, error);
     struct image found = {.name = file->name, .bytes = file->bytes, .packed = file->was_packed};
     if (!choose_format(file, format, &found.format, error))
         return false;

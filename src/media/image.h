@@ -16,7 +16,7 @@ struct image {
     enum image_format format;
     char *name;         /* of the file or the member, without folders or .gz, and safe to print */
     struct bytes bytes; /* unpacked */
-    bool packed;        /* it came out of a zip, MMB or gzip file, so it cannot be written back */
+    bool packed;        /* it came of a zip, MMB, gzip file or BASIC program, so it cannot be written back */
 };
 
 /* Either may be NULL, and so may a pointer to the whole. */

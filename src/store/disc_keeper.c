@@ -175,8 +175,8 @@ static bool can_write_back(struct disc_keeper *keeper, const struct pw_disc_offe
                            struct pw_error *error)
 {
     if (pw_image_is_packed(offer->image))
-        return error_set(error, PW_ERROR_USAGE, "%s: cannot write back into a zip, gzip or MMB file; unpack it first",
-                         offer->path);
+        return error_set(error, PW_ERROR_USAGE,
+                         "%s: cannot write back into a zip, gzip, MMB or BASIC file; unpack it first", offer->path);
     if (strcmp(pw_image_format(offer->image), "fsd") == 0)
         return error_set(error, PW_ERROR_USAGE, "%s: cannot write back to FSD; `pitwall disc convert` makes it .hfe",
                          offer->path);

@@ -1,5 +1,7 @@
 """The VDU driver. Whole screens are compared between firmwares, so text is in characters that the probes define."""
 
+import random
+
 from calls import BLOCK, X, Y, Machine, word
 
 SHAPE = bytes([0x81, 0x42, 0x24, 0x18, 0xF0, 0x0F, 0xAA, 0x55])
@@ -147,4 +149,15 @@ def edges(m: Machine) -> None:
     m.vdu(22, 7)
 
 
-PROBES = [text, colours, points, shapes, edges]
+def scribbles(m: Machine) -> None:
+    """Seeded shapes, some off the screen, inverting each other so that one wrong pixel shows."""
+    chance = random.Random(1)
+    for mode in (0, 1, 2, 4, 5):
+        m.vdu(22, mode, 18, 3, 7, 31, 0, 31, 10, 10, 24, word(40), word(20), word(1200), word(1000))
+        for _ in range(40):
+            m.plot(chance.choice((4, 5, 13, 21, 29, 85, 86, 77, 94)), *(chance.randint(-100, 1350) for _ in "xy"))
+        see_screen(m, "scribbled on", mode)
+    m.vdu(22, 7)
+
+
+PROBES = [text, colours, points, shapes, edges, scribbles]

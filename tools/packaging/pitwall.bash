@@ -6,7 +6,7 @@ _pitwall_offer() {
 }
 
 _pitwall_images() {
-    _filedir '@(ssd|dsd|adf|adl|adm|ads|hfe|uef|csw|zip|gz)'
+    _filedir '@(ssd|dsd|adf|adl|adm|ads|hfe|uef|csw|bas|zip|gz)'
 }
 
 # The value of the option $1, which --help shows as $2.
@@ -14,7 +14,7 @@ _pitwall_value() {
     case $1=$2 in
     --model=*) _pitwall_offer 'b b-1770 master' ;;
     --firmware=*) _pitwall_offer 'acorn open' ;;
-    --format=*) _pitwall_offer 'ssd dsd adf adl hfe uef csw' ;;
+    --format=*) _pitwall_offer 'ssd dsd adf adl hfe uef csw bas' ;;
     --cpu=*) _pitwall_offer '6502 65c12' ;;
     --tracks=*) _pitwall_offer '40 80' ;;
     --rom=*)

@@ -30,9 +30,88 @@ public name
     alias usual_bputv, $F529, tape_put_byte
 
 ; Routines that have no vector.
-    alias usual_start_vdu, $C300, set_mode
-    alias usual_vdu,       $C4C0, vdu
-    alias usual_set_mode,  $CB1D, set_mode
+    alias usual_start_vdu,       $C300, set_mode
+    alias usual_vdu,             $C4C0, vdu
+    alias usual_mask_status,     $C5A8, mask_status
+    alias usual_default_colours, $C839, default_colours
+    alias usual_set_crtc,        $C95E, set_crtc
+    alias usual_default_windows, $C9BD, default_windows
+    alias usual_set_cursor,      $C9F6, set_cursor_address
+    alias usual_set_crtc_pair,   $CA2B, set_crtc_pair
+    alias usual_set_mode,        $CB1D, set_mode
+    alias usual_explode_font,    $CD07, explode_font
+    alias usual_wait_for_vsync,  $E9B6, wait_for_vsync
+    alias usual_set_latch,       $E9F8, set_latch
+    alias usual_set_ula,         $EA00, set_ula_from_a
+
+; A game clears the bottom of the screen by a jump to the entry for its first page, with the byte in A.
+FILL_ENTRIES = $CC02
+FIRST_FILLED = $30
+    offer OFFER_CALL, FILL_ENTRIES, FILL_ENTRIES + ($7F - FIRST_FILLED) * 3
+.segment .sprintf("AT_%04X", FILL_ENTRIES)
+.repeat $80 - FIRST_FILLED
+    jsr fill_from_entry
+.endrepeat
+
+.segment "OS_ALIASES"
+; The return address tells which entry it was. Keeps A and Y.
+fill_from_entry:
+    sta vdu_temp
+    pla
+    tax
+    pla
+    txa
+    ldx #FIRST_FILLED - 1
+    sec
+:   inx
+    sbc #3
+    cmp #<(FILL_ENTRIES + 2)
+    bcs :-
+    stx vdu_source + 1
+    tya
+    pha
+    lda vdu_temp
+    jsr fill_to_top
+    pla
+    tay
+    lda vdu_temp
+    ldx #0
+    rts
+
+; Keeps only the bits of vdu_status that are set in A.
+mask_status:
+    eor #$FF
+    jmp clear_status
+
+set_latch:
+    sta SYSTEM_VIA + ORB
+    rts
+
+; Keeps X.
+set_ula_from_a:
+    stx vdu_temp
+    tax
+    jsr set_ula_control
+    ldx vdu_temp
+    rts
+
+; To A (high) and X, which become the address as the CRTC has it.
+set_cursor_address:
+    stx cursor_address
+    sta cursor_address + 1
+    stx text_cell
+    sta text_cell + 1
+    jsr move_hardware_cursor
+    ldx vdu_temp
+    lda vdu_source
+    rts
+
+; A goes to register Y, and X to the next.
+set_crtc_pair:
+    jsr write_crtc
+    iny
+    txa
+    jmp write_crtc
 
 ; Programs look here to tell MOS 1.20 from 0.10.
     fixed_data $E825, 7

@@ -185,7 +185,7 @@ row_above:
     sbc row_bytes + 1
     sta pixel_cell + 1
     lda row_bytes
-move_cell_back:
+public move_cell_back
     eor #$FF
     sec
     adc pixel_cell

@@ -280,7 +280,7 @@ checked_examine:
     ldy buffer_out,x
 :   rts
 
-wait_for_vsync:
+public wait_for_vsync
     lda vsync_counter
     cli
 :   cmp vsync_counter

@@ -1,13 +1,8 @@
-; PLOT: lines, points, triangles and row fills.
+; PLOT, and walking along a line.
 
 .include "os.inc"
 .include "graphics.inc"
 
-LONG_EDGE    = SCRATCH
-SHORT_EDGE   = SCRATCH + WALKER_SIZE
-
-corners      = vdu_queue_end - 9        ; a triangle's three points, lowest first
-row          = glyph                    ; the low byte of the row being filled
 
 PLOT_ABSOLUTE = $04
 
@@ -90,20 +85,7 @@ plot_point:
 .segment "OS_WALKER"
 ; Sets walker Y going from point X to point A. X becomes the walker.
 public begin_walk
-    pha
-    jsr copy_point
-    tya
-    tax
-    pla
-    tay
-    jsr @extent
-    inx
-    inx
-    iny
-    iny
-    jsr @extent
-    dex
-    dex
+    jsr measure_line
     lda #0
     sta walk_axis,x
     lda walk_minor,x
@@ -137,6 +119,24 @@ public begin_walk
     dec walk_error + 1,x
 :   dec walk_error,x
 @done:
+    rts
+
+; The same, but no further than to put the distance across in walk_major, that up in walk_minor, and their signs.
+public measure_line
+    pha
+    jsr copy_point
+    tya
+    tax
+    pla
+    tay
+    jsr @extent
+    inx
+    inx
+    iny
+    iny
+    jsr @extent
+    dex
+    dex
     rts
 @extent:
     lda point_x,y
@@ -217,190 +217,3 @@ public decrement_coordinate
     dec point_x + 1,x
 :   dec point_x,x
     rts
-
-.segment "OS_TRIANGLE"
-; One walker climbs the edge from the lowest corner to the highest, and the other the two shorter edges.
-; Each row is filled between the outermost pixels that they pass in it.
-fill_triangle:
-    lda #PREVIOUS
-    sta corners
-    lda #CURSOR
-    sta corners + 1
-    lda #TARGET
-    sta corners + 2
-    ldx #0
-    jsr order_corners
-    ldx #1
-    jsr order_corners
-    ldx #0
-    jsr order_corners
-    ldx corners
-    lda point_y,x
-    sta row
-    ldy #LONG_EDGE
-    lda corners + 2
-    jsr begin_walk
-    ldx corners
-    ldy #SHORT_EDGE
-    lda corners + 1
-    jsr begin_walk
-@row:
-    set16 span_left, $7FFF
-    set16 span_right, $8000
-    ldx #SHORT_EDGE
-    jsr cross_row
-    bcc @long_edge
-    ldx corners + 1
-    beq @long_edge
-    ldy #SHORT_EDGE
-    lda #0
-    sta corners + 1             ; the middle corner has been turned
-    lda corners + 2
-    jsr begin_walk
-    jsr cross_row
-@long_edge:
-    ldx #LONG_EDGE
-    lda point_y + 1,x
-    pha
-    jsr cross_row
-    pla
-    php
-    jsr fill_triangle_row
-    inc row
-    plp
-    bcc @row
-    rts
-
-; The row's high byte is in A. The walkers fill the scratch space, so this borrows the previous point.
-fill_triangle_row:
-    tay
-    ldx #3
-:   lda previous_point,x
-    pha
-    dex
-    bpl :-
-    sty previous_point + 3
-    lda row
-    sta previous_point + 2
-    ldx #PREVIOUS
-    jsr fill_span
-    ldx #0
-:   pla
-    sta previous_point,x
-    inx
-    cpx #4
-    bne :-
-    rts
-
-; Swaps corners X and X + 1 if the second is lower.
-order_corners:
-    stx vdu_temp
-    ldy corners,x
-    lda corners + 1,x
-    tax
-    compare_signed {point_y,x}, {point_y + 1,x}, {point_y,y}, {point_y + 1,y}
-    bpl :+
-    txa
-    ldx vdu_temp
-    sta corners,x
-    tya
-    sta corners + 1,x
-:   rts
-
-; Widens the span to take in walker X's pixels in this row. C is set if its line ends here.
-cross_row:
-    compare_signed {point_x,x}, {point_x + 1,x}, span_left, span_left + 1
-    bpl :+
-    lda point_x,x
-    sta span_left
-    lda point_x + 1,x
-    sta span_left + 1
-:   compare_signed {point_x,x}, {point_x + 1,x}, span_right, span_right + 1
-    bmi :+
-    lda point_x,x
-    sta span_right
-    lda point_x + 1,x
-    sta span_right + 1
-:   lda walk_left,x
-    ora walk_left + 1,x
-    sec
-    beq @done
-    jsr walk
-    lda point_y,x
-    cmp row
-    beq cross_row
-    clc
-@done:
-    rts
-
-.segment "OS_ROW_FILL"
-; PLOT 72-79: left and right, as far as the background goes. The cursor ends at the right, the previous point at
-; the left.
-fill_row:
-    ldx #TARGET
-    jsr test_background
-    jcs nothing_filled
-    jne nothing_filled
-    ldy #CURSOR
-    jsr copy_point
-    ldx #CURSOR
-:   jsr decrement_coordinate
-    jsr test_background
-    bcs :+
-    beq :-
-:   jsr increment_coordinate
-    ldx #TARGET
-:   jsr increment_coordinate
-    jsr test_background
-    bcs fill_to_target
-    beq :-
-    bne fill_to_target
-
-; PLOT 88-95: to the right, up to the background.
-fill_row_rightwards:
-    ldx #TARGET
-    jsr test_background
-    bcs nothing_filled
-    php
-    ldy #CURSOR
-    jsr copy_point
-    plp
-    beq empty_row
-:   jsr increment_coordinate
-    jsr test_background
-    bcs fill_to_target
-    bne :-
-
-; Fills from the cursor to just short of the target.
-fill_to_target:
-    jsr decrement_coordinate
-    copy16 graphics_cursor, span_left
-    copy16 target_point, span_right
-    ldy #SCRATCH
-    jsr copy_point
-    ldx #SCRATCH
-    jsr fill_span
-report_row:
-    ldx #CURSOR
-    ldy #SCRATCH
-    jsr copy_point
-    ldx #TARGET
-    ldy #CURSOR
-    jsr copy_point
-    jsr update_external_cursor
-    ldx #SCRATCH
-    ldy #CURSOR
-    jmp copy_point
-
-; A flood fill knows that a row had no pixels because it ends before it begins,
-empty_row:
-    jsr decrement_coordinate
-    jmp report_row
-
-; or because its ends are at different heights.
-nothing_filled:
-    ldy #CURSOR
-    jsr copy_point
-    ldx #CURSOR + 2
-    jsr increment_coordinate
-    jmp report_row

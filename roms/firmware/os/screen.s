@@ -5,8 +5,9 @@
 TELETEXT_MODE = 7
 CURSOR_OFF    = $20
 
-; Programs reach these through row_table, and some by the addresses that it holds.
-    fixed_data $C375, (32 + 25) * 2
+; Games that set a mode by hand, so as not to clear the screen, take these values from where MOS 1.20 has them.
+; Programs also reach the first two tables through row_table.
+    fixed_data $C375, (32 + 25) * 2 + 4 * 8
 rows_of_640:
 .repeat 32, row
     .dbyt row * 640
@@ -15,38 +16,47 @@ rows_of_40:
 .repeat 25, row
     .dbyt row * 40
 .endrepeat
-
-.segment "OS_SCREEN"
-public mode_base_pages
-    .byte $30, $30, $30, $40, $58, $58, $60, $7C
-public mode_last_columns
-    .byte 79, 39, 19, 79, 39, 19, 39, 39
 public mode_last_rows
     .byte 31, 31, 31, 24, 31, 31, 24, 24
-mode_cell_bytes:
-    .byte 8, 16, 32, 8, 8, 16, 8, 1
-mode_colour_limits:
-    .byte 1, 3, 15, 1, 1, 3, 1, 0
-mode_pixel_limits:
-    .byte 7, 3, 1, 0, 7, 3, 0, 0
-mode_left_pixels:
-    .byte $80, $88, $AA, $80, $80, $88, $80, $80
-mode_right_pixels:
-    .byte $01, $11, $55, $01, $01, $11, $01, $01
+public mode_last_columns
+    .byte 79, 39, 19, 79, 39, 19, 39, 39
 mode_ula_controls:
     .byte $9C, $D8, $F4, $9C, $88, $C4, $88, $4B
+mode_cell_bytes:
+    .byte 8, 16, 32, 8, 8, 16, 8, 1
+
+; The mask of each pixel in a byte, from the left: for two pixels, four and eight.
+    fixed_data $C407, 2 + 4 + 7 + 8
+    .byte $AA, $55
+.repeat 4, pixel
+    .byte $88 >> pixel
+.endrepeat
+.repeat 7, pixel
+    .byte $80 >> pixel
+.endrepeat
+mode_colour_limits:
+    .byte 1, 3, 15, 1, 1, 3, 1, 0
+
+    fixed_data $C43A, 6 + 8
+mode_pixel_limits:
+    .byte 7, 3, 1, 0, 7, 3      ; and 0, 0
 mode_maps:
     .byte 0, 0, 0, 1, 2, 2, 3, 4
 
-; By memory map: 20K, 16K, 10K, 8K and teletext.
-map_row_bytes_low:
-    .lobytes 640, 640, 320, 320, 40
-map_row_bytes_high:
-    .hibytes 640, 640, 320, 320, 40
-map_size_latch_0:
-    .byte 0, 0, LATCH_HIGH, LATCH_HIGH, 0
+; By memory map: 20K, 16K, 10K, 8K and teletext. First, the two latch lines that say where the screen wraps.
+SIZE_0 = LATCH_SCREEN_SIZE
+SIZE_1 = LATCH_SCREEN_SIZE + 1
+    fixed_data $C44B, 4 + 5
 map_size_latch_1:
-    .byte LATCH_HIGH, 0, LATCH_HIGH, 0, 0
+    .byte SIZE_1 + LATCH_HIGH, SIZE_1, SIZE_1 + LATCH_HIGH, SIZE_1 ; teletext does not care
+map_size_latch_0:
+    .byte SIZE_0, SIZE_0, SIZE_0 + LATCH_HIGH, SIZE_0 + LATCH_HIGH, SIZE_0
+
+    fixed_data $C459, 5 + 5 + 3 + 3 + 5 + 5 * 12
+    .byte $50, $40, $28, $20, $04 ; how many pages
+    .byte $30, $40, $58, $60, $7C ; the first page
+    .lobytes 40, 320, 640       ; a row's length, by its high byte
+    .lobytes rows_of_40, rows_of_640, rows_of_640
 map_crtc_ends:
     .byte 11, 23, 35, 47, 59
 crtc_registers:
@@ -55,6 +65,18 @@ crtc_registers:
     .byte 63, 40, 49, $24, 38, 0, 32, 34, $01, 7, $67, 8
     .byte 63, 40, 49, $24, 30, 2, 25, 27, $01, 9, $67, 9
     .byte 63, 40, 51, $24, 30, 2, 25, 27, $93, 18, $72, 19
+
+.segment "OS_MODE_TABLES"
+public mode_base_pages
+    .byte $30, $30, $30, $40, $58, $58, $60, $7C
+mode_left_pixels:
+    .byte $80, $88, $AA, $80, $80, $88, $80, $80
+mode_right_pixels:
+    .byte $01, $11, $55, $01, $01, $11, $01, $01
+map_row_bytes_low:
+    .lobytes 640, 640, 320, 320, 40
+map_row_bytes_high:
+    .hibytes 640, 640, 320, 320, 40
 
 .segment "OS_SET_MODE"
 public change_mode
@@ -102,10 +124,8 @@ public set_mode
     lda map_row_bytes_high,y
     sta row_bytes + 1
     lda map_size_latch_0,y
-    ora #LATCH_SCREEN_SIZE
     sta SYSTEM_VIA + ORB
     lda map_size_latch_1,y
-    ora #LATCH_SCREEN_SIZE + 1
     sta SYSTEM_VIA + ORB
     ldx map_crtc_ends,y
     ldy #11
@@ -136,7 +156,7 @@ public set_crtc
     bcc write_crtc
 @cursor:
     sta cursor_shape
-write_crtc:
+public write_crtc
     php
     sei
     sty CRTC_ADDRESS
@@ -171,6 +191,7 @@ write_crtc_address:
     sbc #$74
     eor #$20
 @write:
+    sta vdu_source
     jsr write_crtc
     iny
     lda vdu_temp
@@ -266,13 +287,15 @@ public clear_window
     rts
 
 clear_screen:
-    sta vdu_source
     tax
     lda screen_base_page
     sta vdu_source + 1
     jsr set_screen_start
     jsr blank_byte
+; Fills memory with A from the page in vdu_source + 1 to the top of RAM.
+public fill_to_top
     ldy #0
+    sty vdu_source
 @fill:
 .repeat 4
     sta (vdu_source),y

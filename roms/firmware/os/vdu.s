@@ -362,7 +362,7 @@ set_text_window:
     ldx cursor_x
     ldy cursor_y
     jsr in_window
-    jcc text_home
+    jcc cursor_home
 @done:
     rts
 

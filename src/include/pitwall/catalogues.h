@@ -45,5 +45,13 @@ enum { PW_BOTH_SIDES = -1 };
 struct pw_image *pw_image_convert(const struct pw_image *image, int side, const char *name, const char *format,
                                   struct pw_error *error);
 
+/* BBC BASIC: a listing to the stored program, and back. basic-files.md describes listings. Release each result with
+ * pw_free. */
+uint8_t *pw_basic_from_text(const char *text, size_t text_size, size_t *size, struct pw_error *error);
+char *pw_basic_to_text(const uint8_t *program, size_t size, struct pw_error *error);
+/* The addresses that SAVE gives a program. */
+#define PW_BASIC_LOAD 0xffff1900U
+#define PW_BASIC_EXEC 0xffff8023U
+
 PW_END_DECLARATIONS
 #endif

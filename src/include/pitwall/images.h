@@ -28,7 +28,7 @@ const char *pw_image_name(const struct pw_image *image);
 const char *pw_image_format(const struct pw_image *image);
 /* Unpacked, and fit to save under its name. They last until the image is changed or freed. */
 const uint8_t *pw_image_bytes(const struct pw_image *image, size_t *size);
-/* Whether it came out of a zip, gzip or MMB file. */
+/* Whether it came out of a zip, gzip or MMB file, or was made for a BASIC program. */
 bool pw_image_is_packed(const struct pw_image *image);
 bool pw_image_is_tape(const struct pw_image *image);
 /* Such a disc needs a 1770. */
@@ -36,7 +36,7 @@ bool pw_image_is_double_density(const struct pw_image *image);
 /* As pw_insert. The machine takes a copy. */
 bool pw_insert_image(struct pw_machine *machine, unsigned drive, const struct pw_image *image, struct pw_error *error);
 
-/* Whether the extension is that of a disc, a tape, a zip or an MMB. */
+/* Whether the extension is that of a disc, a tape, a zip, an MMB or a BASIC listing. */
 bool pw_is_named_as_image(const char *name);
 /* `member` is as pw_image_read takes it. `title` is NULL except in an MMB. Both are safe to print. */
 typedef void pw_member_function(void *context, const char *member, const char *title);
