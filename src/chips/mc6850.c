@@ -142,6 +142,10 @@ void mc6850_write(struct mc6850 *acia, enum mc6850_reg reg, uint8_t value, uint6
 {
     mc6850_advance(acia, now);
     if (reg == MC6850_CONTROL_STATUS) {
+        /* So the first byte waits nearly a whole bit. Acorn's OS needs that time to have the second ready: with a
+         * divider that ran free, some saved blocks would begin with two sync bytes. */
+        if (mc6850_is_reset(acia) && acia->divider_from != NEVER)
+            acia->divider_from = now;
         acia->control = value;
         if (mc6850_is_reset(acia))
             master_reset(acia);
@@ -150,7 +154,8 @@ void mc6850_write(struct mc6850 *acia, enum mc6850_reg reg, uint8_t value, uint6
     acia->to_send = value;
     if (!mc6850_is_reset(acia) && acia->transfer_at == NEVER) {
         uint64_t bit_cycles = transmit_bit_cycles(acia);
-        uint64_t next_bit_at = now + bit_cycles - now % bit_cycles;
+        uint64_t next_bit_at =
+            now + bit_cycles - (acia->divider_from == NEVER ? now : now - acia->divider_from) % bit_cycles;
         acia->transfer_at = acia->shifted_out_at > now ? acia->shifted_out_at : next_bit_at;
     }
 }
@@ -233,8 +238,12 @@ void mc6850_serialise(struct serialiser *serialiser, struct mc6850 *acia)
     serialise_bool(serialiser, &acia->overrun_pending);
     serialise_bool(serialiser, &acia->dcd_high);
     serialise_bool(serialiser, &acia->cts_high);
-    if (serialiser->version > 1)
+    if (serialiser->version > 1) {
         serialise_u8(serialiser, &acia->to_send);
+        serialise_u64(serialiser, &acia->divider_from);
+    } else {
+        acia->divider_from = NEVER;
+    }
 }
 
 void mc6850_describe(const struct mc6850 *acia, uint64_t now, struct readout *out)

@@ -33,8 +33,9 @@ struct mc6850_frame {
 };
 
 struct mc6850 {
-    uint64_t transfer_at;            /* when the transmit data register empties; NEVER if it is empty */
-    uint64_t shifted_out_at;         /* when the last stop bit of the previous byte ends */
+    uint64_t transfer_at;    /* when the transmit data register empties; NEVER if it is empty */
+    uint64_t shifted_out_at; /* when the last stop bit of the previous byte ends */
+    uint64_t divider_from;   /* when the last reset ended. NEVER in a chip from a format 1 file, where it runs free */
     uint16_t transmit_clock_eighths; /* the clock's period, in eighths of a cycle */
     struct mc6850_receiver receiver;
     uint8_t control;

@@ -95,6 +95,12 @@ class PeripheralsTest(harness.ProgramTest):
                 self.basic(f"*TAPE{speed}\\r*LOAD DATA 4000", *machine, before=f"insert {tape}\n",
                            after="until ?&4102==6 within 40s\nassert ?&4000==1 && ?&4100==4\n")
 
+    def test_every_block_of_a_long_file_is_whole(self):
+        self.basic("*TAPE\\r*SAVE DATA 8000+2800\\r", *MACHINES[:2][-1], "--tape-out", "t.uef", after="run 150s\n")
+        blocks = [body for kind, body in uef_chunks((self.folder / "t.uef").read_bytes()) if len(body) > 256]
+        self.assertEqual([(block[:6], block[14], len(block)) for block in blocks],
+                         [(b"*DATA\0", number, 283) for number in range(40)])
+
     def test_a_tape_is_never_replaced(self):
         (self.folder / "t.uef").write_bytes(b"UEF File!\0\x0a\0")
         self.script("", "--tape-out", "t.uef", status=2)
