@@ -16,7 +16,7 @@ bool disc_find_place(const struct disc_request *request, const char *name, struc
     char letter = g_ascii_toupper(name[2]);
     bool has_volume = letter >= 'A' && letter <= 'H';
     if (name[2 + has_volume] == '.')
-        *place = (struct disc_place){name[1] >= '2', true, has_volume ? letter : '\0', name + 3 + has_volume};
+        *place = (struct disc_place){name[1] >= '2', true, (char)(has_volume ? letter : 0), name + 3 + has_volume};
     return true;
 }
 

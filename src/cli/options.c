@@ -7,7 +7,7 @@ static const char summary[] = "Boots IMAGE, a disc or tape, on a BBC Micro. With
                               "Other commands, each with its own --help:\n"
                               "  pitwall cputest PATH...             run JSON bus traces on the CPU\n"
                               "  pitwall tracediff A B               find where two instruction traces part\n"
-                              "  pitwall disc ls|get|put|new ...     work with the files of a disc image\n"
+                              "  pitwall disc ls|get|put|new|...     work with disc images and their files\n"
                               "  pitwall roms list|import|fetch      manage Acorn's ROMs\n"
                               "  pitwall dap                         debug from an editor";
 
@@ -62,8 +62,8 @@ static void add_entries(GOptionGroup *group, struct options *options, struct fla
          "Fit a sideways ROM in a slot from 0 to 15; repeatable", "SLOT=FILE"},
         VALUE("links", launch.fittings.links, "VALUE", "A model B's start-up links, as OSBYTE 255 reads them"),
         VALUE("drive1", launch.second_image, "IMAGE", "A disc for the second drive"),
-        VALUE("format", launch.format, "NAME", "Read IMAGE as ssd, dsd, adf, adl, hfe, uef or csw, whatever its name"),
-        VALUE("member", launch.member, "NAME", "Which file of a zip IMAGE is"),
+        VALUE("format", launch.format, "NAME", "Read IMAGE as ssd, dsd, adl, hfe, uef or the like, whatever its name"),
+        VALUE("member", launch.member, "NAME", "Which file of a zip, or disc of an MMB, IMAGE is"),
         VALUE("track", launch.track, "NAME", "Start the game on this track, as its profile names it"),
         FLAG("write-back", write_back, "Let disc writes reach the image file"),
         FLAG("fresh", fresh, "In a window, start from IMAGE as it is, without what earlier runs saved to it"),

@@ -37,10 +37,11 @@ static void set_condition(struct disc_box *box, uint64_t *field, uint64_t id)
     *field = id;
 }
 
-static unsigned add_disc(struct disc_box *box, const char *name, char *origin, uint64_t id)
+static unsigned add_disc(struct disc_box *box, const char *name, const char *origin, uint64_t id)
 {
-    struct boxed_disc disc = {
-        .name = text_copy(name), .origin = origin, .original = disc_shelf_original(box->shelf, id)};
+    struct boxed_disc disc = {.name = text_copy(name),
+                              .origin = origin ? text_copy(origin) : NULL,
+                              .original = disc_shelf_original(box->shelf, id)};
     uint64_t *const conditions[] = {&disc.first, &disc.present, &disc.furthest, &disc.base};
     for (size_t i = 0; i < COUNT_OF(conditions); i++)
         set_condition(box, conditions[i], id);
@@ -186,7 +187,7 @@ bool disc_box_admit(struct disc_box *box, unsigned drive, const struct pw_image 
     bool admitted = !box->hook || box->hook(box->hook_context, &offer, error);
     if (admitted && offer.number >= count) {
         bool has_kept = offer.kept && offer.kept->image.kind == IMAGE_DISC;
-        offer.number = add_disc(box, image->image.name, memory_take(&origin),
+        offer.number = add_disc(box, image->image.name, origin,
                                 has_kept ? disc_shelf_overlay(box->shelf, id, &offer.kept->image) : id);
     }
     emulator_free_image(offer.kept);

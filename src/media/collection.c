@@ -61,7 +61,8 @@ static const char *without_folders(const char *name)
 static void become(struct unpacked *file, char *name, struct buffer *bytes)
 {
     unpacked_clear(file);
-    *file = (struct unpacked){name, buffer_bytes(bytes), *bytes, true};
+    *file = (struct unpacked){.bytes = buffer_bytes(bytes), .storage = *bytes, .was_packed = true};
+    file->name = name;
     *bytes = (struct buffer){0};
 }
 

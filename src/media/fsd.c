@@ -127,7 +127,7 @@ static struct plan plan_for(const struct fsd_track *track)
 
 bool fsd_is_recognised(struct bytes start)
 {
-    struct fsd_track track;
+    struct fsd_track track = {0};
     unsigned tracks = take_header(&start);
     return tracks > 0 && tracks <= DISC_CYLINDERS && take_track(&start, 0, &track, NULL) && track.count > 0;
 }
@@ -144,7 +144,7 @@ bool fsd_check(struct bytes image, struct pw_error *error)
         return error_set(error, PW_ERROR_LIMIT, "the FSD image has %u tracks, and the limit is %d", tracks,
                          DISC_CYLINDERS);
     for (unsigned number = 0; number < tracks && image.size > 0; number++) {
-        struct fsd_track track;
+        struct fsd_track track = {0};
         if (!take_track(&image, number, &track, error))
             return error_prefix(error, "damaged or truncated FSD image: track %u", number);
         if (plan_for(&track).track_bytes * BYTE_CELLS >= TRACK_MAX_CELLS)
@@ -163,7 +163,7 @@ static void write_sector(struct head *head, struct track *track, const struct se
     size_t size = size_in(sector, plan);
     for (size_t i = 0; i < size; i++)
         head_write(head, track, sector->bytes ? sector->bytes[i] : FORMAT_FILLER);
-    if (size < sector->size) {
+    if (sector->bytes && size < sector->size) {
         /* The reading goes on, and has the true CRC in it. */
         head_write(head, track, sector->bytes[size]);
         head_write(head, track, sector->bytes[size + 1]);
@@ -176,7 +176,7 @@ static void write_sector(struct head *head, struct track *track, const struct se
 void fsd_decode_track(struct bytes image, unsigned slot, struct track *track)
 {
     track_erase(track);
-    struct fsd_track found;
+    struct fsd_track found = {0};
     if (slot % DISC_SIDES != 0 || slot / DISC_SIDES >= take_header(&image))
         return;
     for (unsigned number = 0; number <= slot / DISC_SIDES; number++)

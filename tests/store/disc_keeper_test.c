@@ -127,7 +127,7 @@ static void assert_file_has(const char *path, const char *expected)
 static char *files_at_start(struct keeping keeping, const char *path)
 {
     struct run run = start(keeping, path);
-    struct pw_disc disc;
+    struct pw_disc disc = {0};
     assert_true(pw_get_disc(run.machine, 0, &disc));
     g_autoptr(Image) image = pw_disc_image(run.machine, disc.present, NULL);
     finish(run);
@@ -361,7 +361,7 @@ static void check_discs(struct keeping keeping, const struct model *model, unsig
     struct run run = start(keeping, disc_names[0]);
     uint32_t found = 0;
     for (unsigned number = 0; number < DISCS; number++) {
-        struct pw_disc disc;
+        struct pw_disc disc = {0};
         assert_true(pw_insert(run.machine, 0, disc_names[number], NULL) && pw_get_disc(run.machine, number, &disc));
         g_autoptr(Image) image = pw_disc_image(run.machine, disc.present, NULL);
         uint32_t files = bits_of(files_of(image)), expected = model->moments[model->now].files[number];

@@ -6,7 +6,7 @@ _pitwall_offer() {
 }
 
 _pitwall_images() {
-    _filedir '@(ssd|dsd|adf|adl|adm|ads|hfe|uef|csw|bas|zip|gz)'
+    _filedir '@(ssd|dsd|sdd|ddd|fsd|mmb|adf|adl|adm|ads|hfe|uef|csw|bas|zip|gz)'
 }
 
 # The value of the option $1, which --help shows as $2.
@@ -14,7 +14,7 @@ _pitwall_value() {
     case $1=$2 in
     --model=*) _pitwall_offer 'b b-1770 master' ;;
     --firmware=*) _pitwall_offer 'acorn open' ;;
-    --format=*) _pitwall_offer 'ssd dsd adf adl hfe uef csw bas' ;;
+    --format=*) _pitwall_offer 'ssd dsd sdd ddd adf adl hfe fsd uef csw bas' ;;
     --cpu=*) _pitwall_offer '6502 65c12' ;;
     --tracks=*) _pitwall_offer '40 80' ;;
     --rom=*)
@@ -55,7 +55,7 @@ _pitwall() {
 
     case ${command[*]}:$cword:$cur in
     *:-*) _pitwall_offer "$(cut -d= -f1 <<<"$options")" ;;
-    disc:2:*) _pitwall_offer 'ls get put new' ;;
+    disc:2:*) _pitwall_offer 'ls get put new convert kept export' ;;
     roms:2:*) _pitwall_offer 'list import fetch' ;;
     :1:*)
         _pitwall_images

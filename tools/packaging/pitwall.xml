@@ -6,6 +6,7 @@
     <generic-icon name="media-floppy"/>
     <glob pattern="*.ssd"/>
     <glob pattern="*.dsd"/>
+    <glob pattern="*.fsd"/>
   </mime-type>
   <mime-type type="application/x-acorn-adfs-disc">
     <comment>Acorn ADFS disc image</comment>
