@@ -123,23 +123,42 @@ static void change(struct serialiser *input, const GArray *places, GByteArray *h
 }
 
 /* As envelope_write_part would end the file, but many times faster for not compressing. */
-static void seal(GByteArray *file, const GByteArray *contents)
+static void seal(GByteArray *file, size_t checked_from, const GByteArray *contents)
 {
     uLongf size = compressBound(contents->len);
     g_autofree uint8_t *packed = g_malloc(size);
     compress2(packed, &size, contents->data, contents->len, Z_NO_COMPRESSION);
     g_byte_array_append(file, (void *)&(uint32_t){GUINT32_TO_LE(size)}, 4);
     g_byte_array_append(file, packed, size);
-    g_byte_array_append(file, (void *)&(uint32_t){GUINT32_TO_LE(crc32_z(0, file->data, file->len))}, 4);
+    g_byte_array_append(
+        file, (void *)&(uint32_t){GUINT32_TO_LE(crc32_z(0, file->data + checked_from, file->len - checked_from))}, 4);
 }
 
-static GByteArray *changed_file(const struct original *original, struct serialiser *input)
+/* The first part again, from its state or from its inputs, as a scene of its own or as more of the first. */
+static void add_part(GByteArray *file, const struct original *original, const GByteArray *contents, unsigned way)
+{
+    const uint8_t *good = g_bytes_get_data(original->contents, NULL);
+    size_t from = 0;
+    for (uint32_t size = 0; memcmp(good + from, way & 1 ? "FRST" : "INPT", TAG_SIZE) != 0;
+         from += CHUNK_HEADER_SIZE + GUINT32_FROM_LE(size))
+        memcpy(&size, good + from + TAG_SIZE, sizeof size);
+    uint8_t place[] = {'P', 'A', 'R', 'T', 9, 0, 0, 0, way >> 1 & 1, 0, 0, 0, way >> 2, 0, 0, 0, 0};
+    g_autoptr(GByteArray) part = g_byte_array_append(g_byte_array_new(), place, sizeof place);
+    g_byte_array_append(part, contents->data + from, contents->len - from);
+    size_t start = file->len;
+    g_byte_array_append(file, (void *)&(uint32_t){GUINT32_TO_LE(part->len)}, 4);
+    seal(file, start, part);
+}
+
+static GByteArray *changed_file(const struct original *original, unsigned more, struct serialiser *input)
 {
     GByteArray *file = g_bytes_unref_to_array(g_bytes_ref(original->header));
     g_autoptr(GByteArray) contents = g_bytes_unref_to_array(g_bytes_ref(original->contents));
     for (unsigned i = 0; i < MOST_CHANGES && input->left; i++)
         change(input, original->places, file, contents);
-    seal(file, contents);
+    seal(file, 0, contents);
+    if (more)
+        add_part(file, original, contents, more - 1);
     return file;
 }
 
@@ -156,14 +175,17 @@ static void run_on_and_back(void *context)
         history_run(trial->history, end);
     guest_check_state_loads(trial->machine);
     history_seek(trial->history, start + RECORDED_CYCLES);
+    history_run(trial->history, end);
+    history_replay_next(trial->history, &end);
 }
 
 static bool run(const uint8_t *bytes, size_t size)
 {
     struct serialiser input = serialiser_loading(bytes, size);
-    unsigned number = fuzz_take(&input) % ORIGINALS;
+    unsigned choice = fuzz_take(&input), number = choice % ORIGINALS;
     const struct original *original = original_numbered(number);
-    g_autoptr(GByteArray) file = changed_file(original, &input);
+    g_autoptr(GByteArray) file =
+        changed_file(original, kind_of(number) == FILE_RECORDING ? choice / ORIGINALS : 0, &input);
 
     struct pw_error error = {0};
     struct trial trial = {.machine = guest_new(model_of(number), original->script->data, original->script->len)};
@@ -190,6 +212,8 @@ static void add_seeds(GPtrArray *seeds)
         uint8_t changes[] = {number % 12 + 5, 0, 0, ADD, 0, number / 3 + 5, number, 0, SUBTRACT, 0};
         fuzz_add_seed(seeds, &(uint8_t){number}, 1, changes, sizeof changes);
     }
+    for (unsigned more = 1; more <= 4; more *= 2)
+        fuzz_add_seed(seeds, &(uint8_t){more * ORIGINALS + FILE_RECORDING}, 1, (uint8_t[]){5, 0, 0, ADD, 0}, 5);
 }
 
 const struct fuzz_target state_target = {"state", run, add_seeds};
