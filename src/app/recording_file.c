@@ -15,12 +15,14 @@ struct recording_file {
 
 static bool take_news(struct recording_file *recording, struct pw_error *error)
 {
-    size_t size;
-    uint8_t *bytes = pw_take_recording(recording->machine, &size, error);
-    if (!bytes)
-        return error_prefix(error, "%s", recording->path);
-    buffer_append(&recording->waiting, bytes, size);
-    pw_free(bytes);
+    /* That it has stopped at a limit is told only once all has been taken. */
+    for (size_t size = 1; size > 0;) {
+        uint8_t *bytes = pw_take_recording(recording->machine, &size, error);
+        if (!bytes)
+            return error_prefix(error, "%s", recording->path);
+        buffer_append(&recording->waiting, bytes, size);
+        pw_free(bytes);
+    }
     return true;
 }
 
