@@ -20,8 +20,11 @@ bool pw_choose_track(struct pw_machine *machine, const char *name, struct pw_err
 
 void pw_drive(struct pw_machine *machine, const struct pw_controls *controls)
 {
-    if (machine && controls)
-        game_drive(machine->emulator->game, controls);
+    if (!machine || !controls)
+        return;
+    game_drive(machine->emulator->game, controls);
+    if (machine->timer)
+        timer_note_device(machine->timer, controls->device);
 }
 
 const char *pw_get_hint(const struct pw_machine *machine)

@@ -3,6 +3,7 @@
 #define PITWALL_API_HANDLE_H
 #include "api/given.h"
 #include "emulator/emulator.h"
+#include "laps/timer.h"
 #include "monitor/monitor.h"
 
 #include <pitwall.h>
@@ -20,6 +21,9 @@ struct pw_machine {
     pw_field_function *hook;
     void *hook_context;
     bool hook_is_owed;
+
+    struct timer *timer; /* NULL unless laps are timed */
+    const struct pw_lap *lap_on_trial;
 };
 
 /* Takes the emulator over. */

@@ -35,6 +35,7 @@ void pw_destroy(struct pw_machine *machine)
         return;
     motion_free(machine->motion);
     expression_free(machine->until);
+    timer_free(machine->timer);
     monitor_free(machine->monitor);
     emulator_free(machine->emulator);
     free(machine->missing_roms);

@@ -117,6 +117,8 @@ enum pw_progress pw_advance(struct pw_machine *machine, uint64_t budget, struct 
     if (!GIVEN(machine, error) || !is_outside(machine, error))
         return PW_FAILED;
     machine->busy = true;
+    if (machine->timer)
+        timer_attend(machine->timer);
     enum pw_progress progress = advance(machine, budget, error);
     machine->busy = false;
     return progress;

@@ -4,6 +4,8 @@
 #include "base/host.h"
 #include "emulator/bundled.h"
 #include "emulator/rom_collection.h"
+#include "machine/machine.h"
+#include "machine/state.h"
 
 #include <string.h>
 
@@ -72,4 +74,30 @@ bool firmware_has_tape(const struct rom_set *roms)
         if (memcmp(roms->banks[slot] + TITLE_AT, title, sizeof title) == 0)
             return true;
     return roms->firmware == FIRMWARE_ACORN; /* whose OS has it built in */
+}
+
+/* The SHA-256 of all the banks. Each release that changes the open firmware adds the last one's, so that its laps can
+ * still be proved. */
+static const char *const released_firmware[] = {"37b8915e547fc8f121ec4e59ffc48a9a447bc91c27c669b031673abd507f7525"};
+
+static bool is_open_firmware(const struct model *model, const struct rom_set *roms)
+{
+    AUTO_FREE struct rom_set *own = memory_new(sizeof *own);
+    if (load_open_firmware(model, own, NULL) && memcmp(own->banks, roms->banks, sizeof own->banks) == 0)
+        return true;
+    AUTO_FREE char *hash = host_sha256((struct bytes){(const uint8_t *)roms->banks, sizeof roms->banks});
+    for (size_t i = 0; i < COUNT_OF(released_firmware); i++)
+        if (strcmp(hash, released_firmware[i]) == 0)
+            return true;
+    return false;
+}
+
+bool firmware_is_known(struct machine *machine)
+{
+    const struct machine_state *state = machine_state(machine);
+    for (size_t slot = 0; slot < SIDEWAYS_SLOTS; slot++)
+        if (state->fitted_roms[slot])
+            return false;
+    const struct rom_set *roms = machine_roms(machine);
+    return roms->firmware == FIRMWARE_ACORN || is_open_firmware(machine_model(machine), roms);
 }

@@ -10,4 +10,8 @@ const char *firmware_name(enum firmware firmware);
 /* Whether there is a language to type at, and whether the OS can load from tape. */
 bool firmware_has_basic(const struct rom_set *roms);
 bool firmware_has_tape(const struct rom_set *roms);
+
+struct machine;
+/* Whether it has no ROMs but Acorn's, or ours as some release had them. A state can bring any others. */
+bool firmware_is_known(struct machine *machine);
 #endif

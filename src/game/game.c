@@ -22,6 +22,7 @@ struct game {
     uint64_t *told;          /* an array of the hashes of the problems that the user has had already */
 
     uint64_t disc; /* that the rest is about */
+    unsigned edition;
     struct profile *profile;
     struct sampler *sampler;
     const char **track_names; /* an array */
@@ -47,6 +48,7 @@ static void forget_disc(struct game *game)
     arrfree(game->track_names);
     game->chosen_track = game->started_track = NULL;
     game->disc = 0;
+    game->edition++;
 }
 
 void game_free(struct game *game)
@@ -147,6 +149,11 @@ static void recognise(struct game *game, const struct image *disc)
             say(game, "using the profile %s", profile->match.chain.links[link]->path);
     for (size_t i = 0; profile->commands.size > 0 && i < arrlenu(profile->match.tracks); i++)
         arrput(game->track_names, profile->match.tracks[i].label);
+}
+
+unsigned game_edition(const struct game *game)
+{
+    return game->edition;
 }
 
 const struct profile *game_profile(struct game *game)

@@ -32,6 +32,8 @@ bool game_add_users(struct game *game, const char *name, struct bytes bytes, str
 
 /* NULL if the game is not known. It lasts until the disc is changed. */
 const struct profile *game_profile(struct game *game);
+/* It changes whenever a profile that game_profile gave has gone. */
+unsigned game_edition(const struct game *game);
 struct pw_game game_describe(struct game *game);
 /* For the disc that is in the drive now. */
 bool game_choose_track(struct game *game, const char *name, struct pw_error *error);

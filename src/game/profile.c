@@ -164,14 +164,21 @@ static bool take_key(struct reading *reading, const char *name, const char *valu
     return true;
 }
 
+static bool take_lap_rule(struct reading *reading, const char *name, const char *value, struct pw_error *error)
+{
+    struct lap_setting_source source = {reading->set, reading->file, &reading->profile->scope, reading->machine};
+    return lap_rules_take(&reading->profile->laps, &source, name, value, error);
+}
+
 static bool take_setting(void *context, const char *section, const char *name, const char *value,
                          struct pw_error *error)
 {
     static const struct {
         const char *name;
         section_function *take; /* NULL if it has been read already */
-    } sections[] = {{"profile", take_about}, {"start", take_start}, {"help", take_help}, {"controls", take_control},
-                    {"keys", take_key},      {"files", NULL},       {"tracks", NULL},    {"symbols", NULL}};
+    } sections[] = {{"profile", take_about}, {"start", take_start},   {"help", take_help}, {"controls", take_control},
+                    {"keys", take_key},      {"laps", take_lap_rule}, {"files", NULL},     {"tracks", NULL},
+                    {"symbols", NULL}};
     struct reading *reading = context;
     for (size_t i = 0; i < COUNT_OF(sections); i++)
         if (ascii_equal(section, sections[i].name))
@@ -211,6 +218,9 @@ struct profile *profile_recognise(const struct profile_set *set, const struct im
     struct reading reading = {.profile = profile, .set = set, .machine = machine};
     read_chain(reading, take_name, problems);
     read_chain(reading, take_setting, problems);
+    if (lap_rules_are_begun(&profile->laps) && lap_rules_missing(&profile->laps))
+        buffer_printf(problems, "%s: laps cannot be timed without `%s` in [laps]\n", match.chain.links[0]->path,
+                      lap_rules_missing(&profile->laps));
     return profile;
 }
 
@@ -220,6 +230,7 @@ void profile_free(struct profile *profile)
         return;
     for (unsigned i = 0; i < FORMULA_COUNT; i++)
         expression_free(profile->formulas[i]);
+    lap_rules_clear(&profile->laps);
     rules_free(profile->control_rules);
     rules_free(profile->sample_rules);
     variables_free(profile->scope.variables);

@@ -2,6 +2,7 @@
  * the format. */
 #ifndef PITWALL_GAME_PROFILE_H
 #define PITWALL_GAME_PROFILE_H
+#include "game/lap_rules.h"
 #include "game/match.h"
 #include "game/rules.h"
 #include "machine/keys.h"
@@ -51,6 +52,7 @@ struct profile {
     struct scope scope;
     struct rule *control_rules, *sample_rules;  /* arrays */
     struct expression *formulas[FORMULA_COUNT]; /* NULL for those not given */
+    struct lap_rules laps;
 };
 
 /* NULL if no profile fits the disc. Adds a line to `problems` for each bad line. */

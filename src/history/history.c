@@ -10,7 +10,7 @@ struct history *history_new(struct machine *machine)
     struct history *history = memory_new(sizeof *history);
     history->machine = machine;
     history->scratch = memory_new(sizeof *history->scratch);
-    history->input_due = history->replay_end = history->rewritten_from = NEVER;
+    history->input_due = history->replay_end = history->rewritten_from = history->held_from = NEVER;
     history_set_enabled(history, true);
     timeline_restart(history);
     return history;
@@ -39,6 +39,17 @@ void history_set_watcher(struct history *history, history_watcher *watch, void *
 {
     history->watch = watch;
     history->watcher = context;
+}
+
+void history_set_listener(struct history *history, history_listener *hear, void *context)
+{
+    history->hear = hear;
+    history->listener = context;
+}
+
+void history_hold(struct history *history, uint64_t cycle)
+{
+    history->held_from = cycle;
 }
 
 static void tell_watcher(const struct history *history, bool forgetting)
@@ -90,7 +101,10 @@ uint64_t ram_hash(const struct machine *machine)
 
 static void apply_next(struct history *history)
 {
-    machine_apply(history->machine, log_entry(history, history->next_input)->input);
+    struct input input = log_entry(history, history->next_input)->input;
+    if (history->hear)
+        history->hear(history->listener, &input);
+    machine_apply(history->machine, input);
     set_next_input(history, history->next_input + 1);
 }
 

@@ -21,6 +21,13 @@ void history_set_enabled(struct history *history, bool enabled);
 typedef void history_watcher(void *context, bool forgetting);
 void history_set_watcher(struct history *history, history_watcher *watch, void *context);
 
+/* It hears of each input just before it is applied, even if not for the first time, and with NULL of each restore and
+ * each scene of a replay. */
+typedef void history_listener(void *context, const struct input *input);
+void history_set_listener(struct history *history, history_listener *hear, void *context);
+/* Keeps all from this cycle on, however old it grows, until it is given another or NEVER. */
+void history_hold(struct history *history, uint64_t cycle);
+
 /* As machine_run and machine_step. Where the log goes on past the present, after a seek or in a replay, they apply
  * its inputs: those of a cycle as the machine leaves that cycle. */
 struct machine_stop history_run(struct history *history, uint64_t until);

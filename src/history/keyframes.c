@@ -120,7 +120,8 @@ void keyframes_start_here(struct history *history)
 
 static void drop_oldest(struct history *history, uint64_t now)
 {
-    while (arrlenu(history->keyframes) > 2 && keyframe(history, 2)->cycle + history->span_cycles <= now) {
+    while (arrlenu(history->keyframes) > 2 && keyframe(history, 2)->cycle + history->span_cycles <= now &&
+           keyframe(history, 2)->cycle <= history->held_from) {
         drop(history, 0);
         keyframe(history, 0)->lasting = keyframe(history, 1)->lasting = true;
         history->start = MAX(history->start, keyframe(history, 1)->cycle);

@@ -31,6 +31,8 @@ static void enter_scene(struct history *history, const struct scene *scene)
     snapshot_read(scene->first, history->scratch);
     timeline_jump(history, history->scratch, 0);
     timeline_restart(history);
+    if (history->hear)
+        history->hear(history->listener, NULL);
 }
 
 /* The moments before a saved state become the past, unless after a fix to the emulation they no longer lead to it. */

@@ -37,6 +37,9 @@ struct history {
     bool is_taking_input;
     history_watcher *watch;
     void *watcher;
+    history_listener *hear;
+    void *listener;
+    uint64_t held_from;
 
     struct logged_input *log;
     size_t first_input, next_input;

@@ -21,6 +21,7 @@
 #include <pitwall/images.h>
 #include <pitwall/input.h>
 #include <pitwall/inspecting.h>
+#include <pitwall/laps.h>
 #include <pitwall/machine.h>
 #include <pitwall/output.h>
 #include <pitwall/peripherals.h>
