@@ -47,7 +47,7 @@ target_sources(pitwall_emulator PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/bundled_file
 pitwall_layer(traces USES api PACKAGES glib-2.0 libcjson)
 pitwall_layer(store USES api PACKAGES glib-2.0 libarchive)
 if(PITWALL_SDL)
-  pitwall_layer(sdl USES store PACKAGES sdl2 soxr)
+  pitwall_layer(sdl USES store PACKAGES sdl2 SDL2_ttf fontconfig libpng soxr)
   # SDL.h would otherwise read every x86 intrinsic, which takes longer than compiling most of these files.
   target_compile_definitions(pitwall_sdl PUBLIC SDL_DISABLE_IMMINTRIN_H)
   set(window USES sdl WITHOUT no_window.c)

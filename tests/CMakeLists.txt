@@ -55,6 +55,11 @@ foreach(folder ${folders})
   endforeach()
 endforeach()
 
+# The window's tests answer its requests for other machines as the program does.
+if(PITWALL_SDL)
+  target_link_libraries(sdl_test_helpers PUBLIC pitwall_app)
+endif()
+
 find_package(Threads REQUIRED)
 target_link_libraries(api_threads_test PRIVATE Threads::Threads)
 

@@ -1,11 +1,34 @@
 #include "api/handle.h"
+#include "base/hash.h"
+#include "emulator/media.h"
 #include "game/game.h"
+#include "machine/state.h"
 
 bool pw_add_profile(struct pw_machine *machine, const char *name, const uint8_t *bytes, size_t size,
                     struct pw_error *error)
 {
     return GIVEN(machine, error) && GIVEN(name, error) && GIVEN(bytes, error) &&
            game_add_users(machine->emulator->game, name, (struct bytes){bytes, size}, error);
+}
+
+static uint64_t id_of(const struct image *image)
+{
+    return image ? MAX(hash_bytes(image->bytes.data, image->bytes.size), 1) : 0;
+}
+
+uint64_t pw_game_id(struct pw_machine *machine)
+{
+    if (!machine)
+        return 0;
+    struct emulator *emulator = machine->emulator;
+    const struct machine_state *state = machine_state(emulator->machine);
+    uint64_t disc = id_of(disc_shelf_image(machine_disc_shelf(emulator->machine), state->floppy.drives[0].disc));
+    return emulator->boots_from_tape || !disc ? state->serial.deck.tape_id : disc;
+}
+
+uint64_t pw_image_id(const struct pw_image *image)
+{
+    return image ? id_of(&image->image) : 0;
 }
 
 struct pw_game pw_get_game(struct pw_machine *machine)
@@ -35,6 +58,11 @@ const char *pw_get_hint(const struct pw_machine *machine)
 int pw_key_for_game(struct pw_machine *machine, int key)
 {
     return machine ? game_key_for(machine->emulator->game, key) : key;
+}
+
+int pw_key_standing_for(struct pw_machine *machine, int key)
+{
+    return machine ? game_key_standing_for(machine->emulator->game, key) : -1;
 }
 
 struct pw_feedback pw_get_feedback(struct pw_machine *machine)

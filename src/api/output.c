@@ -18,6 +18,11 @@ const uint8_t *pw_pixels_so_far(struct pw_machine *machine, int *beam_x, int *be
                    : NULL;
 }
 
+struct pw_area pw_picture_area(struct pw_machine *machine)
+{
+    return machine ? display_area(history_picture(machine->emulator->history)) : (struct pw_area){0};
+}
+
 void pw_set_drawing(struct pw_machine *machine, bool drawing)
 {
     if (!machine || drawing == (machine->emulator->display != NULL))

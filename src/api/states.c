@@ -93,8 +93,14 @@ bool pw_rewind(struct pw_machine *machine, uint64_t cycles)
 {
     if (!machine || cycles > pw_cycles(machine) - pw_history_start(machine))
         return false;
-    history_seek(machine->emulator->history, pw_cycles(machine) - cycles);
+    pw_seek(machine, pw_cycles(machine) - cycles);
     return true;
+}
+
+void pw_seek(struct pw_machine *machine, uint64_t cycle)
+{
+    if (machine)
+        game_seek(machine->emulator->game, cycle);
 }
 
 void pw_take_over(struct pw_machine *machine)

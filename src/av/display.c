@@ -73,6 +73,11 @@ static void resume(struct display *display, const struct video *video)
     choose_table(painter, &video->ula);
 }
 
+struct pw_area display_area(struct display *display)
+{
+    return tv_area(&painter_of(display)->tv);
+}
+
 const uint8_t *display_picture(struct display *display)
 {
     struct painter *painter = painter_of(display);

@@ -5,6 +5,8 @@
 #include "machine/outlets.h"
 #include "machine/video.h"
 
+#include <pitwall/types.h>
+
 struct display *display_new(void);
 void display_free(struct display *display);
 
@@ -13,4 +15,6 @@ void display_free(struct display *display);
 const uint8_t *display_picture(struct display *display);
 /* The field being drawn, over that picture. The beam's place may lie outside the picture. */
 const uint8_t *display_picture_so_far(struct display *display, int *beam_x, int *beam_y);
+/* The part of the newest complete field that was drawn on. */
+struct pw_area display_area(struct display *display);
 #endif

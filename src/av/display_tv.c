@@ -71,6 +71,22 @@ static void show_both_rows(struct tv *tv, const struct tv_field *field, const st
     show_line(tv->picture[2 * y + !field->lower], woven ? before : field, y, width);
 }
 
+struct pw_area tv_area(const struct tv *tv)
+{
+    int left = PW_PICTURE_WIDTH, right = 0, top = TV_LINES, bottom = 0;
+    for (int y = 0; y < TV_LINES; y++) {
+        const struct tv_line *line = &tv->newest->lines[y];
+        int from = MAX(line->left - line->edge, 0), to = MIN(line->right - line->edge, PW_PICTURE_WIDTH);
+        if (from >= to)
+            continue;
+        left = MIN(left, from);
+        right = MAX(right, to);
+        top = MIN(top, y);
+        bottom = y + 1;
+    }
+    return bottom ? (struct pw_area){left, 2 * top, right - left, 2 * (bottom - top)} : (struct pw_area){0};
+}
+
 const uint8_t *tv_picture(struct tv *tv)
 {
     for (int y = 0; y < TV_LINES; y++)

@@ -43,6 +43,7 @@ void tv_init(struct tv *tv);
 void tv_resume(struct tv *tv, uint64_t now, unsigned since_hsync, unsigned hsync_cycles, uint64_t since_vsync);
 void tv_vsync(struct tv *tv, uint64_t at);
 void tv_next_line(struct tv *tv);
+struct pw_area tv_area(const struct tv *tv);
 const uint8_t *tv_picture(struct tv *tv);
 const uint8_t *tv_picture_so_far(struct tv *tv, uint64_t now, int *beam_x, int *beam_y);
 

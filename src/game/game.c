@@ -180,7 +180,8 @@ struct pw_game game_describe(struct game *game)
                             .layout = profile->layout,
                             .tracks = game->track_names,
                             .track_count = arrlenu(game->track_names),
-                            .track = game->started_track ? game->started_track->label : NULL};
+                            .track = game->started_track ? game->started_track->label : NULL,
+                            .has_telemetry = profile_has_telemetry(profile)};
 }
 
 bool game_choose_track(struct game *game, const char *name, struct pw_error *error)
@@ -270,6 +271,23 @@ int game_key_for(struct game *game, int key)
         return key;
     const struct expression *when = profile->formulas[KEYS_WHEN];
     return !when || rules_evaluate(when, game->around.machine) ? profile->keys[key] : key;
+}
+
+int game_key_standing_for(struct game *game, int key)
+{
+    const struct profile *profile = game_profile(game);
+    for (int other = 0; profile && other < KEY_COUNT; other++)
+        if (other != key && profile->keys[other] == key)
+            return other;
+    return -1;
+}
+
+void game_seek(struct game *game, uint64_t cycle)
+{
+    if (game->sampler)
+        sampler_seek(game->sampler, game->around.machine, game->around.history, cycle);
+    else
+        history_seek(game->around.history, cycle);
 }
 
 static struct sampler *watching(struct game *game)

@@ -44,8 +44,11 @@ char *game_start_commands(struct game *game, bool disc_starts_itself);
 void game_drive(struct game *game, const struct pw_controls *controls);
 const char *game_hint(const struct game *game);
 int game_key_for(struct game *game, int key);
+int game_key_standing_for(struct game *game, int key);
 struct pw_feedback game_feedback(struct game *game);
 struct pw_telemetry game_telemetry(struct game *game);
+/* As history_seek, but the telemetry is then what it was at that moment. */
+void game_seek(struct game *game, uint64_t cycle);
 /* After a rewind or a restore, once every key and button has been let go and the ADC centred. */
 void game_forget_controls(struct game *game);
 #endif

@@ -224,6 +224,14 @@ struct profile *profile_recognise(const struct profile_set *set, const struct im
     return profile;
 }
 
+bool profile_has_telemetry(const struct profile *profile)
+{
+    for (unsigned formula = TELEMETRY_SPEED_MPH; formula <= TELEMETRY_SLIDING; formula++)
+        if (profile->formulas[formula])
+            return true;
+    return false;
+}
+
 void profile_free(struct profile *profile)
 {
     if (!profile)

@@ -59,4 +59,5 @@ struct profile {
 struct profile *profile_recognise(const struct profile_set *set, const struct image *disc,
                                   const struct machine *machine, struct buffer *problems);
 void profile_free(struct profile *profile);
+bool profile_has_telemetry(const struct profile *profile);
 #endif

@@ -87,8 +87,7 @@ static struct pw_telemetry read_telemetry(const struct sampler *sampler)
                                      .throttle = fraction(sampler, TELEMETRY_THROTTLE, 0, 1),
                                      .brake = fraction(sampler, TELEMETRY_BRAKE, 0, 1),
                                      .steering = fraction(sampler, TELEMETRY_STEERING, -1, 1)};
-    for (unsigned formula = TELEMETRY_SPEED_MPH; formula < FORMULA_COUNT; formula++)
-        telemetry.valid |= sampler->profile->formulas[formula] != NULL;
+    telemetry.valid = profile_has_telemetry(sampler->profile);
     int64_t *axle = rules_variable(&sampler->profile->scope, "axle");
     for (unsigned i = 0; i < COUNT_OF(telemetry.axles); i++) {
         *axle = i;
@@ -162,6 +161,26 @@ void sampler_free(struct sampler *sampler)
         if (sampler->probes[i])
             breakpoint_delete(sampler->debugger, sampler->probes[i]);
     free(sampler);
+}
+
+void sampler_seek(struct sampler *sampler, struct machine *machine, struct history *history, uint64_t cycle)
+{
+    const uint64_t run_up = (uint64_t)FRESH_MS * (PW_CYCLES_PER_SECOND / 1000);
+    struct display *display = machine_display(machine);
+    struct audio *audio = machine_audio(machine);
+    history_seek(history, cycle - MIN(cycle, run_up));
+    sampler->has_sample = false;
+    sampler->sampled_at = sampler->jolted_at = 0;
+    sampler->jolt = 0;
+    machine_set_display(machine, NULL);
+    machine_set_audio(machine, NULL);
+    /* The probe's trap is still set, though nothing here is the debugger's to see. */
+    while (machine_cycles(machine) < cycle)
+        if (history_run(history, cycle).reasons & STOP_EXECUTE && sampler->probes[0] &&
+            machine_cpu(machine)->pc == sampler->probes[0]->first)
+            take_sample(sampler);
+    machine_set_audio(machine, audio);
+    machine_set_display(machine, display);
 }
 
 /* The tail of the smoothing would otherwise never quite end. */

@@ -1,13 +1,15 @@
-#include "base/text.h"
-#include "host/file.h"
-#include "sdl/parts.h"
+/* What the hotkeys do, and the small services that pages share with them. */
+#include "sdl/pages/pages.h"
 
 #include <stdio.h>
+
+enum { MOST_SLOWNESS = 8 };
 
 void window_notice(struct window *window, const char *text)
 {
     notices_add(&window->notices, text, g_get_monotonic_time());
     window->stale = true;
+    window->wants_roms = roms_page_would_help(text) ? g_intern_string(text) : window->wants_roms;
 }
 
 void window_say(struct window *window, const char *format, ...)
@@ -21,7 +23,7 @@ void window_say(struct window *window, const char *format, ...)
 
 void window_warn(struct window *window, const char *text)
 {
-    g_autofree char *printable = text_printable(text);
+    AUTO_FREE char *printable = text_printable(text);
     fprintf(stderr, "pitwall: %s\n", printable);
     window_notice(window, text);
 }
@@ -29,16 +31,30 @@ void window_warn(struct window *window, const char *text)
 void window_save_settings(struct window *window)
 {
     struct pw_error error;
-    if (!settings_save(window->settings, &error)) {
-        error_prefix(&error, "settings not saved");
-        window_warn(window, error.message);
-    }
+    if (settings_save(window->settings, &error) || window->warned_of_settings)
+        return;
+    window->warned_of_settings = true;
+    error_prefix(&error, "settings not saved");
+    window_warn(window, error.message);
+}
+
+void window_let_go(struct window *window)
+{
+    keyboard_release_all(window->keyboard);
+    window->fast_forward_key = window->rewind_key = SDL_SCANCODE_UNKNOWN;
+    window->devices.mouse.buttons = 0;
 }
 
 void window_take_over(struct window *window)
 {
     pw_take_over(window->machine);
     keyboard_forget(window->keyboard);
+}
+
+void window_wait_for_player(struct window *window)
+{
+    window->waits_for_player = !window->options.scripted && !window->options.resume;
+    window->options.resume = false;
 }
 
 bool window_layout_is_symbolic(const struct window *window)
@@ -50,136 +66,57 @@ bool window_layout_is_symbolic(const struct window *window)
     return layout == PW_LAYOUT_ANY ? window->fields_in_rom >= 25 : layout == PW_LAYOUT_SYMBOLIC;
 }
 
-void window_open_menu(struct window *window, enum menu_page page)
+char *window_new_file(const struct window *window, GUserDirectory users, const char *own, const char *extension)
 {
-    keyboard_release_all(window->keyboard);
-    window->fast_forward_key = window->rewind_key = SDL_SCANCODE_UNKNOWN;
-    menu_open(&window->menu, page);
-}
-
-static void close_menu(struct window *window)
-{
-    window->menu.open = false;
-    window->paused = false;
-    g_queue_clear_full(&window->dropped, g_free);
-    window_save_settings(window);
-}
-
-/* The path of one of this disc's files in a folder, which is made if need be. */
-static char *own_file(const struct window *window, const char *folder, const char *ending)
-{
-    const char *name = *window->title ? window->title : pw_get_game(window->machine).title;
-    g_autofree char *stem = g_strdelimit(g_strdup(name ? name : "no-disc"), "/", '_');
+    const char *outer = g_get_user_special_dir(users);
+    g_autofree char *folder = outer ? g_build_filename(outer, "pitwall", NULL) : own_path(own);
+    g_autofree char *stem = g_strdelimit(g_strndup(window->sitting.file_name, 200), "/", '_');
     g_mkdir_with_parents(folder, 0700);
-    return g_strdup_printf("%s/%s-%s", folder, stem, ending);
+    return own_claim(folder, stem, extension);
 }
 
-static char *slot_path(const struct window *window)
+static void take_screenshot(struct window *window)
 {
-    g_autofree char *folder = g_build_filename(g_get_user_data_dir(), "pitwall", "states", NULL);
-    g_autofree char *ending = g_strdup_printf("%d.state", window->settings->values[OPTION_SLOT]);
-    return own_file(window, folder, ending);
-}
-
-static bool quick_save(struct window *window, struct pw_error *error)
-{
-    g_autofree char *path = slot_path(window);
-    size_t size;
-    uint8_t *state = pw_save(window->machine, &size);
-    bool saved = file_replace(path, state, size, error);
-    pw_free(state);
-    if (saved)
-        window_say(window, "Slot %d: saved", window->settings->values[OPTION_SLOT]);
-    return saved;
-}
-
-static bool quick_load(struct window *window, struct pw_error *error)
-{
-    g_autofree char *path = slot_path(window);
-    if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
-        window_say(window, "Slot %d: nothing has been saved", window->settings->values[OPTION_SLOT]);
-        return true;
-    }
-    if (!pw_restore_file(window->machine, path, error))
-        return false;
-    window_take_over(window);
-    window_say(window, "Slot %d: loaded", window->settings->values[OPTION_SLOT]);
-    return true;
-}
-
-static bool take_screenshot(struct window *window, struct pw_error *error)
-{
-    const char *pictures = g_get_user_special_dir(G_USER_DIRECTORY_PICTURES);
-    g_autofree char *folder = pictures ? g_build_filename(pictures, "pitwall", NULL)
-                                       : g_build_filename(g_get_user_data_dir(), "pitwall", "screenshots", NULL);
-    for (unsigned number = 1;; number++) {
-        g_autofree char *ending = g_strdup_printf("%03u.png", number);
-        g_autofree char *path = own_file(window, folder, ending);
-        if (g_file_test(path, G_FILE_TEST_EXISTS))
-            continue;
-        if (!pw_screenshot(window->machine, path, error))
-            return false;
+    struct pw_error error;
+    g_autofree char *path = window_new_file(window, G_USER_DIRECTORY_PICTURES, "screenshots", "png");
+    if (pw_screenshot(window->machine, path, &error))
         window_say(window, "Screenshot: %s", path);
-        return true;
-    }
+    else
+        window_warn(window, error.message);
 }
 
-static bool paste(struct window *window, struct pw_error *error)
+static void paste(struct window *window)
 {
     char *clipboard = SDL_GetClipboardText();
     g_autofree char *text = g_strdelimit(g_strdup(clipboard), "\t", ' ');
     SDL_free(clipboard);
     keyboard_release_all(window->keyboard);
-    if (!pw_type(window->machine, text, error))
-        return error_prefix(error, "cannot paste");
-    window->pasting = true;
-    window_notice(window, *text ? "Pasting: Esc stops it" : "Pasting: the clipboard holds no text");
-    return true;
-}
-
-static bool insert_dropped(struct window *window, enum action action, struct pw_error *error)
-{
-    g_autofree char *path = g_queue_pop_head(&window->dropped);
-    unsigned drive = action == ACTION_DROP_1;
-    if (action == ACTION_DROP_CANCEL)
-        return true;
-    if (!pw_insert(window->machine, drive, path, error))
-        return false;
-    g_autofree char *name = g_path_get_basename(path);
-    window_say(window, "Inserted %s", name);
-    if (action == ACTION_DROP_BOOT) {
-        pw_boot(window->machine);
-        screen_set_title(window->screen, name);
-        g_free(window->title);
-        window->title = g_steal_pointer(&name);
+    struct pw_error error;
+    window->pasting = pw_type(window->machine, text, &error);
+    if (window->pasting) {
+        window_notice(window, *text ? "Pasting: Esc stops it" : "Pasting: the clipboard holds no text");
+    } else {
+        error_prefix(&error, "cannot paste");
+        window_warn(window, error.message);
     }
-    return true;
-}
-
-static bool eject(struct window *window, unsigned drive, struct pw_error *error)
-{
-    if (!pw_insert(window->machine, drive, NULL, error))
-        return false;
-    window_say(window, "Drive %u: empty", drive);
-    return true;
 }
 
 static void step_option(struct window *window, enum option option)
 {
     option_step(window->settings, option, 1);
     g_autofree char *value = option_text(window->settings, option);
-    bool waits =
-        option == OPTION_TELEMETRY && window->settings->values[option] && !pw_get_telemetry(window->machine).valid;
-    window_say(window, "%s: %s%s", option_info(option)->label, value,
-               waits ? ", once on the track of a game that has a profile" : "");
+    bool is_idle =
+        option == OPTION_TELEMETRY && window->settings->values[option] && !pw_get_game(window->machine).has_telemetry;
+    window_say(window, "%s: %s%s", option_info(option)->label, value, is_idle ? ", but this game has none" : "");
     window_save_settings(window);
 }
 
-static void forget_calibration(struct window *window)
+static void toggle_page(struct window *window, const struct page *page)
 {
-    for (unsigned i = 0; i < window->devices.count; i++)
-        g_tree_remove(window->settings->mappings, window->devices.list[i].guid);
-    window_notice(window, "Calibration: forgotten for all that is plugged in");
+    if (menu_page(window) == page)
+        menu_close(window);
+    else
+        menu_open(window, page);
 }
 
 /* Returns false for any other action. */
@@ -187,13 +124,16 @@ static bool act_on_front_end(struct window *window, enum action action)
 {
     switch (action) {
     case ACTION_MENU:
-        if (window->menu.open)
-            close_menu(window);
-        else
-            window_open_menu(window, PAGE_HELP);
+        toggle_page(window, menu_page(window) ? menu_page(window) : &play_page);
+        return true;
+    case ACTION_GAMES:
+        toggle_page(window, &games_page);
         return true;
     case ACTION_PAUSE:
         window->paused = !window->paused && !window->stopped;
+        return true;
+    case ACTION_SLOW_MOTION:
+        window->slowness = window->slowness < MOST_SLOWNESS ? 2 * window->slowness : 1;
         return true;
     case ACTION_FULL_SCREEN:
         screen_toggle_full(window->screen);
@@ -211,62 +151,56 @@ static bool act_on_front_end(struct window *window, enum action action)
         window->muted = !window->muted;
         window_notice(window, window->muted ? "Sound: off" : "Sound: on");
         return true;
-    case ACTION_CALIBRATE:
-        if (window->devices.count)
-            menu_open(&window->menu, PAGE_CALIBRATION);
-        else
-            window_notice(window, "Calibration: nothing is plugged in");
-        return true;
-    case ACTION_FORGET_CALIBRATION:
-        forget_calibration(window);
-        return true;
-    default:
-        return false;
-    }
-}
-
-static bool act_on_machine(struct window *window, enum action action, struct pw_error *error)
-{
-    switch (action) {
-    case ACTION_SAVE:
-        return quick_save(window, error);
-    case ACTION_LOAD:
-        return quick_load(window, error);
-    case ACTION_SCREENSHOT:
-        return take_screenshot(window, error);
-    case ACTION_PASTE:
-        return paste(window, error);
-    case ACTION_BOOT:
-        pw_boot(window->machine);
-        return true;
-    case ACTION_EJECT_0:
-    case ACTION_EJECT_1:
-        return eject(window, action == ACTION_EJECT_1, error);
-    case ACTION_DROP_BOOT:
-    case ACTION_DROP_0:
-    case ACTION_DROP_1:
-    case ACTION_DROP_CANCEL:
-        return insert_dropped(window, action, error);
     case ACTION_MONITOR:
+        menu_close(window);
         window->request = window->stopped ? window->request : WINDOW_BREAK_IN;
         return true;
     case ACTION_QUIT:
         window->request = WINDOW_QUIT;
         return true;
     default:
-        return true;
+        return false;
+    }
+}
+
+static void act_on_machine(struct window *window, enum action action)
+{
+    switch (action) {
+    case ACTION_SAVE:
+        slots_save(window, window->settings->values[OPTION_SLOT]);
+        break;
+    case ACTION_LOAD:
+        slots_quick_load(window);
+        break;
+    case ACTION_UNDO:
+        slots_undo(window);
+        break;
+    case ACTION_SCREENSHOT:
+        take_screenshot(window);
+        break;
+    case ACTION_RECORDING:
+        clips_save_recording(window);
+        break;
+    case ACTION_PASTE:
+        paste(window);
+        break;
+    case ACTION_TIMELINE:
+        if (menu_page(window) == &timeline_page)
+            menu_close(window);
+        else
+            timeline_page_step(window, 0);
+        break;
+    case ACTION_FIELD_BACK:
+    case ACTION_FIELD_FORWARD:
+        timeline_page_step(window, action == ACTION_FIELD_BACK ? -1 : 1);
+        break;
+    default:
+        break;
     }
 }
 
 void window_act(struct window *window, enum action action)
 {
-    if (act_on_front_end(window, action))
-        return;
-    struct pw_error error;
-    if (!act_on_machine(window, action, &error))
-        window_warn(window, error.message);
-    if (window->dropped.length)
-        menu_open(&window->menu, PAGE_DROP);
-    else if (window->menu.open)
-        close_menu(window);
+    if (!act_on_front_end(window, action))
+        act_on_machine(window, action);
 }

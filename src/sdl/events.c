@@ -1,16 +1,7 @@
-#include "sdl/parts.h"
+/* SDL's events and the devices' movements, each sent to the menu or to the machine. */
+#include "sdl/pages/pages.h"
 
-enum { REPEAT_AFTER_FIELDS = 20, REPEAT_EVERY_FIELDS = 5, MOST_DROPPED = 8 };
-
-static void obey(struct window *window, struct menu_choice choice)
-{
-    if (choice.binding.kind == BINDING_ACTION)
-        window_act(window, choice.binding.number);
-    if (choice.binding.kind == BINDING_KEY) {
-        window_act(window, ACTION_RESUME);
-        keyboard_tap(window->keyboard, choice.binding.number, choice.shifted);
-    }
-}
+enum { REPEAT_AFTER_FIELDS = 20, REPEAT_EVERY_FIELDS = 4, MOST_DROPPED = 8 };
 
 static bool is_for_holding(struct binding binding)
 {
@@ -31,18 +22,18 @@ static void take_key_down(struct window *window, SDL_KeyboardEvent event)
 {
     SDL_Keysym *key = &event.keysym;
     keyboard_skip_text(window->keyboard);
-    bool is_arrow = key->scancode >= SDL_SCANCODE_RIGHT && key->scancode <= SDL_SCANCODE_UP;
-    if (event.repeat && !(window->menu.open && is_arrow))
-        return;
-    if (window->menu.open) {
-        obey(window, menu_take_key(&window->menu, key));
+    if (menu_page(window)) {
+        menu_take_key(window, key, event.repeat);
         return;
     }
+    if (event.repeat)
+        return;
     /* Fingers go back to the driving keys before Alt is up after a rewind, and Q must then change gear, not quit. */
-    if (window->alt_is_spent && !is_for_holding(bindings_find(&window->settings->bindings, chord_of_key(key))))
+    if (window->alt_is_spent && !is_for_holding(keymap_find(&window->keymap, chord_of_key(key))))
         key->mod &= (Uint16)~KMOD_LALT;
-    struct binding binding = bindings_find(&window->settings->bindings, chord_of_key(key));
+    struct binding binding = keymap_find(&window->keymap, chord_of_key(key));
     window->alt_is_spent |= key->mod & KMOD_LALT && is_for_holding(binding);
+    window->waits_for_player &= (key->mod & KMOD_LALT) || key->scancode == SDL_SCANCODE_LALT;
     if (binding.kind == BINDING_ACTION)
         take_hotkey(window, binding.number, key->scancode);
     else if (window->pasting && key->scancode == SDL_SCANCODE_ESCAPE)
@@ -61,32 +52,52 @@ static void take_key_up(struct window *window, SDL_Scancode scancode)
     keyboard_up(window->keyboard, scancode);
 }
 
-static void take_pointer(struct window *window, int x, int y, Uint8 pressed)
+static void point_at_menu(struct window *window, enum ui_input input)
 {
-    SDL_FPoint point = screen_point(window->screen, x, y);
+    window->menu.ui.by_pad = false;
+    menu_take_input(window, input);
+}
+
+static void take_pointer(struct window *window, int x, int y, Uint8 pressed, bool is_dragged)
+{
+    SDL_FPoint point = window->menu.ui.pointer = screen_point(window->screen, x, y);
     struct mouse *mouse = &window->devices.mouse;
     window->pointer_moved_us = g_get_monotonic_time();
-    if (window->menu.open) {
-        obey(window, pressed == SDL_BUTTON_RIGHT ? menu_take_input(&window->menu, MENU_BACK)
-                                                 : menu_take_pointer(&window->menu, point, pressed == SDL_BUTTON_LEFT));
-    } else if (window->settings->values[OPTION_MOUSE]) {
-        /* Full travel comes before the edge, so that the pointer need not leave the window. */
+    if (menu_page(window)) {
+        point_at_menu(window, pressed == SDL_BUTTON_RIGHT  ? UI_BACK
+                              : pressed == SDL_BUTTON_LEFT ? UI_CLICK
+                              : is_dragged                 ? UI_DRAG
+                                                           : UI_POINT);
+        return;
+    }
+    window->waits_for_player &= !pressed;
+    if (window->settings->values[OPTION_MOUSE]) {
+        /* Full travel comes before the edge. */
         const float reach = 2.4F;
-        mouse->x = (point.x / CANVAS_WIDTH - 0.5F) * reach;
-        mouse->y = (0.5F - point.y / CANVAS_HEIGHT) * reach;
+        const struct canvas *canvas = screen_canvas(window->screen);
+        mouse->x = (point.x / canvas->width - 0.5F) * reach;
+        mouse->y = (0.5F - point.y / canvas->height) * reach;
         mouse->buttons |= pressed ? (Uint32)SDL_BUTTON(pressed) : 0;
         mouse->in_use = true;
-    } else if (pressed == SDL_BUTTON_RIGHT) {
-        window_open_menu(window, PAGE_HELP);
     }
+    const Uint32 both = SDL_BUTTON_LMASK | SDL_BUTTON_RMASK;
+    if (window->settings->values[OPTION_MOUSE] ? (mouse->buttons & both) == both : pressed == SDL_BUTTON_RIGHT)
+        menu_open(window, &play_page);
+}
+
+static void take_wheel(struct window *window, const SDL_MouseWheelEvent *event)
+{
+    int away = event->direction == SDL_MOUSEWHEEL_FLIPPED ? -event->y : event->y;
+    if (menu_page(window) && event->y)
+        point_at_menu(window, event->y > 0 ? UI_SCROLL_UP : UI_SCROLL_DOWN);
+    else if (window->settings->values[OPTION_MOUSE])
+        devices_turn_mouse_wheel(&window->devices, away);
 }
 
 static void lose_focus(struct window *window)
 {
     window->focused = false;
-    window->fast_forward_key = window->rewind_key = SDL_SCANCODE_UNKNOWN;
-    window->devices.mouse.buttons = 0;
-    keyboard_release_all(window->keyboard);
+    window_let_go(window);
     devices_stop(&window->devices);
 }
 
@@ -95,7 +106,6 @@ static void take_drop(struct window *window, char *path)
     if (window->dropped.length < MOST_DROPPED)
         g_queue_push_tail(&window->dropped, g_strdup(path));
     SDL_free(path);
-    window_open_menu(window, PAGE_DROP);
 }
 
 static void take_device_change(struct window *window, const SDL_JoyDeviceEvent *event)
@@ -109,8 +119,8 @@ static void take_device_change(struct window *window, const SDL_JoyDeviceEvent *
         window_say(window, "%s: if it acts oddly, calibrate it under Controllers in the menu", device_name(device));
     else if (gone)
         window_say(window, "%s: unplugged", gone);
-    if ((device || gone) && window->menu.open && window->menu.page == PAGE_CALIBRATION)
-        menu_open(&window->menu, window->devices.count ? PAGE_CALIBRATION : PAGE_CONTROLLERS);
+    if ((device || gone) && menu_page(window) == &calibration_page)
+        calibration_page_restart(window);
 }
 
 static void take_window_event(struct window *window, Uint8 event)
@@ -124,6 +134,8 @@ static void take_window_event(struct window *window, Uint8 event)
         window->minimised = event == SDL_WINDOWEVENT_MINIMIZED;
         pw_set_drawing(window->machine, !window->minimised);
     }
+    if (event == SDL_WINDOWEVENT_MOVED || event == SDL_WINDOWEVENT_SIZE_CHANGED)
+        screen_place(window->screen);
     window->stale = true;
 }
 
@@ -143,14 +155,19 @@ static void take_event(struct window *window, const SDL_Event *event)
         take_key_up(window, event->key.keysym.scancode);
         break;
     case SDL_TEXTINPUT:
-        if (!window->menu.open && !window->stopped)
+        if (menu_page(window))
+            menu_take_text(window, event->text.text);
+        else if (!window->stopped)
             keyboard_text(window->keyboard, event->text.text);
         break;
     case SDL_MOUSEMOTION:
-        take_pointer(window, event->motion.x, event->motion.y, 0);
+        take_pointer(window, event->motion.x, event->motion.y, 0, event->motion.state & SDL_BUTTON_LMASK);
         break;
     case SDL_MOUSEBUTTONDOWN:
-        take_pointer(window, event->button.x, event->button.y, MIN(event->button.button, SDL_BUTTON_X2));
+        take_pointer(window, event->button.x, event->button.y, MIN(event->button.button, SDL_BUTTON_X2), false);
+        break;
+    case SDL_MOUSEWHEEL:
+        take_wheel(window, &event->wheel);
         break;
     case SDL_MOUSEBUTTONUP:
         window->devices.mouse.buttons &= ~(Uint32)SDL_BUTTON(MIN(event->button.button, SDL_BUTTON_X2));
@@ -166,6 +183,7 @@ static void take_event(struct window *window, const SDL_Event *event)
         take_device_change(window, &event->jdevice);
         break;
     case SDL_RENDER_DEVICE_RESET:
+        menu_close(window); /* Its pages hold textures too. */
         screen_forget_textures(window->screen);
         break;
     default:
@@ -177,52 +195,69 @@ static void work_menu(struct window *window, uint32_t fresh)
 {
     static const struct {
         unsigned control;
-        enum menu_input input;
+        enum ui_input input;
+        bool repeats, is_pads_only; /* A wheel and its pedals are too easily nudged. */
     } meanings[] = {
-        {CONTROL_BUTTONS + PW_BUTTON_UP, MENU_UP},
-        {CONTROL_BUTTONS + PW_BUTTON_DOWN, MENU_DOWN},
-        {CONTROL_BUTTONS + PW_BUTTON_LEFT, MENU_LEFT},
-        {CONTROL_BUTTONS + PW_BUTTON_RIGHT, MENU_RIGHT},
-        {CONTROL_BUTTONS + PW_BUTTON_GEAR_UP, MENU_NEXT_PAGE},
-        {CONTROL_BUTTONS + PW_BUTTON_GEAR_DOWN, MENU_PREVIOUS_PAGE},
-        {CONTROL_BUTTONS + PW_BUTTON_CONFIRM, MENU_CONFIRM},
-        {CONTROL_BUTTONS + PW_BUTTON_STARTER, MENU_SHIFTED_CONFIRM},
-        {CONTROL_BUTTONS + PW_BUTTON_BACK, MENU_BACK},
+        {CONTROL_BUTTONS + PW_BUTTON_UP, UI_UP, true, false},
+        {CONTROL_BUTTONS + PW_BUTTON_DOWN, UI_DOWN, true, false},
+        {CONTROL_BUTTONS + PW_BUTTON_LEFT, UI_LEFT, true, false},
+        {CONTROL_BUTTONS + PW_BUTTON_RIGHT, UI_RIGHT, true, false},
+        {CONTROL_STICK_UP, UI_UP, true, true},
+        {CONTROL_STICK_DOWN, UI_DOWN, true, true},
+        {CONTROL_STEER_LEFT, UI_LEFT, true, true},
+        {CONTROL_STEER_RIGHT, UI_RIGHT, true, true},
+        {CONTROL_BRAKE, UI_FAR_UP, true, true},
+        {CONTROL_THROTTLE, UI_FAR_DOWN, true, true},
+        {CONTROL_BUTTONS + PW_BUTTON_GEAR_UP, UI_NEXT, false, false},
+        {CONTROL_BUTTONS + PW_BUTTON_GEAR_DOWN, UI_PREVIOUS, false, false},
+        {CONTROL_BUTTONS + PW_BUTTON_CONFIRM, UI_CONFIRM, false, false},
+        {CONTROL_BUTTONS + PW_BUTTON_STARTER, UI_OTHER, false, false},
+        {CONTROL_REWIND, UI_ERASE, false, false},
+        {CONTROL_BUTTONS + PW_BUTTON_BACK, UI_BACK, false, false},
     };
-    bool repeats = window->fields_pressed >= REPEAT_AFTER_FIELDS && window->fields_pressed % REPEAT_EVERY_FIELDS == 0;
-    for (unsigned i = 0; i < G_N_ELEMENTS(meanings) && window->menu.open; i++) {
-        uint32_t due = repeats && meanings[i].input <= MENU_RIGHT ? window->pressed : fresh;
-        if (due >> meanings[i].control & 1)
-            obey(window, menu_take_input(&window->menu, meanings[i].input));
+    /* What was already down when the page opened, as the throttle may well be, does not repeat. */
+    window->pressed_in_menu = (window->pressed_in_menu & window->pressed) | fresh;
+    bool is_due = window->fields_pressed >= REPEAT_AFTER_FIELDS && window->fields_pressed % REPEAT_EVERY_FIELDS == 0;
+    for (unsigned i = 0; i < G_N_ELEMENTS(meanings) && menu_page(window); i++) {
+        uint32_t due = is_due && meanings[i].repeats ? window->pressed_in_menu : fresh;
+        if (due >> meanings[i].control & 1 &&
+            (!meanings[i].is_pads_only || window->devices.last_moved == PW_DEVICE_PAD)) {
+            window->menu.ui.by_pad = true;
+            menu_take_input(window, meanings[i].input);
+        }
     }
 }
 
 static void take_devices(struct window *window)
 {
+    window->devices.mouse.is_pointing = menu_page(window);
     devices_read(&window->devices);
     uint32_t pressed = devices_pressed(&window->devices), fresh = pressed & ~window->pressed;
     window->fields_pressed = pressed == window->pressed ? window->fields_pressed + 1 : 0;
     window->pressed = pressed;
-    window->spent = window->menu.open || !window->focused ? pressed : window->spent & pressed;
-    if (!window->focused)
+    window->spent =
+        menu_page(window) || !window->focused || window->waits_for_player ? pressed : window->spent & pressed;
+    if (!window->focused || (menu_page(window) && menu_page(window)->owns_devices))
         return;
-    if (window->menu.open && window->menu.page == PAGE_CALIBRATION) {
-        if (menu_watch_devices(&window->menu)) {
-            window_notice(window, "Calibration: done");
-            window_save_settings(window);
-        }
+    struct controller *stranger = devices_unknown_pedals(&window->devices);
+    if (stranger) {
+        stranger->was_asked = true;
+        calibration_page_ask_for_pedals(window);
     } else if (fresh >> CONTROL_MENU & 1) {
+        window->menu.ui.by_pad = true;
+        window->pressed_in_menu = 0;
         window_act(window, ACTION_MENU);
-    } else if (window->menu.open) {
+    } else if (menu_page(window)) {
         work_menu(window, fresh);
+    } else if (fresh) {
+        window->waits_for_player = false;
     }
 }
 
 void window_take_events(struct window *window)
 {
-    bool had_menu = window->menu.open, any = false;
-    for (SDL_Event event; SDL_PollEvent(&event); any = true)
+    for (SDL_Event event; window->request != WINDOW_OPEN && SDL_PollEvent(&event);)
         take_event(window, &event);
     take_devices(window);
-    window->stale |= (had_menu || window->menu.open) && (any || window->pressed);
+    menu_tick(window);
 }

@@ -1,241 +1,258 @@
-#include "sdl/menu.h"
+#include "sdl/pages/pages.h"
 
-#include "sdl/key_caps.h"
+enum { HEAD_HEIGHT = 58, FOOT_HEIGHT = 40, WIDEST_PAGE = 1040 };
 
-static const struct menu_row help_rows[] = {
-    {false, ACTION_MENU},       {false, ACTION_PAUSE},   {false, ACTION_FAST_FORWARD}, {false, ACTION_REWIND},
-    {false, ACTION_SAVE},       {false, ACTION_LOAD},    {false, ACTION_FULL_SCREEN},  {false, ACTION_TELEMETRY},
-    {false, ACTION_SCREENSHOT}, {false, ACTION_PASTE},   {false, ACTION_LAYOUT},       {false, ACTION_MOUSE},
-    {false, ACTION_MUTE},       {false, ACTION_MONITOR}, {false, ACTION_QUIT},
-};
-static const struct menu_row machine_rows[] = {
-    {false, ACTION_RESUME},      {false, ACTION_SAVE},       {false, ACTION_LOAD}, {true, OPTION_SLOT},
-    {false, ACTION_FULL_SCREEN}, {false, ACTION_SCREENSHOT}, {false, ACTION_BOOT}, {false, ACTION_EJECT_0},
-    {false, ACTION_EJECT_1},     {false, ACTION_MONITOR},    {false, ACTION_QUIT},
-};
-static const struct menu_row setting_rows[] = {
-    {true, OPTION_SCALING},         {true, OPTION_CRT},          {true, OPTION_VSYNC},
-    {true, OPTION_LIGHTS},          {true, OPTION_TELEMETRY},    {true, OPTION_VOLUME},
-    {true, OPTION_LAYOUT},          {true, OPTION_FAST_FORWARD}, {true, OPTION_FAST_TAPE},
-    {true, OPTION_PAUSE_UNFOCUSED},
-};
-static const struct menu_row controller_rows[] = {
-    {false, ACTION_CALIBRATE}, {true, OPTION_FORCE_GAIN}, {true, OPTION_FORCE_INVERT},        {true, OPTION_RUMBLE},
-    {true, OPTION_DEAD_ZONE},  {true, OPTION_MOUSE},      {false, ACTION_FORGET_CALIBRATION},
-};
-static const struct menu_row drop_rows[] = {
-    {false, ACTION_DROP_BOOT}, {false, ACTION_DROP_0}, {false, ACTION_DROP_1}, {false, ACTION_DROP_CANCEL}};
+static const struct page *const tabs[] = {&play_page,     &games_page,   &saves_page,       &discs_page,
+                                          &keyboard_page, &hotkeys_page, &controllers_page, &settings_page};
+enum { TAB_COUNT = G_N_ELEMENTS(tabs) };
 
-#define ROWS(rows) rows, G_N_ELEMENTS(rows)
-
-struct menu_list menu_list(enum menu_page page)
+const struct page *menu_page(const struct window *window)
 {
-    static const struct menu_list lists[PAGE_COUNT] = {
-        [PAGE_HELP] = {ROWS(help_rows), 348, 116, 338, 24},
-        [PAGE_MACHINE] = {ROWS(machine_rows), 124, 92, 460, 33},
-        [PAGE_SETTINGS] = {ROWS(setting_rows), 124, 92, 460, 33},
-        [PAGE_CONTROLLERS] = {ROWS(controller_rows), 124, 288, 460, 28},
-        [PAGE_DROP] = {ROWS(drop_rows), 204, 240, 300, 36},
+    return window->menu.depth ? window->menu.sheets[window->menu.depth - 1].page : NULL;
+}
+
+void *menu_state(const struct window *window)
+{
+    return window->menu.depth ? window->menu.sheets[window->menu.depth - 1].state : NULL;
+}
+
+static void clear_away(struct window *window)
+{
+    struct menu *menu = &window->menu;
+    while (!menu->is_working && menu->discarded_count) {
+        struct sheet sheet = menu->discarded[--menu->discarded_count];
+        if (sheet.page->leave)
+            sheet.page->leave(window, sheet.state);
+        g_free(sheet.state);
+    }
+    window->stale = true;
+}
+
+static void discard_down_to(struct window *window, unsigned depth)
+{
+    struct menu *menu = &window->menu;
+    while (menu->depth > depth) {
+        g_assert(menu->discarded_count < G_N_ELEMENTS(menu->discarded));
+        menu->discarded[menu->discarded_count++] = menu->sheets[--menu->depth];
+    }
+    clear_away(window);
+}
+
+void *menu_push(struct window *window, const struct page *page)
+{
+    struct menu *menu = &window->menu;
+    if (menu->depth == 0)
+        window_let_go(window);
+    discard_down_to(window, MENU_DEPTH - 1);
+    void *state = g_malloc0(page->state_size);
+    menu->sheets[menu->depth++] = (struct sheet){page, state, UI_FIRST_ITEM};
+    if (page->enter)
+        page->enter(window, state);
+    return state;
+}
+
+void *menu_open(struct window *window, const struct page *page)
+{
+    discard_down_to(window, 0);
+    return menu_push(window, page);
+}
+
+void menu_close(struct window *window)
+{
+    discard_down_to(window, 0);
+    window->paused = false;
+    window_save_settings(window);
+}
+
+void menu_back(struct window *window)
+{
+    if (window->menu.depth > 1)
+        discard_down_to(window, window->menu.depth - 1);
+    else
+        menu_close(window);
+}
+
+static int tab_of(const struct page *page)
+{
+    int tab = TAB_COUNT - 1;
+    while (tab >= 0 && tabs[tab] != page)
+        tab--;
+    return tab;
+}
+
+static void show_tabs(struct window *window, struct ui *ui, SDL_FRect row, int current)
+{
+    bool has_focus = ui_item(ui, row, "tabs");
+    float spare = row.w;
+    for (int tab = 0; tab < TAB_COUNT; tab++)
+        spare -= canvas_text_width(ui->canvas, TEXT_STRONG, tabs[tab]->title);
+    int wanted = current + ui_takes(ui, UI_NEXT) - ui_takes(ui, UI_PREVIOUS);
+    if (has_focus)
+        wanted += ui_takes(ui, UI_RIGHT) - ui_takes(ui, UI_LEFT);
+    for (int tab = 0; tab < TAB_COUNT; tab++) {
+        SDL_FRect box =
+            cut_left(&row, canvas_text_width(ui->canvas, TEXT_STRONG, tabs[tab]->title) + spare / TAB_COUNT);
+        bool is_lit = tab == current && has_focus;
+        if (is_lit)
+            canvas_panel(ui->canvas, box, CANVAS_CORNER, INK_ACCENT);
+        else if (tab == current)
+            canvas_panel(ui->canvas, (SDL_FRect){box.x + 8, box.y + box.h - 3, box.w - 16, 3}, 1.5F, INK_ACCENT);
+        Uint32 ink = is_lit ? INK_GROUND : tab == current ? INK_TEXT : INK_DIM;
+        canvas_text(ui->canvas, box, (struct text_style){TEXT_STRONG, ink, TEXT_CENTRE}, tabs[tab]->title);
+        if (SDL_PointInFRect(&ui->pointer, &box) && ui_takes(ui, UI_CLICK))
+            wanted = tab;
+    }
+    if (has_focus && (ui_takes(ui, UI_CONFIRM) || ui_takes(ui, UI_DOWN)))
+        ui->focus = UI_FIRST_ITEM;
+    ui->hints[UI_NEXT] = "Next page";
+    if (wanted != current) {
+        menu_open(window, tabs[(wanted + TAB_COUNT) % TAB_COUNT]);
+        window->menu.sheets[0].focus = has_focus ? UI_HEAD_ITEM : UI_FIRST_ITEM;
+    }
+}
+
+static void show_title(struct window *window, struct ui *ui, SDL_FRect row, const char *title)
+{
+    SDL_FRect button = cut_left(&row, 84);
+    if (ui_button(ui, &button, "\u2039 Back", NULL))
+        menu_back(window);
+    if (ui->focus == UI_HEAD_ITEM && ui_takes(ui, UI_DOWN))
+        ui->focus = UI_FIRST_ITEM;
+    cut_left(&row, UI_PADDING);
+    canvas_text(ui->canvas, row, (struct text_style){TEXT_LARGE, INK_TEXT, TEXT_LEFT}, title);
+}
+
+static void show_foot(struct ui *ui, SDL_FRect row)
+{
+    static const struct {
+        enum ui_input input;
+        const char *key, *button;
+    } names[] = {
+        {UI_BACK, "Esc", "B"},          {UI_NEXT, "Tab", "RB"},
+        {UI_FAR_DOWN, "PgDn", "RT"},    {UI_ERASE, "Backspace", "Y"},
+        {UI_OTHER, "Shift+Space", "X"}, {UI_PRESS, "Space", NULL},
+        {UI_CONFIRM, "Return", "A"},    {UI_LEFT, "\u2190 \u2192", "\u2190 \u2192"},
     };
-    return lists[page];
-}
-
-SDL_FRect menu_row_box(enum menu_page page, int row)
-{
-    struct menu_list list = menu_list(page);
-    return (SDL_FRect){list.left, list.top + (float)row * list.row_height, list.width, list.row_height};
-}
-
-SDL_FRect menu_tab_box(enum menu_page page)
-{
-    const float margin = 22, width = (CANVAS_WIDTH - 2 * margin) / PAGE_TAB_COUNT;
-    return (SDL_FRect){margin + (float)page * width, 26, width, 36};
-}
-
-void menu_open(struct menu *menu, enum menu_page page)
-{
-    *menu =
-        (struct menu){menu->settings, menu->devices, .open = true, .page = page, .chosen = page == PAGE_DROP ? 0 : -1};
-}
-
-static struct menu_choice choose(enum action action)
-{
-    return (struct menu_choice){.binding = {BINDING_ACTION, (uint8_t)action}};
-}
-
-static const struct menu_choice nothing = {.binding.kind = BINDING_UNSET};
-
-static void turn_page(struct menu *menu, int direction)
-{
-    if (menu->page < PAGE_TAB_COUNT)
-        menu_open(menu, (enum menu_page)(((int)menu->page + direction + PAGE_TAB_COUNT) % PAGE_TAB_COUNT));
-}
-
-static const struct menu_row *chosen_row(const struct menu *menu)
-{
-    struct menu_list list = menu_list(menu->page);
-    return menu->chosen >= 0 && menu->chosen < list.count ? &list.rows[menu->chosen] : NULL;
-}
-
-/* What the cursor is on, if a key can be given to that. */
-static struct binding remappable(const struct menu *menu)
-{
-    if (menu->page == PAGE_KEYBOARD && menu->chosen >= 0)
-        return key_cap_binding(menu->chosen);
-    return menu->page == PAGE_HELP && chosen_row(menu) ? choose(chosen_row(menu)->number).binding : nothing.binding;
-}
-
-static void move(struct menu *menu, int right, int down)
-{
-    const struct menu_row *row = chosen_row(menu);
-    int first = menu->page < PAGE_TAB_COUNT ? -1 : 0, places = menu_list(menu->page).count - first;
-    if (menu->page == PAGE_KEYBOARD && (down || menu->chosen >= 0))
-        menu->chosen = key_cap_beside(menu->chosen, right, down);
-    else if (down)
-        menu->chosen = (menu->chosen - first + down + places) % places + first;
-    else if (row && row->is_option)
-        option_step(menu->settings, row->number, right);
-    else
-        turn_page(menu, right);
-}
-
-static struct menu_choice confirm(struct menu *menu, bool shifted)
-{
-    const struct menu_row *row = chosen_row(menu);
-    if (menu->chosen < 0)
-        move(menu, 0, 1);
-    else if (menu->page == PAGE_KEYBOARD)
-        return (struct menu_choice){key_cap_binding(menu->chosen), shifted};
-    else if (row && row->is_option)
-        option_step(menu->settings, row->number, 1);
-    else if (row && menu->page != PAGE_HELP)
-        return choose(row->number);
-    return nothing;
-}
-
-struct menu_choice menu_take_input(struct menu *menu, enum menu_input input)
-{
-    /* Every button is being asked for, so none can also mean something here. */
-    if (menu->page == PAGE_CALIBRATION)
-        return nothing;
-    if (menu->remapping.kind != BINDING_UNSET) {
-        menu->remapping = nothing.binding;
-        return nothing;
+    for (size_t i = G_N_ELEMENTS(names); i-- > 0;) {
+        const char *hint = ui->hints[names[i].input], *name = ui->by_pad ? names[i].button : names[i].key;
+        if (!hint || !name)
+            continue;
+        ui_key_cap(ui, &row, name, INK_TEXT);
+        cut_left(&row, 2);
+        cut_left(&row, canvas_text(ui->canvas, row, (struct text_style){TEXT_SMALL, INK_DIM, TEXT_LEFT}, hint) + 18);
     }
-    if (input == MENU_BACK)
-        return choose(menu->page == PAGE_DROP ? ACTION_DROP_CANCEL : ACTION_RESUME);
-    if (input == MENU_CONFIRM || input == MENU_SHIFTED_CONFIRM)
-        return confirm(menu, input == MENU_SHIFTED_CONFIRM);
-    if (input == MENU_NEXT_PAGE || input == MENU_PREVIOUS_PAGE)
-        turn_page(menu, input == MENU_NEXT_PAGE ? 1 : -1);
-    else
-        move(menu, (input == MENU_RIGHT) - (input == MENU_LEFT), (input == MENU_DOWN) - (input == MENU_UP));
-    return nothing;
 }
 
-static void remap(struct menu *menu, const SDL_Keysym *key)
+static void work(struct window *window, enum ui_input input, bool is_blind)
 {
+    struct menu *menu = &window->menu;
+    struct ui *ui = &menu->ui;
+    struct sheet *place = &menu->sheets[menu->depth - 1], sheet = *place;
+    unsigned depth = menu->depth;
+    struct canvas *canvas = ui->canvas = screen_canvas(window->screen);
+    canvas->is_blind = is_blind;
+    menu->is_working = true;
+    ui->focus = sheet.focus;
+    ui_begin(ui, input);
+    ui->hints[UI_BACK] = depth > 1 ? "Back" : "Close";
+
+    SDL_FRect body = {0, 0, canvas->width, canvas->height};
+    canvas_box(canvas, body, sheet.page->is_bare ? INK_BLACK : INK_GROUND);
+    float margin = MAX((body.w - WIDEST_PAGE) / 2, UI_GUTTER);
+    SDL_FRect foot = cut_bottom(&body, FOOT_HEIGHT), note = {0};
+    canvas_box(canvas, foot, INK_PANEL);
+    if (sheet.page->is_bare) {
+        ui_item(ui, (SDL_FRect){.y = -1e6F}, "");
+    } else {
+        body = inset(body, margin, 0);
+        SDL_FRect head = inset(cut_top(&body, HEAD_HEIGHT), 0, (HEAD_HEIGHT - UI_ROW) / 2.0F);
+        if (tab_of(sheet.page) >= 0)
+            show_tabs(window, ui, head, tab_of(sheet.page));
+        else
+            show_title(window, ui, head, sheet.page->title);
+        cut_top(&body, UI_GAP);
+        note = cut_bottom(&body, UI_ROW);
+    }
+    sheet.page->show(window, sheet.state, ui, body);
+    canvas_text(canvas, note, (struct text_style){TEXT_PLAIN, INK_DIM, TEXT_LEFT}, ui->note);
+    show_foot(ui, inset(foot, margin, 0));
+    if (ui_takes(ui, UI_BACK))
+        menu_back(window);
+    ui_end(ui);
+    if (menu->depth >= depth && place->page == sheet.page && place->state == sheet.state)
+        place->focus = sheet.page->is_bare ? MAX(ui->focus, UI_FIRST_ITEM) : ui->focus;
+    canvas->is_blind = menu->is_working = false;
+}
+
+void menu_take_input(struct window *window, enum ui_input input)
+{
+    if (window->menu.depth)
+        work(window, input, true);
+    clear_away(window);
+}
+
+void menu_draw(struct window *window)
+{
+    work(window, UI_NOTHING, false);
+}
+
+static enum ui_input input_of_key(const SDL_Keysym *key)
+{
+    static const uint8_t inputs[SDL_NUM_SCANCODES] = {
+        [SDL_SCANCODE_UP] = UI_UP,
+        [SDL_SCANCODE_DOWN] = UI_DOWN,
+        [SDL_SCANCODE_LEFT] = UI_LEFT,
+        [SDL_SCANCODE_RIGHT] = UI_RIGHT,
+        [SDL_SCANCODE_RETURN] = UI_CONFIRM,
+        [SDL_SCANCODE_KP_ENTER] = UI_CONFIRM,
+        [SDL_SCANCODE_SPACE] = UI_PRESS,
+        [SDL_SCANCODE_BACKSPACE] = UI_ERASE,
+        [SDL_SCANCODE_DELETE] = UI_ERASE,
+        [SDL_SCANCODE_ESCAPE] = UI_BACK,
+        [SDL_SCANCODE_TAB] = UI_NEXT,
+        [SDL_SCANCODE_PAGEUP] = UI_FAR_UP,
+        [SDL_SCANCODE_PAGEDOWN] = UI_FAR_DOWN,
+    };
+    enum ui_input input = inputs[key->scancode];
+    if (key->mod & KMOD_SHIFT)
+        return input == UI_NEXT ? UI_PREVIOUS : input == UI_PRESS ? UI_OTHER : input;
+    return input;
+}
+
+static bool works_in_the_menu(struct binding binding)
+{
+    const unsigned actions = 1U << ACTION_MENU | 1U << ACTION_FULL_SCREEN | 1U << ACTION_QUIT | 1U << ACTION_GAMES |
+                             1U << ACTION_TIMELINE | 1U << ACTION_FIELD_BACK | 1U << ACTION_FIELD_FORWARD |
+                             1U << ACTION_MUTE | 1U << ACTION_TELEMETRY | 1U << ACTION_SCREENSHOT;
+    return binding.kind == BINDING_ACTION && actions >> binding.number & 1;
+}
+
+void menu_take_key(struct window *window, const SDL_Keysym *key, bool is_repeat)
+{
+    const struct page *page = menu_page(window);
     struct chord chord = chord_of_key(key);
-    if (chord.scancode == SDL_SCANCODE_LALT || chord.scancode == SDL_SCANCODE_UNKNOWN)
+    struct binding hotkey = keymap_find(&window->keymap, chord);
+    enum ui_input input = chord.alt ? UI_NOTHING : input_of_key(key);
+    bool repeats = (input >= UI_UP && input <= UI_RIGHT) || input == UI_FAR_UP || input == UI_FAR_DOWN;
+    window->menu.ui.by_pad = false;
+    window->stale = true;
+    if ((is_repeat && !repeats) || (page->take_key && page->take_key(window, menu_state(window), key)))
         return;
-    if (chord.scancode != SDL_SCANCODE_ESCAPE)
-        menu->settings->bindings.chosen[chord.alt][chord.scancode] = menu->remapping;
-    menu->remapping = nothing.binding;
+    if (input != UI_NOTHING)
+        menu_take_input(window, input);
+    else if (works_in_the_menu(hotkey))
+        window_act(window, hotkey.number);
 }
 
-static struct menu_choice confirm_or_remap(struct menu *menu)
+void menu_take_text(struct window *window, const char *text)
 {
-    menu->remapping = remappable(menu);
-    return menu->remapping.kind == BINDING_UNSET ? confirm(menu, false) : nothing;
+    if (menu_page(window)->take_text && !(SDL_GetModState() & KMOD_LALT))
+        menu_page(window)->take_text(window, menu_state(window), text);
+    window->stale = true;
 }
 
-static bool is_return(const SDL_Keysym *key)
+void menu_tick(struct window *window)
 {
-    return key->scancode == SDL_SCANCODE_RETURN || key->scancode == SDL_SCANCODE_KP_ENTER;
-}
-
-static struct menu_choice take_plain_key(struct menu *menu, const SDL_Keysym *key)
-{
-    bool shifted = key->mod & KMOD_SHIFT;
-    switch (key->scancode) {
-    case SDL_SCANCODE_UP:
-        return menu_take_input(menu, MENU_UP);
-    case SDL_SCANCODE_DOWN:
-        return menu_take_input(menu, MENU_DOWN);
-    case SDL_SCANCODE_LEFT:
-        return menu_take_input(menu, MENU_LEFT);
-    case SDL_SCANCODE_RIGHT:
-        return menu_take_input(menu, MENU_RIGHT);
-    case SDL_SCANCODE_TAB:
-        return menu_take_input(menu, shifted ? MENU_PREVIOUS_PAGE : MENU_NEXT_PAGE);
-    case SDL_SCANCODE_SPACE:
-        return menu_take_input(menu, shifted ? MENU_SHIFTED_CONFIRM : MENU_CONFIRM);
-    case SDL_SCANCODE_ESCAPE:
-        return menu_take_input(menu, MENU_BACK);
-    case SDL_SCANCODE_BACKSPACE:
-    case SDL_SCANCODE_DELETE:
-        if (remappable(menu).kind != BINDING_UNSET)
-            bindings_reset(&menu->settings->bindings, remappable(menu));
-        return nothing;
-    default:
-        return is_return(key) ? confirm_or_remap(menu) : nothing;
-    }
-}
-
-struct menu_choice menu_take_key(struct menu *menu, const SDL_Keysym *key)
-{
-    struct chord chord = chord_of_key(key);
-    struct binding hotkey = bindings_find(&menu->settings->bindings, chord);
-    bool works_here =
-        hotkey.number == ACTION_MENU || hotkey.number == ACTION_FULL_SCREEN || hotkey.number == ACTION_QUIT;
-    if (menu->remapping.kind != BINDING_UNSET)
-        remap(menu, key);
-    else if (hotkey.kind == BINDING_ACTION && works_here && (chord.alt || !is_return(key)))
-        return choose(hotkey.number);
-    else if (menu->page != PAGE_CALIBRATION)
-        return take_plain_key(menu, key);
-    else if (key->scancode == SDL_SCANCODE_ESCAPE ||
-             (is_return(key) && calibration_skip(&menu->calibration, menu->devices)))
-        menu_open(menu, PAGE_CONTROLLERS);
-    return nothing;
-}
-
-static int place_at(const struct menu *menu, SDL_FPoint point)
-{
-    for (int row = 0; row < menu_list(menu->page).count; row++) {
-        SDL_FRect box = menu_row_box(menu->page, row);
-        if (SDL_PointInFRect(&point, &box))
-            return row;
-    }
-    return menu->page == PAGE_KEYBOARD ? key_cap_at(point) : -1;
-}
-
-struct menu_choice menu_take_pointer(struct menu *menu, SDL_FPoint point, bool clicked)
-{
-    for (unsigned page = 0; clicked && menu->page < PAGE_TAB_COUNT && page < PAGE_TAB_COUNT; page++) {
-        SDL_FRect tab = menu_tab_box(page);
-        if (SDL_PointInFRect(&point, &tab))
-            menu_open(menu, page);
-    }
-    int place = place_at(menu, point);
-    if (place < 0 || (menu->remapping.kind != BINDING_UNSET && !clicked))
-        return nothing;
-    menu->chosen = place;
-    if (!clicked)
-        return nothing;
-    /* An option's value lies between two arrows, at the right of its row. */
-    SDL_FRect box = menu_row_box(menu->page, place);
-    float from_right = box.x + box.w - point.x;
-    if (chosen_row(menu) && chosen_row(menu)->is_option && from_right > MENU_VALUE_WIDTH / 2.0F &&
-        from_right < MENU_VALUE_WIDTH + 10)
-        return menu_take_input(menu, MENU_LEFT);
-    return confirm_or_remap(menu);
-}
-
-bool menu_watch_devices(struct menu *menu)
-{
-    if (menu->page != PAGE_CALIBRATION || !calibration_watch(&menu->calibration, menu->devices))
-        return false;
-    menu_open(menu, PAGE_CONTROLLERS);
-    return true;
+    if (menu_page(window) && menu_page(window)->tick)
+        menu_page(window)->tick(window, menu_state(window));
 }

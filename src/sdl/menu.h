@@ -1,70 +1,52 @@
-/* The help and settings overlay, worked by keyboard, pad, wheel or mouse. */
+/* The pages that take the place of the picture: a row of tabs, and others that open over those. */
 #ifndef PITWALL_SDL_MENU_H
 #define PITWALL_SDL_MENU_H
-#include "sdl/calibration.h"
-#include "sdl/canvas.h"
+#include "sdl/ui/ui.h"
 
-enum menu_page {
-    PAGE_HELP,
-    PAGE_MACHINE,
-    PAGE_SETTINGS,
-    PAGE_KEYBOARD,
-    PAGE_CONTROLLERS,
-    PAGE_TAB_COUNT, /* the rest have no tab */
-    PAGE_CALIBRATION = PAGE_TAB_COUNT,
-    PAGE_DROP,
-    PAGE_COUNT,
+struct window;
+
+/* Each function takes the page's own state, which starts as zeros. All but `show` may be NULL. */
+struct page {
+    const char *title;
+    size_t state_size;
+    void (*enter)(struct window *window, void *state);
+    void (*leave)(struct window *window, void *state);
+    /* Lays the page out and acts on it: see ui.h. */
+    void (*show)(struct window *window, void *state, struct ui *ui, SDL_FRect body);
+    /* Fifty times a second, after the devices have been read. */
+    void (*tick)(struct window *window, void *state);
+    /* Returns true if the key is not to mean anything else. */
+    bool (*take_key)(struct window *window, void *state, const SDL_Keysym *key);
+    void (*take_text)(struct window *window, void *state, const char *text);
+    bool is_bare;      /* it has no head, and all the room */
+    bool owns_devices; /* pads and wheels do not work the menu */
 };
 
-enum menu_input {
-    MENU_UP,
-    MENU_DOWN,
-    MENU_LEFT,
-    MENU_RIGHT,
-    MENU_NEXT_PAGE,
-    MENU_PREVIOUS_PAGE,
-    MENU_CONFIRM,
-    MENU_SHIFTED_CONFIRM,
-    MENU_BACK,
-};
+enum { MENU_DEPTH = 4 };
 
 struct menu {
-    struct settings *settings;
-    struct devices *devices;
-    bool open;
-    enum menu_page page;
-    int chosen;               /* a row or a key cap; -1 is the tabs */
-    struct binding remapping; /* what the next key is to be given to, unless it is unset */
-    struct calibration calibration;
+    struct ui ui;
+    struct sheet {
+        const struct page *page;
+        void *state;
+        int focus;
+    } sheets[MENU_DEPTH], discarded[2 * MENU_DEPTH]; /* A page may close itself, and then has its state to the end. */
+    unsigned depth, discarded_count;
+    bool is_working;
 };
 
-/* What the player asked for: an action, a BBC key to press, or nothing if it is unset. */
-struct menu_choice {
-    struct binding binding;
-    bool shifted;
-};
+/* The page in front, or NULL if the menu is closed. */
+const struct page *menu_page(const struct window *window);
+void *menu_state(const struct window *window);
+/* Both return the new page's state. The first closes all others, and the second goes over them. */
+void *menu_open(struct window *window, const struct page *page);
+void *menu_push(struct window *window, const struct page *page);
+void menu_back(struct window *window);
+void menu_close(struct window *window);
 
-void menu_open(struct menu *menu, enum menu_page page);
-struct menu_choice menu_take_input(struct menu *menu, enum menu_input input);
-struct menu_choice menu_take_key(struct menu *menu, const SDL_Keysym *key);
-struct menu_choice menu_take_pointer(struct menu *menu, SDL_FPoint point, bool clicked);
-/* After each devices_read. Returns true when a calibration has just been finished. */
-bool menu_watch_devices(struct menu *menu);
-
-enum { MENU_VALUE_WIDTH = 140 };
-
-struct menu_row {
-    bool is_option;
-    unsigned number; /* an option or an action */
-};
-
-struct menu_list {
-    const struct menu_row *rows;
-    int count;
-    float left, top, width, row_height;
-};
-
-struct menu_list menu_list(enum menu_page page);
-SDL_FRect menu_row_box(enum menu_page page, int row);
-SDL_FRect menu_tab_box(enum menu_page page);
+void menu_take_input(struct window *window, enum ui_input input);
+void menu_take_key(struct window *window, const SDL_Keysym *key, bool is_repeat);
+void menu_take_text(struct window *window, const char *text);
+void menu_tick(struct window *window);
+void menu_draw(struct window *window);
 #endif

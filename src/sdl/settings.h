@@ -1,8 +1,8 @@
 /* What the player has chosen, and the file that keeps it. */
 #ifndef PITWALL_SDL_SETTINGS_H
 #define PITWALL_SDL_SETTINGS_H
-#include "sdl/bindings.h"
-#include "sdl/mapping.h"
+#include "sdl/input/bindings.h"
+#include "sdl/input/mapping.h"
 
 enum { SETTINGS_VERSION = 1, SETTINGS_LIMIT = 1 << 20 };
 
@@ -23,10 +23,13 @@ enum option {
     OPTION_DEAD_ZONE,
     OPTION_MOUSE,
     OPTION_SLOT,
+    OPTION_BORDER,
+    OPTION_CLIP_SECONDS,
     OPTION_COUNT,
 };
 
-enum { SCALING_SHARP, SCALING_SMOOTH };
+enum { SCALING_SHARP, SCALING_SMOOTH, SCALING_WHOLE };
+enum { BORDER_CROPPED, BORDER_FULL };
 
 struct option_info {
     const char *name, *label, *hint;
@@ -37,12 +40,11 @@ struct option_info {
 
 struct settings {
     int values[OPTION_COUNT];
-    struct bindings bindings;
+    GTree *bindings; /* by a game's id, with "" for all games. None is ever removed */
     GTree *mappings; /* of calibrated devices, by SDL's GUID */
     char *path;
-    char *hand_written; /* the file's text, if saving over it would lose something */
-    char *saved;
-    bool read_only; /* the file is there but could not be read, or is a newer pitwall's */
+    char *saved;   /* these as the file would have them, when they were last read or saved */
+    bool is_newer; /* than this pitwall */
 };
 
 const struct option_info *option_info(enum option option);
@@ -54,6 +56,9 @@ void option_step(struct settings *settings, enum option option, int direction);
 /* A missing file gives the defaults. Adds a line to `problems` for whatever could not be used. */
 struct settings *settings_load(const char *path, GString *problems);
 void settings_free(struct settings *settings);
-/* Does nothing if nothing has changed. A file that was written by hand is first copied to PATH.old. */
+/* It lasts as long as the settings. */
+struct keymap settings_keymap(struct settings *settings, const char *game_id);
+/* Makes in the file what changes have been made here, and takes in those that were made there meanwhile, by hand or by
+ * another window. A file that has anything else in it, such as a comment, is first copied to PATH.old. */
 bool settings_save(struct settings *settings, struct pw_error *error);
 #endif

@@ -1,5 +1,4 @@
-#include "sdl/menu_view.h"
-#include "sdl/parts.h"
+#include "sdl/pages/pages.h"
 
 enum {
     REWIND_SPEED = 3,
@@ -8,7 +7,6 @@ enum {
     /* SDL gives PulseAudio only one block in hand, and 10 ms was too little. A block is whole milliseconds, by which
      * SDL's disk and dummy drivers time it, and out of step with fields, so that the buffer's level averages out. */
     SOUND_BLOCK = 23 * WINDOW_SAMPLE_RATE / 1000,
-    POINTER_LINGERS_US = 2000000,
     /* Lower still, RAM holds only the filing system's interrupt routine. */
     PROGRAM_START = 0x0e00,
     ROM_START = 0x8000,
@@ -57,32 +55,80 @@ static void set_hints(void)
     SDL_SetHint(SDL_HINT_APP_NAME, "pitwall");
 }
 
+static struct screen_place recall_place(GKeyFile *notes)
+{
+    enum { FURTHEST = 100000 };
+    static const char *const names[] = {"left", "top", "width", "height"};
+    int numbers[G_N_ELEMENTS(names)];
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        numbers[i] = (int)CLAMP(notes_get_number(notes, names[i]), -FURTHEST, FURTHEST);
+    return (struct screen_place){{numbers[0], numbers[1], numbers[2], numbers[3]},
+                                 notes_get_number(notes, "maximised"),
+                                 notes_get_number(notes, "full-screen")};
+}
+
+static void remember_place(struct window *window)
+{
+    g_autofree char *folder = own_path(""), *path = own_path("window.ini");
+    AUTO_LOCK lock = own_lock(folder);
+    g_autoptr(GKeyFile) notes = notes_read(path);
+    struct screen_place place = screen_place(window->screen);
+    notes_set_number(notes, "left", place.box.x);
+    notes_set_number(notes, "top", place.box.y);
+    notes_set_number(notes, "width", place.box.w);
+    notes_set_number(notes, "height", place.box.h);
+    notes_set_number(notes, "maximised", place.is_maximised);
+    /* What the command line asked for was for this run alone. */
+    notes_set_number(notes, "full-screen", place.is_full && !window->options.full_screen);
+    notes_set(notes, "folder", window->last_folder);
+    notes_write(path, notes, NULL);
+}
+
+static struct window_game lasting(struct window_game game)
+{
+    const char **strings[] = {&game.image, &game.member,  &game.model, &game.firmware,
+                              &game.track, &game.restore, &game.replay};
+    for (size_t i = 0; i < G_N_ELEMENTS(strings); i++)
+        *strings[i] = g_intern_string(*strings[i]);
+    return game;
+}
+
 struct window *window_open(struct pw_machine *machine, const struct window_options *options, struct pw_error *error)
 {
-    g_autofree char *title = options->game.image ? g_filename_display_basename(options->game.image) : g_strdup("");
     set_hints();
-    struct screen *screen = screen_open(title, options->full_screen, error);
+    g_autofree char *path = own_path("window.ini");
+    g_autoptr(GKeyFile) notes = notes_read(path);
+    struct screen_place place = recall_place(notes);
+    place.is_full |= options->full_screen;
+    struct screen *screen = screen_open(place, error);
     if (!screen) {
         SDL_Quit();
         return NULL;
     }
     struct window *window = g_new(struct window, 1);
-    *window = (struct window){.machine = machine, .title = g_strdup(title), .screen = screen, .stale = true};
-    window->in_editor = options->in_editor;
+    *window = (struct window){.machine = machine, .options = *options, .screen = screen, .slowness = 1, .stale = true};
+    window->options.game = window->opening.launch = lasting(options->game);
+    window->options.rom_folder = g_intern_string(options->rom_folder);
+    window->last_folder = notes_get(notes, "folder");
     load_settings(window);
     open_sound(window);
     /* Play goes on without either. */
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
     SDL_InitSubSystem(SDL_INIT_HAPTIC);
-    window->keyboard = keyboard_new(machine, &window->settings->bindings);
+    window->keyboard = keyboard_new(machine, &window->keymap);
     window->devices.settings = window->settings;
-    window->menu = (struct menu){.settings = window->settings, .devices = &window->devices};
     pw_set_drawing(machine, true);
-
-    g_autofree char *key =
-        bindings_label(&window->settings->bindings, (struct binding){BINDING_ACTION, ACTION_MENU}, 1);
-    window_say(window, "For help and settings, press %s or right-click", key);
+    sitting_begin(window);
+    opening_greet(window);
     return window;
+}
+
+static void finish_jobs(struct window *window, bool wait)
+{
+    if (job_finish(&window->filming, wait))
+        (window->filming.succeeded && !wait ? window_notice : window_warn)(window, window->filming.outcome.message);
+    if (job_finish(&window->getting_roms, wait))
+        roms_page_finish(window);
 }
 
 void window_close(struct window *window)
@@ -92,74 +138,22 @@ void window_close(struct window *window)
     devices_close(&window->devices);
     if (window->sound_card)
         SDL_CloseAudioDevice(window->sound_card);
-    window_save_settings(window);
+    menu_close(window);
+    remember_place(window);
+    SDL_HideWindow(screen_window(window->screen));
+    sitting_end(window);
+    if (job_is_busy(&window->filming))
+        window_warn(window, "finishing the video");
+    finish_jobs(window, true);
     sound_buffer_free(window->sound);
     keyboard_free(window->keyboard);
     screen_close(window->screen);
     settings_free(window->settings);
     g_queue_clear_full(&window->dropped, g_free);
-    g_free(window->title);
+    g_clear_pointer(&window->opening.state, g_bytes_unref);
     g_free(window->hint);
     g_free(window);
     SDL_Quit();
-}
-
-static void draw_menu(struct window *window, struct canvas *canvas)
-{
-    struct sound_health sound = sound_buffer_health(window->sound);
-    g_autofree char *health = g_strdup_printf("Sound is %u ms behind the picture, and has had %u gap%s.",
-                                              sound.delay_ms, sound.gaps, sound.gaps == 1 ? "" : "s");
-    g_autofree char *dropped = window->dropped.length ? g_path_get_basename(g_queue_peek_head(&window->dropped)) : NULL;
-    struct menu_facts facts = {pw_get_game(window->machine), dropped,
-                               window->sound_card ? health : "There is no audio device."};
-    menu_draw(&window->menu, &facts, canvas);
-}
-
-static void draw_hud(const struct window *window, struct canvas *canvas)
-{
-    if (window->settings->values[OPTION_LIGHTS])
-        hud_lights(canvas, window->lights);
-    if (window->status)
-        hud_status(canvas, window->status);
-    else if (window->hint)
-        hud_hint(canvas, window->hint);
-}
-
-static void show(struct window *window, const char *status)
-{
-    const int *values = window->settings->values;
-    int64_t now_us = g_get_monotonic_time();
-    unsigned lights = pw_lights(window->machine);
-    struct pw_telemetry telemetry = pw_get_telemetry(window->machine);
-    telemetry.valid &= values[OPTION_TELEMETRY] && !window->menu.open;
-    SDL_ShowCursor(window->menu.open || values[OPTION_MOUSE] || now_us < window->pointer_moved_us + POINTER_LINGERS_US);
-    window->stale |= notices_expire(&window->notices, now_us) || lights != window->lights || status != window->status ||
-                     (telemetry.valid && !status);
-    if (!window->stale)
-        return;
-    window->stale = false;
-    window->lights = lights;
-    window->status = status;
-
-    struct canvas *canvas = screen_draw(window->screen, window->settings);
-    if (window->stopped)
-        hud_beam(canvas, window->beam);
-    if (telemetry.valid)
-        hud_telemetry(canvas, &telemetry);
-    if (window->menu.open)
-        draw_menu(window, canvas);
-    else
-        draw_hud(window, canvas);
-    hud_notices(canvas, &window->notices, window->menu.open || (window->hint && !status));
-    screen_present(window->screen);
-}
-
-static void show_latest_field(struct window *window, const char *status)
-{
-    if (window->minimised)
-        return;
-    window->stale |= screen_take_picture(window->screen, pw_pixels(window->machine));
-    show(window, status);
 }
 
 static void wait_for_next_field(struct window *window, unsigned speed)
@@ -177,24 +171,46 @@ static void fall_still(struct window *window)
 
 static bool is_rewinding(const struct window *window)
 {
-    return window->rewind_key || (window->pressed & ~window->spent) >> CONTROL_REWIND & 1;
+    bool by_pad = (window->pressed & ~window->spent) >> CONTROL_REWIND & 1 &&
+                  keymap_pad(&window->keymap, CONTROL_REWIND).kind != BINDING_KEY;
+    return !menu_page(window) && (window->rewind_key || by_pad);
+}
+
+static bool is_watching(const struct window *window)
+{
+    return menu_page(window) && pw_cycles(window->machine) < window->watch_until;
+}
+
+static bool is_paused(const struct window *window)
+{
+    bool is_behind = !window->focused && window->settings->values[OPTION_PAUSE_UNFOCUSED];
+    return window->paused || is_behind || window->waits_for_player;
 }
 
 bool window_holds(const struct window *window)
 {
-    bool is_behind = !window->focused && window->settings->values[OPTION_PAUSE_UNFOCUSED];
-    return window->menu.open || window->paused || is_behind || is_rewinding(window);
+    if (window->rests_due || window->request != WINDOW_GO_ON)
+        return true;
+    return menu_page(window) ? !is_watching(window) : is_paused(window) || is_rewinding(window);
+}
+
+static const char *slow_status(const struct window *window)
+{
+    return window->slowness == 1   ? NULL
+           : window->slowness == 2 ? "Half speed"
+           : window->slowness == 4 ? "Quarter speed"
+                                   : "Eighth speed";
 }
 
 static unsigned speed_now(struct window *window, const char **status)
 {
     window->pasting &= pw_is_typing(window->machine);
     if (window->settings->values[OPTION_FAST_TAPE] && pw_tape_is_moving(window->machine)) {
-        *status = ">> Tape";
+        *status = "Loading the tape";
         return FLAT_OUT;
     }
     bool fast = window->fast_forward_key || window->pasting;
-    *status = fast ? ">> Fast-forward" : NULL;
+    *status = fast ? "Fast-forward" : slow_status(window);
     return fast ? (unsigned)window->settings->values[OPTION_FAST_FORWARD] : 1;
 }
 
@@ -203,14 +219,15 @@ static void play(struct window *window, const int16_t *samples, size_t count)
     float volume = window->muted ? 0 : (float)window->settings->values[OPTION_VOLUME] / 100;
     if (window->sound_card)
         sound_buffer_put(window->sound, samples, count, volume * volume);
-    if (window->focused)
+    if (window->focused && !menu_page(window))
         devices_play(&window->devices, pw_get_feedback(window->machine));
 }
 
 static void give_input(struct window *window)
 {
     struct pw_controls controls = devices_controls(&window->devices);
-    controls.buttons &= ~(window->spent >> CONTROL_BUTTONS);
+    uint32_t as_keys = keyboard_pad(window->keyboard, window->focused ? window->pressed & ~window->spent : 0);
+    controls.buttons &= ~((window->spent | as_keys) >> CONTROL_BUTTONS);
     if (!window->focused)
         controls = (struct pw_controls){.device = window->played ? controls.device : PW_DEVICE_NONE};
     window->played |= keyboard_field(window->keyboard) || controls.device != PW_DEVICE_NONE;
@@ -225,8 +242,13 @@ static void give_input(struct window *window)
     window->fields_in_rom = pc >= PROGRAM_START && pc < ROM_START ? 0 : window->fields_in_rom + 1;
 }
 
-static enum window_request take_request(struct window *window)
+static enum window_request end_turn(struct window *window)
 {
+    finish_jobs(window, false);
+    drops_take_next(window);
+    roms_page_offer_if_wanted(window);
+    if (!window->stopped && !window_holds(window) && !menu_page(window))
+        give_input(window);
     enum window_request request = window->request;
     window->request = WINDOW_GO_ON;
     if (request != WINDOW_GO_ON)
@@ -241,62 +263,55 @@ enum window_request window_field(struct window *window, const int16_t *samples, 
     if (window->stopped)
         window->pacer.due_us = g_get_monotonic_time();
     window->stopped = false;
-    if (speed == 1)
+    window->rests_due = speed == 1 ? window->slowness - 1 : 0;
+    if (speed == 1 && window->slowness == 1)
         play(window, samples, count);
     else
         fall_still(window);
+    if (!menu_page(window))
+        sitting_field(window);
 
     bool shown = pacer_should_show(&window->pacer, g_get_monotonic_time(), speed);
     if (shown)
-        show_latest_field(window, status);
+        view_show(window, status);
     wait_for_next_field(window, speed);
     /* Input is read as late as it can be. */
     if (shown || speed == 1)
         window_take_events(window);
-    if (!window_holds(window))
-        give_input(window);
-    return take_request(window);
+    return end_turn(window);
+}
+
+static const char *rewind_a_little(struct window *window)
+{
+    bool moved = pw_rewind(window->machine, REWIND_SPEED * PW_CYCLES_PER_FIELD);
+    window->rewound |= moved;
+    window->waits_for_player = false;
+    return moved ? "Rewind" : "This is as far back as it goes";
 }
 
 enum window_request window_wait(struct window *window)
 {
-    const char *status = "Paused";
+    if (window->request != WINDOW_GO_ON)
+        return end_turn(window);
+    const char *status = slow_status(window);
     fall_still(window);
-    if (is_rewinding(window)) {
-        bool moved = pw_rewind(window->machine, REWIND_SPEED * PW_CYCLES_PER_FIELD);
-        status = moved ? "<< Rewind" : "<< This is as far back as it goes";
-        window->rewound |= moved;
-    }
+    if (is_rewinding(window))
+        status = rewind_a_little(window);
+    else if (is_paused(window))
+        status = window->waits_for_player ? "Ready: press any key or button" : "Paused";
     /* What is typed meanwhile is not meant for the machine. */
-    keyboard_drop_waiting(window->keyboard);
-    show_latest_field(window, status);
+    if (window->rests_due)
+        window->rests_due--;
+    else
+        keyboard_drop_waiting(window->keyboard);
+    view_show(window, status);
     wait_for_next_field(window, 1);
     window_take_events(window);
     /* One who has only watched a replay gets to watch that part again. */
     if (window->rewound && !is_rewinding(window) && window->played)
         window_take_over(window);
     window->rewound &= is_rewinding(window);
-    if (!window_holds(window))
-        give_input(window);
-    return take_request(window);
-}
-
-const struct window_game *window_wanted(const struct window *window)
-{
-    return &window->wanted;
-}
-
-void window_adopt(struct window *window, struct pw_machine *machine)
-{
-    keyboard_free(window->keyboard);
-    window->machine = machine;
-    window->keyboard = keyboard_new(machine, &window->settings->bindings);
-    pw_set_drawing(machine, true);
-}
-
-void window_refuse(struct window *window, const struct pw_error *error)
-{
-    window_warn(window, error->message);
+    return end_turn(window);
 }
 
 enum window_request window_idle(struct window *window, bool moved)
@@ -305,7 +320,9 @@ enum window_request window_idle(struct window *window, bool moved)
         fall_still(window);
         keyboard_release_all(window->keyboard);
         window->stopped = moved = true;
-        window->paused = false;
+        window->paused = window->waits_for_player = false;
+        if (menu_page(window) == &timeline_page)
+            menu_close(window);
     }
     uint64_t cycles = pw_cycles(window->machine);
     window_take_events(window);
@@ -313,6 +330,7 @@ enum window_request window_idle(struct window *window, bool moved)
         screen_take_picture(window->screen, pw_pixels_so_far(window->machine, &window->beam.x, &window->beam.y));
         window->stale = true;
     }
-    show(window, window->in_editor ? "Stopped: continue from your editor" : "Stopped: the monitor is in the terminal");
-    return take_request(window);
+    view_show(window, window->options.in_editor ? "Stopped: continue from your editor"
+                                                : "Stopped: the monitor is in the terminal");
+    return end_turn(window);
 }

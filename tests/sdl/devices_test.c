@@ -31,6 +31,13 @@ static bool is_firing(void)
     return !(pw_peek(rig.machine, 0xfe40) & 0x10);
 }
 
+static void sweep(SDL_Joystick *joystick, int axis, Sint16 to, Sint16 back_to)
+{
+    move_axis(joystick, axis, (Sint16)((to + back_to) / 2));
+    move_axis(joystick, axis, to);
+    move_axis(joystick, axis, back_to);
+}
+
 TEST(with_no_profile_a_pad_is_a_joystick_whose_left_and_up_are_high)
 {
     SDL_Joystick *pad = plug_pad();
@@ -94,6 +101,9 @@ TEST(idle_devices_and_the_focus_leave_a_replay_alone)
 TEST(a_wheel_and_separate_pedals_work_together_as_they_are)
 {
     SDL_Joystick *wheel = plug_wheel(0), *pedals = plug_other("Pedals", 2, INT16_MIN);
+    sweep(pedals, 0, INT16_MAX, INT16_MIN); /* which has the window ask */
+    sweep(pedals, 0, INT16_MAX, INT16_MIN);
+    rig_press(SDL_SCANCODE_RETURN, KMOD_NONE); /* The brake stays the wheel's. */
     move_axis(wheel, WHEEL_AXIS, INT16_MAX / 4);
     move_axis(pedals, 0, INT16_MAX);
     move_axis(wheel, BRAKE_AXIS, 0);
@@ -114,34 +124,80 @@ TEST(a_wheel_that_reads_as_all_zeros_until_it_first_reports_is_still_a_wheel)
     report_late(wheel, 100);
     assert_int_equal(controls().device, PW_DEVICE_NONE);
     move_axis(wheel, WHEEL_AXIS, INT16_MAX / 2);
+    sweep(wheel, THROTTLE_AXIS, INT16_MIN, INT16_MAX);
+    sweep(wheel, BRAKE_AXIS, INT16_MIN, INT16_MAX);
     move_axis(wheel, THROTTLE_AXIS, INT16_MIN);
     assert_float_equal(controls().steering, 0.5, 0.001);
     assert_true(controls().throttle == 1 && controls().brake == 0);
 }
 
-TEST(a_g29s_clutch_is_not_taken_for_the_throttle)
+TEST(a_new_wheels_pedals_are_asked_for_in_whatever_order_it_has_them)
 {
-    SDL_Joystick *wheel = plug_g29();
-    move_axis(wheel, 1, INT16_MIN);
-    move_axis(wheel, 3, INT16_MIN);
-    assert_true(controls().throttle == 0 && controls().brake == 1);
-    move_axis(wheel, 2, INT16_MIN);
-    assert_true(controls().throttle == 1);
+    static const int orders[][3] = {{1, 2, 3}, {3, 2, 1}, {2, 1, 3}}; /* of the clutch, the throttle and the brake */
+    for (size_t i = 0; i < G_N_ELEMENTS(orders); i++) {
+        int clutch = orders[i][0], throttle = orders[i][1], brake = orders[i][2];
+        SDL_Joystick *wheel = plug_new_wheel();
+        assert_null(menu_page(rig.window));
+        sweep(wheel, clutch, INT16_MIN, INT16_MAX);
+        assert_ptr_equal(menu_page(rig.window), &calibration_page);
+        sweep(wheel, WHEEL_AXIS, 30000, 0);
+        sweep(wheel, throttle, INT16_MIN, INT16_MAX);
+        sweep(wheel, brake, INT16_MIN, INT16_MAX);
+        assert_null(menu_page(rig.window));
+        unplug(wheel);
+
+        wheel = plug_new_wheel();
+        move_axis(wheel, clutch, INT16_MIN);
+        move_axis(wheel, brake, INT16_MIN);
+        assert_true(controls().throttle == 0 && controls().brake == 1);
+        move_axis(wheel, throttle, INT16_MIN);
+        assert_true(controls().throttle == 1 && !menu_page(rig.window));
+        unplug(wheel);
+        g_tree_remove_all(rig.window->settings->mappings);
+    }
 }
 
-static void sweep(SDL_Joystick *joystick, int axis, Sint16 to, Sint16 back_to)
+TEST(the_mouse_changes_gear_and_is_captured_only_while_it_steers)
 {
-    move_axis(joystick, axis, (Sint16)((to + back_to) / 2));
-    move_axis(joystick, axis, to);
-    move_axis(joystick, axis, back_to);
+    rig_press(SDL_SCANCODE_J, KMOD_LALT);
+    SDL_PushEvent(&(SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .y = 2}});
+    int presses = 0;
+    for (unsigned field = 0, before = 0; field < 40; field++, before = controls().buttons) {
+        rig_wait(1);
+        presses += controls().buttons == 1 << PW_BUTTON_GEAR_UP && !before;
+    }
+    assert_int_equal(presses, 2);
+    assert_true(rig.window->has_pointer);
+    SDL_PushEvent(&(SDL_Event){.button = {.type = SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_LEFT}});
+    SDL_PushEvent(&(SDL_Event){.button = {.type = SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_RIGHT}});
+    rig_wait(2);
+    assert_true(menu_page(rig.window) && !rig.window->has_pointer);
+}
+
+TEST(a_pad_alone_can_give_a_button_a_key)
+{
+    SDL_Joystick *pad = plug_pad();
+    click(pad, SDL_CONTROLLER_BUTTON_START);
+    while (menu_page(rig.window) != &controllers_page)
+        click(pad, SDL_CONTROLLER_BUTTON_LEFTSHOULDER);
+    pad_choose(pad, "Pad buttons as keys");
+    pad_choose(pad, "A, or confirm");
+    pad_choose(pad, "Z");
+    click(pad, SDL_CONTROLLER_BUTTON_START);
+    set_button(pad, SDL_CONTROLLER_BUTTON_A, true);
+    assert_string_equal(rig_keys_down(), "Z ");
+    assert_false(is_firing());
+    g_autofree char *text = NULL;
+    assert_true(g_file_get_contents(rig.window->settings->path, &text, NULL, NULL));
+    assert_contains(text, "[keys no-disc]\nZ = pad confirm\n");
 }
 
 TEST(calibration_finds_axes_ranges_and_buttons_across_three_devices_and_keeps_them)
 {
     SDL_Joystick *wheel = plug_wheel(0), *pedals = plug_other("Pedals", 3, 30000), *lever = plug_other("Lever", 0, 0);
     set_button(wheel, 14, true); /* a switch that is always on */
-    window_open_menu(rig.window, PAGE_CONTROLLERS);
-    rig_press(SDL_SCANCODE_DOWN, KMOD_NONE);
+    rig.window->devices.list[1].was_asked = true;
+    menu_open(rig.window, &controllers_page);
     click(wheel, WHEEL_CONFIRM);
     click(wheel, 7);
     sweep(wheel, WHEEL_AXIS, 8000, 0); /* a wheel whose left is positive */
@@ -155,7 +211,7 @@ TEST(calibration_finds_axes_ranges_and_buttons_across_three_devices_and_keeps_th
         click(wheel, buttons[i]);
     for (int gate = 0; gate < 7; gate++)
         click(lever, gate);
-    assert_int_equal(rig.window->menu.page, PAGE_CONTROLLERS);
+    assert_ptr_equal(menu_page(rig.window), &controllers_page);
     rig_press(SDL_SCANCODE_ESCAPE, KMOD_NONE);
 
     unplug(pedals);
@@ -204,23 +260,45 @@ TEST(force_starts_low_fades_in_and_can_be_raised_and_inverted)
     assert_int_equal(motor_torque(), -INT16_MAX);
 }
 
+TEST(shaking_is_in_the_constant_force_and_pulls_neither_way)
+{
+    enum { FIELDS = 200 };
+    static const struct pw_feedback cases[] = {{.rumble = 1},
+                                               {.sine_hz = 25, .sine_level = 1},
+                                               {.sine_hz = 200, .sine_level = 1},
+                                               {.force = 0.9F, .sine_hz = 50, .sine_level = 1, .rumble = 1}};
+    move_axis(plug_wheel(EVERY_FEATURE), WHEEL_AXIS, 5000);
+    rig.window->settings->values[OPTION_FORCE_GAIN] = 100;
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        int sum = 0, least = INT16_MAX, most = INT16_MIN;
+        feel(cases[i]);
+        for (int field = 0; field < FIELDS; field++) {
+            devices_play(&rig.window->devices, cases[i]);
+            sum += motor_torque();
+            least = MIN(least, motor_torque());
+            most = MAX(most, motor_torque());
+        }
+        assert_float_equal((float)sum / FIELDS / INT16_MAX, cases[i].force, 0.005);
+        assert_true(most - least > INT16_MAX / 10);
+    }
+}
+
 TEST(a_hang_holds_no_torque_past_30_ms)
 {
     move_axis(plug_wheel(EVERY_FEATURE), WHEEL_AXIS, 5000);
     feel((struct pw_feedback){.force = 1, .sine_hz = 100, .sine_level = 1, .rumble = 1});
-    assert_int_equal(motor.effects[EFFECT_ENGINE].effect.periodic.period, 10);
     int64_t then_us = rig.now_us;
     rig.now_us = then_us + FIELD_US;
-    assert_true(motor_torque() && motor_vibration());
+    assert_true(motor_torque());
     rig.now_us = then_us + 30000;
-    assert_false(motor_torque() || motor_vibration());
+    assert_false(motor_torque());
 }
 
 TEST(a_wheel_is_asked_only_for_what_it_has_and_is_let_go_when_unplugged)
 {
     SDL_Joystick *wheel = plug_wheel(SDL_HAPTIC_CONSTANT);
     move_axis(wheel, WHEEL_AXIS, 5000);
-    feel((struct pw_feedback){.force = -1, .sine_hz = 100, .sine_level = 1, .rumble = 1});
+    feel((struct pw_feedback){.force = -1, .sine_hz = 100, .sine_level = 1, .rumble = 0.5F});
     assert_true(motor_torque() < 0);
     assert_int_equal(motor.effect_count, 1);
     unplug(wheel);
@@ -248,9 +326,12 @@ int main(void)
         DEVICE_TEST(idle_devices_and_the_focus_leave_a_replay_alone),
         DEVICE_TEST(a_wheel_and_separate_pedals_work_together_as_they_are),
         DEVICE_TEST(a_wheel_that_reads_as_all_zeros_until_it_first_reports_is_still_a_wheel),
-        DEVICE_TEST(a_g29s_clutch_is_not_taken_for_the_throttle),
+        DEVICE_TEST(a_new_wheels_pedals_are_asked_for_in_whatever_order_it_has_them),
+        DEVICE_TEST(the_mouse_changes_gear_and_is_captured_only_while_it_steers),
+        DEVICE_TEST(a_pad_alone_can_give_a_button_a_key),
         DEVICE_TEST(calibration_finds_axes_ranges_and_buttons_across_three_devices_and_keeps_them),
         DEVICE_TEST(force_starts_low_fades_in_and_can_be_raised_and_inverted),
+        DEVICE_TEST(shaking_is_in_the_constant_force_and_pulls_neither_way),
         DEVICE_TEST(a_hang_holds_no_torque_past_30_ms),
         DEVICE_TEST(a_wheel_is_asked_only_for_what_it_has_and_is_let_go_when_unplugged),
         DEVICE_TEST(a_pad_rumbles_instead),

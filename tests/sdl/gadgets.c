@@ -14,15 +14,13 @@ static int record_rumble(G_GNUC_UNUSED void *context, Uint16 low, Uint16 high)
     return 0;
 }
 
-static SDL_Joystick *attach(const char *name, SDL_JoystickType type, int axes, Uint32 usb_id)
+static SDL_Joystick *attach(const char *name, SDL_JoystickType type, int axes)
 {
     SDL_VirtualJoystickDesc description = {.version = SDL_VIRTUAL_JOYSTICK_DESC_VERSION,
                                            .type = (Uint16)type,
                                            .naxes = (Uint16)axes,
                                            .nbuttons = SDL_CONTROLLER_BUTTON_DPAD_RIGHT + 1,
                                            .nhats = type == SDL_JOYSTICK_TYPE_WHEEL,
-                                           .vendor_id = (Uint16)(usb_id >> 16),
-                                           .product_id = (Uint16)usb_id,
                                            .name = name,
                                            .Rumble = record_rumble};
     SDL_Joystick *joystick = SDL_JoystickOpen(SDL_JoystickAttachVirtualEx(&description));
@@ -32,24 +30,30 @@ static SDL_Joystick *attach(const char *name, SDL_JoystickType type, int axes, U
 
 SDL_Joystick *plug_pad(void)
 {
-    SDL_Joystick *pad = attach("Virtual pad", SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, 0);
+    SDL_Joystick *pad = attach("Virtual pad", SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX);
     rig_wait(2);
     return pad;
 }
 
 SDL_Joystick *plug_wheel(unsigned features)
 {
-    SDL_Joystick *wheel = attach("Virtual wheel", SDL_JOYSTICK_TYPE_WHEEL, 3, 0);
+    SDL_Joystick *wheel = attach("Virtual wheel", SDL_JOYSTICK_TYPE_WHEEL, 3);
     SDL_JoystickSetVirtualAxis(wheel, THROTTLE_AXIS, INT16_MAX);
     SDL_JoystickSetVirtualAxis(wheel, BRAKE_AXIS, INT16_MAX);
     motor = (struct motor){.features = features, .joystick = wheel, .gain = -1, .autocentre = -1};
     rig_wait(2);
+    const struct devices *devices = &rig.window->devices;
+    struct mapping mapping = devices->list[devices->count - 1].guess;
+    mapping.sources[CONTROL_THROTTLE] = (struct source){THROTTLE_AXIS, INT16_MAX, INT16_MIN};
+    mapping.sources[CONTROL_BRAKE] = (struct source){BRAKE_AXIS, INT16_MAX, INT16_MIN};
+    g_tree_insert(devices->settings->mappings, g_strdup(devices->list[devices->count - 1].guid),
+                  g_memdup2(&mapping, sizeof mapping));
     return wheel;
 }
 
-SDL_Joystick *plug_g29(void)
+SDL_Joystick *plug_new_wheel(void)
 {
-    SDL_Joystick *wheel = attach("G29", SDL_JOYSTICK_TYPE_WHEEL, 4, 0x046dc24f);
+    SDL_Joystick *wheel = attach("New wheel", SDL_JOYSTICK_TYPE_WHEEL, 4);
     for (int pedal = 1; pedal < 4; pedal++)
         SDL_JoystickSetVirtualAxis(wheel, pedal, INT16_MAX);
     rig_wait(2);
@@ -58,7 +62,7 @@ SDL_Joystick *plug_g29(void)
 
 SDL_Joystick *plug_other(const char *name, int axes, Sint16 resting_at)
 {
-    SDL_Joystick *joystick = attach(name, SDL_JOYSTICK_TYPE_THROTTLE, axes, 0);
+    SDL_Joystick *joystick = attach(name, SDL_JOYSTICK_TYPE_THROTTLE, axes);
     for (int axis = 0; axis < axes; axis++)
         SDL_JoystickSetVirtualAxis(joystick, axis, resting_at);
     rig_wait(2);
@@ -114,25 +118,30 @@ void click(SDL_Joystick *joystick, int button)
     }
 }
 
-static int sum_playing(Uint16 type)
+static SDL_Joystick *stepping_pad;
+
+static void step_by_pad(SDL_Scancode arrow)
 {
-    int sum = 0;
-    for (const struct played_effect *played = motor.effects; played < motor.effects + motor.effect_count; played++) {
-        if (played->effect.type == type && played->ends_us > rig.now_us)
-            sum += type == SDL_HAPTIC_CONSTANT ? played->effect.constant.level : played->effect.periodic.magnitude;
-    }
-    return sum;
+    static const int buttons[] = {SDL_CONTROLLER_BUTTON_DPAD_RIGHT, SDL_CONTROLLER_BUTTON_DPAD_LEFT,
+                                  SDL_CONTROLLER_BUTTON_DPAD_DOWN, SDL_CONTROLLER_BUTTON_DPAD_UP};
+    set_button(stepping_pad, buttons[arrow - SDL_SCANCODE_RIGHT], true);
+    set_button(stepping_pad, buttons[arrow - SDL_SCANCODE_RIGHT], false);
+}
+
+void pad_choose(SDL_Joystick *pad, const char *label)
+{
+    stepping_pad = pad;
+    rig_move_to(label, step_by_pad);
+    click(pad, SDL_CONTROLLER_BUTTON_A);
 }
 
 int motor_torque(void)
 {
-    /* As Linux has it: see SDL_SYS_ToDirection. */
-    return -sum_playing(SDL_HAPTIC_CONSTANT);
-}
-
-int motor_vibration(void)
-{
-    return sum_playing(SDL_HAPTIC_SINE);
+    int sum = 0;
+    for (const struct played_effect *played = motor.effects; played < motor.effects + motor.effect_count; played++)
+        if (played->effect.type == SDL_HAPTIC_CONSTANT && played->ends_us > rig.now_us)
+            sum -= played->effect.constant.level; /* See SDL_SYS_ToDirection. */
+    return sum;
 }
 
 /* The rest take the place of SDL's, and abort where SDL 2.26's src/haptic/SDL_haptic.c would return an error. They
@@ -167,7 +176,7 @@ void SDL_HapticClose(SDL_Haptic *haptic)
 {
     require(haptic, 0);
     g_assert_nonnull(SDL_JoystickName(motor.joystick)); /* the joystick must still be open */
-    g_assert_true(!motor_torque() && !motor_vibration());
+    g_assert_true(!motor_torque());
     motor.is_open = false;
 }
 

@@ -9,10 +9,10 @@ enum { WHEEL_CONFIRM, WHEEL_BACK, WHEEL_STARTER, WHEEL_REWIND, WHEEL_GEAR_UP, WH
 
 /* Each waits for the rig's window to find it. A pad has SDL_GameController's numbers. */
 SDL_Joystick *plug_pad(void);
-/* Its pedals rest at the top of their range. `features` are the motor's, or 0 for none. */
+/* Its pedals are known, and rest at the top of their range. `features` are the motor's, or 0 for none. */
 SDL_Joystick *plug_wheel(unsigned features);
-/* Its axes are the wheel, clutch, throttle and brake. */
-SDL_Joystick *plug_g29(void);
+/* One whose three pedals are not yet known. */
+SDL_Joystick *plug_new_wheel(void);
 SDL_Joystick *plug_other(const char *name, int axes, Sint16 resting_at);
 void unplug(SDL_Joystick *joystick);
 
@@ -23,6 +23,8 @@ void report_late(SDL_Joystick *joystick, Sint16 first_axis);
 void set_button(SDL_Joystick *joystick, int button, bool down);
 /* Down for a fifth of a second, and up for as long. */
 void click(SDL_Joystick *joystick, int button);
+/* An item of the page, by the direction pad and A. */
+void pad_choose(SDL_Joystick *pad, const char *label);
 
 /* What the wheel has been told, and the pad. */
 struct motor {
@@ -42,7 +44,6 @@ struct motor {
 
 extern struct motor motor;
 
-/* The sum of the effects that are playing now. Torque is positive to the right. */
+/* As Linux's driver for Logitech's wheels has it, which drops all but constant forces. Positive is to the right. */
 int motor_torque(void);
-int motor_vibration(void);
 #endif

@@ -19,7 +19,7 @@ static int unload(G_GNUC_UNUSED void **state)
     settings_free(settings);
     g_string_free(problems, TRUE);
     g_free(path);
-    return 0;
+    return rig_stop(NULL);
 }
 
 static void assert_file_holds(const char *name, const char *expected)
@@ -31,7 +31,8 @@ static void assert_file_holds(const char *name, const char *expected)
 
 static const char *bound_to(SDL_Scancode scancode, bool alt)
 {
-    return binding_name(bindings_find(&settings->bindings, (struct chord){scancode, alt}));
+    struct keymap keymap = settings_keymap(settings, "a-game");
+    return binding_name(keymap_find(&keymap, (struct chord){scancode, alt}));
 }
 
 TEST(version_1_is_read_and_written_back_the_same)
@@ -51,7 +52,39 @@ TEST(version_1_is_read_and_written_back_the_same)
         option_step(settings, OPTION_VOLUME, direction);
         assert_true(settings_save(settings, NULL));
     }
-    assert_file_holds("settings.ini", text);
+    g_autoptr(GString) expected = g_string_new(text);
+    g_string_replace(expected, "slot = 3\n", "slot = 3\nborder = cropped\nclip-seconds = 120\n", 1);
+    assert_file_holds("settings.ini", expected->str);
+}
+
+TEST(what_is_changed_in_the_file_during_a_run_is_kept_and_taken_in)
+{
+    static const char edited[] = "; mine\nvolume = 10\nrumble = 20\n[keys]\nA = Z\n[device 1]\nbrake = button 1\n";
+    load("volume = 50\ncrt = on\n[keys]\nB = X\n");
+    assert_true(g_file_set_contents(path, edited, -1, NULL));
+    option_step(settings, OPTION_RUMBLE, 1);
+    struct keymap keymap = settings_keymap(settings, "a-game");
+    keymap_bind(&keymap, (struct chord){SDL_SCANCODE_Q, false}, binding_of_key(pw_key_by_name("TAB")), false);
+    assert_true(settings_save(settings, NULL));
+    assert_file_holds("settings.ini.old", edited);
+
+    /* Another window, which began with the same file, then saves a change of its own. */
+    settings_free(settings);
+    settings = settings_load(path, problems);
+    struct settings *other = settings_load(path, problems);
+    option_step(settings, OPTION_VSYNC, 1);
+    option_step(other, OPTION_LIGHTS, 1);
+    assert_true(settings_save(settings, NULL) && settings_save(other, NULL));
+    settings_free(other);
+    settings_free(settings);
+    settings = settings_load(path, problems);
+    const int *values = settings->values;
+    assert_true(values[OPTION_VOLUME] == 10 && values[OPTION_RUMBLE] == 70 && !values[OPTION_CRT]);
+    assert_true(values[OPTION_VSYNC] && !values[OPTION_LIGHTS] && g_tree_lookup(settings->mappings, "1"));
+    assert_string_equal(bound_to(SDL_SCANCODE_Z, false), "A");
+    assert_string_equal(bound_to(SDL_SCANCODE_X, false), "X");
+    assert_string_equal(bound_to(SDL_SCANCODE_Q, false), "TAB");
+    assert_file_holds("settings.ini.old", edited);
 }
 
 TEST(a_file_as_people_type_it_is_understood)
@@ -143,7 +176,8 @@ static bool is_on_a_laptop(struct chord chord)
 static void assert_on_a_laptop(struct binding binding)
 {
     struct chord chords[4];
-    size_t count = bindings_chords(&settings->bindings, binding, chords, G_N_ELEMENTS(chords));
+    struct keymap keymap = settings_keymap(settings, "a-game");
+    size_t count = keymap_chords(&keymap, binding, chords, G_N_ELEMENTS(chords));
     while (count && !is_on_a_laptop(chords[count - 1]))
         count--;
     if (!count)
@@ -160,7 +194,7 @@ TEST(every_key_of_a_model_b_and_every_hotkey_needs_no_fn_key)
         " ", -1);
     for (char **name = names; *name; name++)
         assert_on_a_laptop((struct binding){BINDING_KEY, (uint8_t)pw_key_by_name(*name)});
-    for (unsigned action = 0; action < ACTION_HOTKEY_COUNT; action++)
+    for (unsigned action = 0; action < ACTION_COUNT; action++)
         assert_on_a_laptop((struct binding){BINDING_ACTION, (uint8_t)action});
 }
 
@@ -169,6 +203,7 @@ int main(void)
     rig_prepare();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(version_1_is_read_and_written_back_the_same, unload),
+        cmocka_unit_test_teardown(what_is_changed_in_the_file_during_a_run_is_kept_and_taken_in, unload),
         cmocka_unit_test_teardown(a_file_as_people_type_it_is_understood, unload),
         cmocka_unit_test_teardown(each_bad_line_is_named_and_the_rest_applies_and_the_file_is_kept, unload),
         cmocka_unit_test_teardown(a_newer_file_is_used_but_never_replaced, unload),

@@ -34,12 +34,11 @@ TEST(a_pad_drives_slipstream_from_its_title_to_the_track)
 /* Within a field, which is before the last effect would have run out by itself. */
 static void assert_force_stops(void)
 {
-    assert_true(motor_vibration() > 0);
+    assert_true(motor_torque());
     rig_wait(1);
     assert_int_equal(motor_torque(), 0);
-    assert_int_equal(motor_vibration(), 0);
     rig_wait(3);
-    assert_int_equal(motor_vibration(), 0);
+    assert_int_equal(motor_torque(), 0);
 }
 
 TEST(force_stops_whenever_the_player_is_not_driving)
@@ -66,10 +65,10 @@ TEST(force_stops_whenever_the_player_is_not_driving)
     rig_wait(25);
     rig.stopped = true; /* as at a breakpoint */
     rig_wait(1);
-    assert_int_equal(motor_vibration(), 0);
+    assert_int_equal(motor_torque(), 0);
     rig.stopped = false;
     rig_wait(25);
-    assert_true(motor_vibration() > 0); /* The stand-in checks that it has stopped when the window closes. */
+    assert_true(motor_torque()); /* The stand-in checks that it has stopped when the window closes. */
 }
 
 TEST(the_demonstration_moves_no_wheel)
@@ -81,7 +80,7 @@ TEST(the_demonstration_moves_no_wheel)
         rig_wait(50);
     assert_true(pw_get_feedback(rig.machine).sine_level > 0 && rig_value("?demoMode"));
     assert_int_equal(devices_controls(&rig.window->devices).device, PW_DEVICE_WHEEL);
-    assert_false(motor_torque() || motor_vibration());
+    assert_false(motor_torque());
 }
 
 int main(void)

@@ -1,5 +1,5 @@
-#include "sdl/pacer.h"
-#include "sdl/sound_buffer.h"
+#include "sdl/output/pacer.h"
+#include "sdl/output/sound_buffer.h"
 #include "sdl/window.h"
 #include "support/test.h"
 

@@ -95,7 +95,7 @@ TEST(pasted_lines_are_typed_and_what_cannot_be_is_refused)
     rig_wait(50);
     SDL_SetClipboardText("REM caf\xc3\xa9");
     rig_press(SDL_SCANCODE_V, KMOD_LALT);
-    assert_contains(rig.window->notices.list[0].text, "cannot paste");
+    assert_contains(rig_notice(), "cannot paste");
     SDL_SetClipboardText("*FX 5\r\nREM\tTwo*");
     rig_press(SDL_SCANCODE_V, KMOD_LALT);
     rig_wait_for_text("REM Two*", 1);
@@ -173,26 +173,6 @@ TEST(a_rewind_goes_back_and_then_the_keys_are_the_players_again)
     assert_string_equal(rig_keys_down(), "Q S ");
 }
 
-TEST(a_quick_load_goes_back_to_the_quick_save_and_a_damaged_one_changes_nothing)
-{
-    start(PW_LAYOUT_POSITIONAL);
-    rig_wait(50);
-    rig_press(SDL_SCANCODE_L, KMOD_LALT);
-    assert_contains(rig.window->notices.list[0].text, "nothing has been saved");
-    pw_poke(rig.machine, 0x3000, 1);
-    rig_press(SDL_SCANCODE_S, KMOD_LALT);
-    pw_poke(rig.machine, 0x3000, 2);
-    rig_press(SDL_SCANCODE_L, KMOD_LALT);
-    assert_int_equal(pw_peek(rig.machine, 0x3000), 1);
-
-    g_autofree char *path = rig_path("pitwall/states/test.ssd-1.state");
-    assert_true(g_file_test(path, G_FILE_TEST_EXISTS) && g_file_set_contents(path, "rubbish", -1, NULL));
-    pw_poke(rig.machine, 0x3000, 3);
-    rig_press(SDL_SCANCODE_L, KMOD_LALT);
-    assert_contains(rig.window->notices.list[0].text, "test.ssd-1.state");
-    assert_int_equal(pw_peek(rig.machine, 0x3000), 3);
-}
-
 TEST(screenshots_never_replace_each_other)
 {
     start(PW_LAYOUT_POSITIONAL);
@@ -214,115 +194,12 @@ TEST(while_the_monitor_has_the_machine_the_window_leaves_it_alone)
     rig_wait(3);
     assert_int_equal(pw_hash(rig.machine), hash);
     assert_contains(rig.window->status, "terminal");
-    rig.window->in_editor = true;
+    rig.window->options.in_editor = true;
     rig_wait(1);
     assert_contains(rig.window->status, "editor");
     rig_press(SDL_SCANCODE_Q, KMOD_LALT);
     rig_wait(1);
     assert_true(rig.quit);
-}
-
-static void press_each(const SDL_Scancode *keys)
-{
-    for (; *keys; keys++)
-        rig_press(*keys, KMOD_NONE);
-}
-
-TEST(a_key_is_remapped_in_the_menu_and_saved)
-{
-    start(PW_LAYOUT_SYMBOLIC);
-    rig_press(SDL_SCANCODE_H, KMOD_LALT);
-    press_each((SDL_Scancode[]){SDL_SCANCODE_LEFT, SDL_SCANCODE_LEFT, SDL_SCANCODE_DOWN, SDL_SCANCODE_RIGHT,
-                                SDL_SCANCODE_RETURN, SDL_SCANCODE_X, SDL_SCANCODE_ESCAPE, 0});
-    type(SDL_SCANCODE_X, 'x', KMOD_NONE, "x", "F1 ");
-    g_autofree char *text = NULL;
-    assert_true(g_file_get_contents(rig.window->settings->path, &text, NULL, NULL));
-    assert_contains(text, "[keys]\nF1 = X\n");
-}
-
-TEST(a_pad_alone_can_change_a_setting_and_press_any_key)
-{
-    start(PW_LAYOUT_POSITIONAL);
-    SDL_Joystick *pad = plug_pad();
-    const int buttons[] = {SDL_CONTROLLER_BUTTON_START,      SDL_CONTROLLER_BUTTON_RIGHTSHOULDER,
-                           SDL_CONTROLLER_BUTTON_DPAD_RIGHT, SDL_CONTROLLER_BUTTON_DPAD_DOWN,
-                           SDL_CONTROLLER_BUTTON_A,          SDL_CONTROLLER_BUTTON_RIGHTSHOULDER,
-                           SDL_CONTROLLER_BUTTON_DPAD_DOWN};
-    for (size_t i = 0; i < G_N_ELEMENTS(buttons); i++)
-        click(pad, buttons[i]);
-    assert_int_equal(rig.window->settings->values[OPTION_SCALING], SCALING_SMOOTH);
-    set_button(pad, SDL_CONTROLLER_BUTTON_X, true);
-    assert_string_equal(rig_keys_down(), "SHIFT F0 ");
-    rig_wait(10);
-    assert_string_equal(rig_keys_down(), "");
-}
-
-static void drop(const char *path)
-{
-    SDL_PushEvent(&(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path)}});
-}
-
-TEST(each_dropped_file_is_asked_about_and_a_bad_one_is_named)
-{
-    start(PW_LAYOUT_POSITIONAL);
-    static const char blank[512] = {[0x106] = 3, [0x107] = 0x20};
-    g_autofree char *disc = rig_path("second.ssd");
-    assert_true(g_file_set_contents(disc, blank, sizeof blank, NULL));
-    drop("missing.ssd");
-    drop(disc);
-    rig_press(SDL_SCANCODE_RETURN, KMOD_NONE);
-    assert_contains(rig.window->notices.list[0].text, "missing.ssd");
-    press_each((SDL_Scancode[]){SDL_SCANCODE_DOWN, SDL_SCANCODE_DOWN, SDL_SCANCODE_RETURN, 0});
-    assert_false(rig.window->menu.open);
-    size_t count, empty_drives = 0;
-    AUTO_FREE struct pw_reading *readings = pw_read_device(rig.machine, "fdc", &count);
-    for (size_t i = 0; i < count; i++) {
-        if (strcmp(readings[i].name, "holds") == 0 && strcmp(readings[i].text, "nothing") == 0) {
-            assert_contains(readings[i].group, "rive 0");
-            empty_drives++;
-        }
-    }
-    assert_int_equal(empty_drives, 1);
-}
-
-static Uint32 pixel_at(int x, int y)
-{
-    Uint32 pixel = 0;
-    SDL_Renderer *renderer = screen_draw(rig.window->screen, rig.window->settings)->renderer;
-    assert_int_equal(SDL_RenderReadPixels(renderer, &(SDL_Rect){x, y, 1, 1}, SDL_PIXELFORMAT_RGB888, &pixel, 4), 0);
-    return pixel & 0xffffff;
-}
-
-TEST(the_picture_keeps_its_shape_in_a_wide_window)
-{
-    start(PW_LAYOUT_POSITIONAL);
-    SDL_SetWindowSize(SDL_RenderGetWindow(screen_draw(rig.window->screen, rig.window->settings)->renderer), 1000, 576);
-    static uint8_t red[PW_PICTURE_WIDTH * PW_PICTURE_HEIGHT];
-    memset(red, 1, sizeof red);
-    assert_true(screen_take_picture(rig.window->screen, red));
-    /* 48 us of a line whose 52 us are four thirds of 576. */
-    assert_int_equal(pixel_at((1000 - 708) / 2 - 1, 300), 0);
-    assert_int_equal(pixel_at((1000 - 708) / 2, 300), 0xff0000);
-    assert_int_equal(pixel_at((1000 + 708) / 2, 300), 0);
-    assert_false(screen_take_picture(rig.window->screen, red));
-}
-
-TEST(every_page_of_the_menu_can_be_reached_by_mouse_and_drawn)
-{
-    start(PW_LAYOUT_POSITIONAL);
-    plug_wheel(SDL_HAPTIC_CONSTANT);
-    rig.window->settings->values[OPTION_CRT] = true;
-    rig_window_event(SDL_WINDOWEVENT_RESTORED);
-    SDL_SetWindowSize(SDL_RenderGetWindow(screen_draw(rig.window->screen, rig.window->settings)->renderer), 708, 576);
-    SDL_PushEvent(&(SDL_Event){.button = {.type = SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_RIGHT}});
-    for (unsigned page = 0; page <= PAGE_CALIBRATION; page++) {
-        SDL_FRect box = page < PAGE_TAB_COUNT ? menu_tab_box(page) : menu_row_box(PAGE_CONTROLLERS, 0);
-        SDL_PushEvent(&(SDL_Event){
-            .button = {
-                .type = SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_LEFT, .x = (int)box.x + 9, .y = (int)box.y + 9}});
-        rig_wait(1);
-        assert_int_equal(rig.window->menu.page, page);
-    }
 }
 
 int main(void)
@@ -339,14 +216,8 @@ int main(void)
         RIG_TEST(the_cassette_motor_hurries_nothing_without_a_tape),
         RIG_TEST(a_tape_runs_flat_out_while_it_moves_unless_that_is_turned_off),
         RIG_TEST(a_rewind_goes_back_and_then_the_keys_are_the_players_again),
-        RIG_TEST(a_quick_load_goes_back_to_the_quick_save_and_a_damaged_one_changes_nothing),
         RIG_TEST(screenshots_never_replace_each_other),
         RIG_TEST(while_the_monitor_has_the_machine_the_window_leaves_it_alone),
-        RIG_TEST(a_key_is_remapped_in_the_menu_and_saved),
-        RIG_TEST(a_pad_alone_can_change_a_setting_and_press_any_key),
-        RIG_TEST(each_dropped_file_is_asked_about_and_a_bad_one_is_named),
-        RIG_TEST(the_picture_keeps_its_shape_in_a_wide_window),
-        RIG_TEST(every_page_of_the_menu_can_be_reached_by_mouse_and_drawn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

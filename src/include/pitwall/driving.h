@@ -5,6 +5,7 @@
 #ifndef PITWALL_DRIVING_H
 #define PITWALL_DRIVING_H
 #include <pitwall/driving_types.h>
+#include <pitwall/images.h>
 
 PW_BEGIN_DECLARATIONS
 
@@ -13,6 +14,10 @@ PW_BEGIN_DECLARATIONS
 bool pw_add_profile(struct pw_machine *machine, const char *name, const uint8_t *bytes, size_t size,
                     struct pw_error *error);
 
+/* What to keep a game's saves under: a hash of the image that pw_boot would start, before anything was written to it;
+ * or 0 if there is none. The second gives the same for an image that is in no machine. */
+uint64_t pw_game_id(struct pw_machine *machine);
+uint64_t pw_image_id(const struct pw_image *image);
 struct pw_game pw_get_game(struct pw_machine *machine);
 /* Makes pw_boot start the game in drive 0 on the track with that name, or whose name alone starts so. */
 bool pw_choose_track(struct pw_machine *machine, const char *name, struct pw_error *error);
@@ -25,6 +30,8 @@ const char *pw_get_hint(const struct pw_machine *machine);
 /* The key that a press of this one should become just now, as an arrow becomes a game's steering key; or else the
  * same key. */
 int pw_key_for_game(struct pw_machine *machine, int key);
+/* The first key that can become this one so, or -1: for showing the game's help. */
+int pw_key_standing_for(struct pw_machine *machine, int key);
 
 /* The game is watched from the first call of either, which gives zeros. Watching never changes the machine. */
 struct pw_feedback pw_get_feedback(struct pw_machine *machine);

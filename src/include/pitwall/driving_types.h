@@ -67,5 +67,6 @@ struct pw_game {
     const char *const *tracks; /* those on this disc that it can be started on */
     size_t track_count;
     const char *track; /* the one that it was last started on, or NULL if that is not known */
+    bool has_telemetry;
 };
 #endif

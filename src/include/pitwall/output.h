@@ -10,6 +10,8 @@ PW_BEGIN_DECLARATIONS
 const uint8_t *pw_pixels(struct pw_machine *machine);
 /* The same, with as much of the present field as has been drawn. The beam's place may lie outside the picture. */
 const uint8_t *pw_pixels_so_far(struct pw_machine *machine, int *beam_x, int *beam_y);
+/* Where in that picture the display was enabled: the rest is border. It is all zeros if there was nowhere. */
+struct pw_area pw_picture_area(struct pw_machine *machine);
 /* Draws every field as it passes: faster if pw_pixels is called for most of them, and slower if not. */
 void pw_set_drawing(struct pw_machine *machine, bool drawing);
 /* Writes pw_pixels as a PNG file. */

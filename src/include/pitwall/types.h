@@ -47,6 +47,11 @@ enum {
     PW_PICTURE_HEIGHT = 576,
 };
 
+/* A part of a picture. */
+struct pw_area {
+    int left, top, width, height;
+};
+
 enum pw_register { PW_A, PW_X, PW_Y, PW_S, PW_P, PW_PC };
 
 enum pw_stop {

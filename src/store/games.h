@@ -1,0 +1,32 @@
+/* The games that have been played in a window. Each has a folder, named for the contents of its disc or tape. */
+#ifndef PITWALL_STORE_GAMES_H
+#define PITWALL_STORE_GAMES_H
+#include "store/own_files.h"
+
+/* The bundled game keeps its saves from one release to the next, though its disc changes. */
+#define GAME_BUNDLED_ID "slipstream"
+#define GAME_BUNDLED_TITLE "Slipstream"
+#define GAME_NO_DISC_ID "no-disc"
+
+/* Its strings last for ever. All but the first two may be NULL. */
+struct kept_game {
+    const char *id, *title;
+    const char *image, *member;           /* where it was last found */
+    const char *model, *firmware, *track; /* as the player chose them */
+    int64_t played_at;                    /* in seconds since 1970, or 0 for never */
+};
+
+/* Takes what pw_image_id or pw_game_id gives. */
+const char *games_id(uint64_t contents);
+/* Free it with g_free. */
+char *games_folder(const char *id);
+
+/* Of a game that has never been played, there is only the id and an empty title. */
+struct kept_game games_find(const char *id);
+/* Notes that it is being played now. */
+bool games_keep(const struct kept_game *game, struct pw_error *error);
+/* Those most lately played, the latest first. Returns how many. */
+size_t games_recent(struct kept_game *games, size_t most);
+/* For a disc whose image has been written back, and so has other contents. */
+void games_rename(const char *old_id, const char *new_id);
+#endif

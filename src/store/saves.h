@@ -1,0 +1,39 @@
+/* A game's saved states: nine slots, and those made automatically. Each has a picture and notes beside it. */
+#ifndef PITWALL_STORE_SAVES_H
+#define PITWALL_STORE_SAVES_H
+#include "store/own_files.h"
+
+enum { SAVES_SLOTS = 9, SAVES_AUTOMATIC_KEPT = 3, SAVES_AUTOMATIC_MEGABYTES = 100 };
+
+/* Its strings last for ever. */
+struct save {
+    const char *state;   /* its path, or NULL if there is no such save */
+    const char *picture; /* likewise, though the file may be missing */
+    const char *track;   /* or NULL */
+    int64_t saved_at;    /* in seconds since 1970 */
+};
+
+struct save_contents {
+    struct bytes state, png;
+    const char *track;
+    bool was_played; /* and not merely left running */
+};
+
+struct save saves_slot(const char *game_id, int slot);
+/* Release 0.1.0 kept slots by the name of the image's file, so this may be another disc's. */
+struct save saves_slot_by_name(const char *image_name, int slot);
+/* What was in the slot is kept for saves_undo. */
+bool saves_write_slot(const char *game_id, int slot, struct save_contents contents, struct pw_error *error);
+bool saves_can_undo(const char *game_id, int slot);
+/* Swaps the slot with what it held before. */
+bool saves_undo(const char *game_id, int slot, struct pw_error *error);
+
+/* Each sitting has one automatic save, so that two windows never write over each other's. This names a new one. */
+const char *saves_new_sitting(void);
+bool saves_write_automatic(const char *game_id, const char *sitting, struct save_contents contents,
+                           struct pw_error *error);
+/* The latest first. Returns how many. */
+size_t saves_automatic(const char *game_id, struct save *saves, size_t most);
+/* Deletes the oldest automatic saves, down to the number for each game and the size for all. Damaged ones are kept. */
+void saves_prune(void);
+#endif
