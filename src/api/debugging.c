@@ -3,7 +3,7 @@
 #include "debug/backtrace.h"
 #include "debug/log_message.h"
 
-_Static_assert((int)PW_BREAK_BRK == BREAK_BRK && (int)PW_BREAK_READ == BREAK_READ, "kinds are cast");
+_Static_assert((int)PW_BREAK_LINE == BREAK_LINE && (int)PW_BREAK_READ == BREAK_READ, "kinds are cast");
 _Static_assert((int)PW_BREAKPOINT_LIMIT == BREAKPOINT_LIMIT && (int)PW_FRAME_LIMIT == BACKTRACE_LIMIT, "as published");
 
 struct log_point {
@@ -24,24 +24,36 @@ static void free_log_point(void *context)
     free(context);
 }
 
+bool handle_make_breakpoint(struct pw_machine *machine, const struct pw_breakpoint *breakpoint, struct breakpoint *made,
+                            struct pw_error *error)
+{
+    if (!handle_knows_space(breakpoint->space, error))
+        return false;
+    if ((unsigned)breakpoint->kind > PW_BREAK_LINE)
+        return error_set(error, PW_ERROR_USAGE, "there is no kind of breakpoint %d", (int)breakpoint->kind);
+    *made = (struct breakpoint){.kind = (enum breakpoint_kind)breakpoint->kind, .disabled = breakpoint->disabled};
+    if (made->kind == BREAK_LINE)
+        made->first = made->last = breakpoint->first;
+    if (made->kind < BREAK_IRQ) {
+        made->space = (enum memory_space)breakpoint->space;
+        made->first = breakpoint->first;
+        made->last = made->kind == BREAK_EXECUTE || !breakpoint->last ? made->first : breakpoint->last;
+    }
+    if (made->last < made->first)
+        return error_set(error, PW_ERROR_USAGE, "the range ends before it starts");
+    struct scope scope = debugger_scope(machine->emulator->debugger, true);
+    return !breakpoint->condition || (made->condition = expression_compile(breakpoint->condition, &scope, error)) ||
+           error_prefix(error, "the condition");
+}
+
 unsigned pw_set_breakpoint(struct pw_machine *machine, const struct pw_breakpoint *breakpoint, struct pw_error *error)
 {
-    if (!GIVEN(machine, error) || !GIVEN(breakpoint, error) || !handle_knows_space(breakpoint->space, error))
+    struct breakpoint made = {0};
+    if (!GIVEN(machine, error) || !GIVEN(breakpoint, error) ||
+        !handle_make_breakpoint(machine, breakpoint, &made, error))
         return 0;
-    if ((unsigned)breakpoint->kind > PW_BREAK_BRK)
-        return error_set(error, PW_ERROR_USAGE, "there is no kind of breakpoint %d", (int)breakpoint->kind);
     struct debugger *debugger = machine->emulator->debugger;
     struct scope scope = debugger_scope(debugger, true);
-    struct breakpoint made = {.kind = (enum breakpoint_kind)breakpoint->kind, .disabled = breakpoint->disabled};
-    if (made.kind < BREAK_IRQ) {
-        made.space = (enum memory_space)breakpoint->space;
-        made.first = breakpoint->first;
-        made.last = made.kind == BREAK_EXECUTE || !breakpoint->last ? made.first : breakpoint->last;
-    }
-    if (made.last < made.first)
-        return error_set(error, PW_ERROR_USAGE, "the range ends before it starts");
-    if (breakpoint->condition && !(made.condition = expression_compile(breakpoint->condition, &scope, error)))
-        return error_prefix(error, "the condition");
     if (breakpoint->message) {
         struct log_point point = {machine->emulator, log_message_compile(&scope, breakpoint->message, error)};
         if (!point.message) {

@@ -29,4 +29,7 @@ struct pw_machine {
 /* Takes the emulator over. */
 struct pw_machine *handle_new(struct emulator *emulator);
 bool handle_knows_space(enum pw_space space, struct pw_error *error);
+/* All but its message. Add it or discard it. */
+bool handle_make_breakpoint(struct pw_machine *machine, const struct pw_breakpoint *breakpoint, struct breakpoint *made,
+                            struct pw_error *error);
 #endif

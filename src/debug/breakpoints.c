@@ -1,4 +1,5 @@
 #include "debug/debugger_parts.h"
+#include "machine/probes.h"
 #include "symbols/symbols.h"
 
 static void note_change(struct debugger *debugger)
@@ -12,6 +13,7 @@ void breakpoint_discard(struct breakpoint *breakpoint)
     expression_free(breakpoint->anchor.first);
     expression_free(breakpoint->anchor.last);
     free(breakpoint->anchor.file);
+    free(breakpoint->commands);
     expression_free(breakpoint->condition);
     if (breakpoint->free_context)
         breakpoint->free_context(breakpoint->context);
@@ -40,6 +42,8 @@ bool breakpoint_can_be_added(const struct debugger *debugger, const struct break
     uint16_t first = breakpoint->first, last = MAX(first, breakpoint->last);
     if (breakpoint->kind == BREAK_EXECUTE && machine_memory_kind(debugger->machine, SPACE_CPU, first) == MEMORY_IO)
         return error_set(error, PW_ERROR_USAGE, "&%04X is I/O, where no code runs; `watch` stops at an access", first);
+    if (breakpoint->kind == BREAK_LINE && first >= TRAPPED_LINE_LIMIT)
+        return error_set(error, PW_ERROR_USAGE, "a line must be below %d", TRAPPED_LINE_LIMIT);
     /* A socket may be empty now, and filled by a restore. */
     if (breakpoint->space >= SPACE_BANK && (first < SIDEWAYS_FIRST || last > SIDEWAYS_LAST))
         return error_set(error, PW_ERROR_USAGE, "only &8000..&BFFF is in a sideways bank");
@@ -164,31 +168,38 @@ static const struct {
     [BREAK_BRK] = {.entry = ENTRY_BRK},
 };
 
+unsigned breakpoint_add_traps(const struct breakpoint *breakpoint, struct machine *machine)
+{
+    uint16_t last = breakpoint->kind == BREAK_EXECUTE ? breakpoint->first : breakpoint->last;
+    if (breakpoint->kind == BREAK_LINE)
+        machine_trap_line(machine, breakpoint->first);
+    else if (kinds[breakpoint->kind].traps)
+        machine_add_traps(machine, breakpoint->first, last, kinds[breakpoint->kind].traps);
+    else
+        return 1U << kinds[breakpoint->kind].entry;
+    return 0;
+}
+
 void breakpoints_set_traps(struct debugger *debugger)
 {
     unsigned entries = 0;
     machine_clear_traps(debugger->machine);
-    for (size_t i = 0; i < arrlenu(debugger->breakpoints); i++) {
-        const struct breakpoint *breakpoint = &debugger->breakpoints[i]->is;
-        uint16_t last = breakpoint->kind == BREAK_EXECUTE ? breakpoint->first : breakpoint->last;
-        if (breakpoint->disabled)
-            continue;
-        if (kinds[breakpoint->kind].traps)
-            machine_add_traps(debugger->machine, breakpoint->first, last, kinds[breakpoint->kind].traps);
-        else
-            entries |= 1U << kinds[breakpoint->kind].entry;
-    }
+    for (size_t i = 0; i < arrlenu(debugger->breakpoints); i++)
+        if (!debugger->breakpoints[i]->is.disabled)
+            entries |= breakpoint_add_traps(&debugger->breakpoints[i]->is, debugger->machine);
     machine_trap_interrupts(debugger->machine, entries);
     if (debugger->goal)
         goal_add_traps(debugger->goal, debugger->machine);
     debugger->traps_stale = false;
 }
 
-static bool is_arrival(const struct debugger *debugger, const struct breakpoint *breakpoint,
+static bool is_arrival(const struct breakpoint *breakpoint, const struct machine *machine,
                        const struct machine_stop *stop, struct trapped_access *access)
 {
     if (breakpoint->kind == BREAK_EXECUTE)
-        return stop->reasons & STOP_EXECUTE && machine_cpu(debugger->machine)->pc == breakpoint->first;
+        return stop->reasons & STOP_EXECUTE && machine_cpu(machine)->pc == breakpoint->first;
+    if (breakpoint->kind == BREAK_LINE)
+        return stop->reasons & STOP_LINE && machine_beam(machine).line == breakpoint->first;
     unsigned traps = kinds[breakpoint->kind].traps;
     if (!traps)
         return stop->reasons & STOP_INTERRUPT && stop->entered == kinds[breakpoint->kind].entry;
@@ -202,10 +213,12 @@ static bool is_arrival(const struct debugger *debugger, const struct breakpoint 
     return false;
 }
 
-static bool is_armed(const struct debugger *debugger, const struct breakpoint *breakpoint, uint16_t address)
+bool breakpoint_is_reached(const struct breakpoint *breakpoint, const struct machine *machine,
+                           const struct machine_stop *stop, struct trapped_access *access)
 {
-    return !breakpoint->disabled &&
-           (breakpoint->space == SPACE_CPU || breakpoint->space == machine_space_at(debugger->machine, address));
+    *access = (struct trapped_access){.address = breakpoint->first};
+    return !breakpoint->disabled && is_arrival(breakpoint, machine, stop, access) &&
+           (breakpoint->space == SPACE_CPU || breakpoint->space == machine_space_at(machine, access->address));
 }
 
 static bool is_news(const struct debugger *debugger, const struct kept_breakpoint *kept, enum judgement judgement)
@@ -220,8 +233,8 @@ bool breakpoints_judge(struct debugger *debugger, const struct machine_stop *sto
     bool hit = false;
     for (size_t i = 0; i < arrlenu(debugger->breakpoints); i++) {
         struct breakpoint *breakpoint = &debugger->breakpoints[i]->is;
-        struct trapped_access access = {.address = breakpoint->first};
-        if (!is_arrival(debugger, breakpoint, stop, &access) || !is_armed(debugger, breakpoint, access.address))
+        struct trapped_access access;
+        if (!breakpoint_is_reached(breakpoint, debugger->machine, stop, &access))
             continue;
         if (judgement == JUDGE_UNCOUNT) {
             breakpoint->hits--;
@@ -236,8 +249,11 @@ bool breakpoints_judge(struct debugger *debugger, const struct machine_stop *sto
             continue;
         if (breakpoint->action && is_news(debugger, debugger->breakpoints[i], judgement))
             breakpoint->action(breakpoint->context);
-        if (!breakpoint->action && !hit) {
-            *halt = (struct halt){HALT_BREAKPOINT, breakpoint->number, breakpoint->kind, failed, access, stop->from_pc};
+        struct halt here = {HALT_BREAKPOINT, breakpoint->number, breakpoint->kind, failed, access, stop->from_pc};
+        if (breakpoint->commands && judgement >= JUDGE_LIVE) {
+            arrput(debugger->due_hits, ((struct due_hit){here, debugger->arrival}));
+        } else if (!breakpoint->action && !hit) {
+            *halt = here;
             hit = true;
         }
     }

@@ -3,7 +3,16 @@
 #define PITWALL_DEBUG_BREAKPOINTS_H
 #include "debug/debugger.h"
 
-enum breakpoint_kind { BREAK_EXECUTE, BREAK_READ, BREAK_WRITE, BREAK_ACCESS, BREAK_IRQ, BREAK_NMI, BREAK_BRK };
+enum breakpoint_kind {
+    BREAK_EXECUTE,
+    BREAK_READ,
+    BREAK_WRITE,
+    BREAK_ACCESS,
+    BREAK_IRQ,
+    BREAK_NMI,
+    BREAK_BRK,
+    BREAK_LINE
+};
 enum { BREAKPOINT_LIMIT = 1000 };
 
 /* It may look at the machine, and no more. */
@@ -18,7 +27,7 @@ struct anchor {
 
 struct breakpoint {
     enum breakpoint_kind kind;
-    uint16_t first, last;    /* `last` is for watchpoints */
+    uint16_t first, last;    /* `last` is for watchpoints; BREAK_LINE's line is `first` */
     enum memory_space space; /* it applies only while the CPU sees that one; or SPACE_CPU */
     struct anchor anchor;
     struct expression *condition; /* or NULL; in debugger_scope's scope for a breakpoint */
@@ -28,7 +37,8 @@ struct breakpoint {
     bool acts_once; /* not again when an arrival is replayed */
     void *context;
     void (*free_context)(void *context);
-    bool hidden; /* it has no number and is not listed */
+    char *commands; /* for the hit function, or NULL */
+    bool hidden;    /* it has no number and is not listed */
 
     /* The debugger fills these in. */
     unsigned number;
@@ -43,6 +53,7 @@ bool breakpoint_can_be_added(const struct debugger *debugger, const struct break
                              struct pw_error *error);
 /* For one that will not be added after all. */
 void breakpoint_discard(struct breakpoint *breakpoint);
+#define AUTO_BREAKPOINT SCOPED(breakpoint_discard) struct breakpoint
 /* Calls back at each forward arrival, replayed or not, without stopping or being listed. It cannot fail. */
 struct breakpoint *breakpoint_add_probe(struct debugger *debugger, uint16_t address, arrival_function *action,
                                         void *context);

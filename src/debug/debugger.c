@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "debug/debugger_parts.h"
+#include "debug/profiler.h"
 #include "symbols/symbols.h"
 
 struct debugger *debugger_new(struct machine *machine, struct history *history)
@@ -15,6 +16,9 @@ void debugger_free(struct debugger *debugger)
         return;
     while (arrlenu(debugger->breakpoints))
         breakpoint_delete(debugger, &arrlast(debugger->breakpoints)->is);
+    profiler_free(debugger->profiler);
+    coverage_free(&debugger->coverage);
+    arrfree(debugger->due_hits);
     while (arrlenu(debugger->observers))
         debugger_remove_observer(debugger, debugger->observers[0].context);
     arrfree(debugger->breakpoints);
@@ -99,7 +103,8 @@ void debugger_set_variable(struct debugger *debugger, const char *name, int64_t 
 
 struct scope debugger_scope(const struct debugger *debugger, bool for_breakpoint)
 {
-    return (struct scope){debugger->symbols, debugger->variables, for_breakpoint ? &debugger->arrival : NULL};
+    bool has_arrival = for_breakpoint || debugger->is_obeying_hit;
+    return (struct scope){debugger->symbols, debugger->variables, has_arrival ? &debugger->arrival : NULL};
 }
 
 bool debugger_evaluate(const struct debugger *debugger, const char *text, int64_t *value, struct pw_error *error)
@@ -140,6 +145,12 @@ void debugger_catch_up(struct debugger *debugger)
     uint64_t known = debugger->known_cycle;
     if (now == known && rewritten == NEVER)
         return;
+    if (rewritten != NEVER) {
+        debugger->rewrites++;
+        debugger->rewritten_from = rewritten;
+    }
+    if (debugger->coverage.is_on)
+        update_witness(&debugger->coverage.witness, known, rewritten, now);
     for (size_t i = 0; i < arrlenu(debugger->observers); i++)
         update_witness(&debugger->observers[i].witness, known, rewritten, now);
     for (size_t i = 0; i < arrlenu(debugger->breakpoints); i++) {

@@ -25,6 +25,18 @@ struct walk {
     enum stride stride;
 };
 
+struct coverage {
+    struct ledger *ledger; /* NULL until it has been started */
+    bool is_on;
+    struct witness witness;
+};
+
+/* Of a breakpoint whose commands have yet to be run. */
+struct due_hit {
+    struct halt halt;
+    struct arrival arrival;
+};
+
 struct debugger {
     struct machine *machine;
     struct history *history;
@@ -36,14 +48,22 @@ struct debugger {
     struct kept_breakpoint **breakpoints; /* oldest first */
     unsigned last_number;
     struct arrival arrival;
+    struct due_hit *due_hits;
+    hit_function *obey_hit;
+    void *hit_context;
+    bool is_obeying_hit;
     struct observer *observers;
+    struct coverage coverage;
+    struct profiler *profiler;
     const struct goal *goal; /* of the `until` that last ran, or NULL */
     bool traps_stale;
 
     struct walk *walks; /* oldest first */
     uint64_t cycles_run;
-    uint64_t known_cycle; /* where it last ran to, or found the machine */
-    unsigned changes;     /* counts all that spoils what a motion has worked out: jumps, breakpoints and names */
+    uint64_t known_cycle;    /* where it last ran to, or found the machine */
+    unsigned changes;        /* counts all that spoils what a motion has worked out: jumps, breakpoints and names */
+    unsigned rewrites;       /* counts the times that a future was given up */
+    uint64_t rewritten_from; /* the last time */
 };
 
 void debugger_notice(const struct debugger *debugger, const char *format, ...) PRINTF_LIKE(2);
@@ -51,6 +71,16 @@ void debugger_notice(const struct debugger *debugger, const char *format, ...) P
 void debugger_catch_up(struct debugger *debugger);
 
 void breakpoints_set_traps(struct debugger *debugger);
+/* Returns the bit for machine_trap_interrupts, if it needs one. */
+unsigned breakpoint_add_traps(const struct breakpoint *breakpoint, struct machine *machine);
+/* Whether the stop is an arrival at it, whatever its condition. */
+bool breakpoint_is_reached(const struct breakpoint *breakpoint, const struct machine *machine,
+                           const struct machine_stop *stop, struct trapped_access *access);
+
+/* Has the machine post to the ledger, if coverage is on, until that is taken off again. Returns the cycle by which
+ * this must be done afresh. */
+uint64_t coverage_attach(struct debugger *debugger);
+void coverage_free(struct coverage *coverage);
 
 enum judgement {
     JUDGE_UNCOUNT, /* takes each arrival off `hits` */

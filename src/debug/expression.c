@@ -4,6 +4,7 @@
 #include "symbols/symbols.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 struct evaluation evaluation_of(const struct machine *machine)
 {
@@ -112,6 +113,10 @@ int64_t term_evaluate(const struct term *term, struct evaluation *evaluation)
         return (int64_t)machine_cycles(evaluation->machine);
     case OP_FIELDS:
         return (int64_t)machine_fields(evaluation->machine);
+    case OP_BEAM: {
+        struct beam beam = machine_beam(evaluation->machine);
+        return term->number ? beam.column : (int64_t)beam.line;
+    }
     case OP_AND:
         return term_evaluate(operands[0], evaluation) && term_evaluate(operands[1], evaluation);
     case OP_OR:
@@ -195,11 +200,37 @@ void expression_show(const struct expression *expression, const struct machine *
     show_term(expression->root, machine, out);
 }
 
+static bool have_same_text(const struct expression *expression, const struct term *one, const struct term *other)
+{
+    int length = one->end - one->start;
+    return length == other->end - other->start &&
+           !memcmp(expression->text + one->start, expression->text + other->start, (size_t)length);
+}
+
+static bool is_comparison(const struct term *term)
+{
+    return term->operation >= OP_LESS && term->operation <= OP_UNEQUAL;
+}
+
+/* Whether it is something that changes, and is shown neither as a side of a comparison nor earlier. */
+static bool needs_a_line(const struct expression *expression, size_t index)
+{
+    const struct term *term = expression->terms[index];
+    bool is_needed = term->operation >= OP_VARIABLE && term->operation <= OP_WORD;
+    for (size_t i = 0; is_needed && i < arrlenu(expression->terms); i++) {
+        const struct term *other = expression->terms[i];
+        is_needed = !(i < index && have_same_text(expression, term, other)) &&
+                    !(is_comparison(other) && (have_same_text(expression, term, other->operands[0]) ||
+                                               have_same_text(expression, term, other->operands[1])));
+    }
+    return is_needed;
+}
+
 void expression_explain(const struct expression *expression, const struct machine *machine, struct buffer *out)
 {
     for (size_t i = 0; i < arrlenu(expression->terms); i++) {
         const struct term *term = expression->terms[i];
-        if (term->operation < OP_LESS || term->operation > OP_UNEQUAL)
+        if (!is_comparison(term))
             continue;
         struct evaluation evaluation = evaluation_of(machine);
         bool holds = term_evaluate(term, &evaluation);
@@ -209,5 +240,15 @@ void expression_explain(const struct expression *expression, const struct machin
         buffer_printf(out, " %s ", term->sign);
         show_term(term->operands[1], machine, out);
         buffer_append_byte(out, '\n');
+    }
+    const char *lead = "where";
+    for (size_t i = 0; i < arrlenu(expression->terms); i++) {
+        const struct term *term = expression->terms[i];
+        if (!needs_a_line(expression, i))
+            continue;
+        buffer_printf(out, "  %-5s  %.*s = ", lead, term->end - term->start, expression->text + term->start);
+        show_term(term, machine, out);
+        buffer_append_byte(out, '\n');
+        lead = "";
     }
 }

@@ -51,7 +51,8 @@ void expression_freeze(struct expression *expression, const struct machine *mach
 bool expression_rebind(struct expression *expression, const struct symbols *symbols, struct pw_error *error);
 /* Appends its value in decimal, and in hex too if that differs. */
 void expression_show(const struct expression *expression, const struct machine *machine, struct buffer *out);
-/* Appends a line for each comparison, with the values on both its sides. */
+/* Appends a line for each comparison, with the values on both its sides, and then one for each variable, register
+ * and byte that is not itself such a side. */
 void expression_explain(const struct expression *expression, const struct machine *machine, struct buffer *out);
 /* Registers, counters and functions; NULL past the last. */
 const char *expression_builtin_name(size_t index);

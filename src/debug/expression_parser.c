@@ -30,6 +30,8 @@ static const struct builtin {
     {"pc", OP_REGISTER, PW_PC},
     {"cycles", OP_CYCLES, 0},
     {"fields", OP_FIELDS, 0},
+    {"beam.line", OP_BEAM, 0},
+    {"beam.column", OP_BEAM, 1},
     {"word", OP_WORD, 0},
     {"s8", OP_S8, 0},
     {"s16", OP_S16, 0},

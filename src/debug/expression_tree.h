@@ -11,6 +11,7 @@ enum operation {
     OP_REGISTER,
     OP_CYCLES,
     OP_FIELDS,
+    OP_BEAM, /* its number is 0 for the line, and 1 for the column */
     /* One */
     OP_BYTE,
     OP_WORD,

@@ -4,10 +4,9 @@
 #include "base/cycles.h"
 #include "debug/expression_tree.h"
 #include "machine/machine.h"
+#include "machine/probes.h"
 
 enum { PLACE_LIMIT = 32 };
-/* The CRTC, and the ULA that clocks it: a write here may move the next vertical sync. */
-enum { VIDEO_FIRST = 0xfe00, VIDEO_LAST = 0xfe2f };
 
 struct trap {
     uint16_t first, last;
@@ -107,14 +106,11 @@ static bool trap_changes(struct goal *goal, const struct term *term)
         add_trap(goal, first, last, TRAP_WRITE);
         return last < goal->paged_from;
     }
-    if (term->operation == OP_FIELDS) {
-        add_trap(goal, VIDEO_FIRST, VIDEO_LAST, TRAP_WRITE);
-        goal->counts_fields = true;
-    }
+    goal->counts_fields |= term->operation == OP_FIELDS;
     for (unsigned i = 0; i < operand_count(term->operation); i++)
         if (!trap_changes(goal, term->operands[i]))
             return false;
-    return term->operation != OP_REGISTER && term->operation != OP_CYCLES;
+    return term->operation != OP_REGISTER && term->operation != OP_CYCLES && term->operation != OP_BEAM;
 }
 
 /* Whether the term is a sum of steady values and `cycles`. Each of those adds `sign` to the slope. */
@@ -217,6 +213,15 @@ void goal_add_traps(const struct goal *goal, struct machine *machine)
     for (size_t i = 0; i < arrlenu(goal->traps); i++) {
         struct trap trap = goal->traps[i];
         machine_add_traps(machine, trap.first, trap.last, trap.kind);
+    }
+    /* A write to the CRTC, or to the ULA that clocks it, may move the next vertical sync. */
+    for (unsigned first = IO_FIRST; goal->counts_fields && first <= IO_LAST; first++) {
+        unsigned end = first;
+        while (machine_device_at(machine, (uint16_t)end) == DEVICE_VIDEO)
+            end++;
+        if (end > first)
+            machine_add_traps(machine, (uint16_t)first, (uint16_t)(end - 1), TRAP_WRITE);
+        first = end;
     }
 }
 

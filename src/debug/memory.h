@@ -7,7 +7,7 @@
 
 struct debugger;
 
-enum { ADDRESS_COUNT = 0x10000, SIDEWAYS_FIRST = 0x8000, SIDEWAYS_LAST = 0xbfff };
+enum { ADDRESS_COUNT = 0x10000, SIDEWAYS_FIRST = 0x8000, SIDEWAYS_LAST = 0xbfff, IO_FIRST = 0xfc00, IO_LAST = 0xfeff };
 
 /* "0" to "15" for a sideways bank, or "main", "shadow" or "os". */
 bool space_by_name(const char *name, enum memory_space *space);

@@ -12,17 +12,55 @@ struct motion *motion_begin(struct debugger *debugger, struct motion_plan plan)
     return memory_copy(&motion, sizeof motion);
 }
 
-struct halt motion_advance(struct motion *motion, uint64_t *budget)
+static void advance(struct motion *motion)
 {
     struct debugger *debugger = motion->debugger;
     debugger_catch_up(debugger);
-    motion->budget = *budget;
     (motion->plan.kind < MOTION_BACK ? motion_go_forward : motion_go_back)(motion);
-    *budget = motion->budget;
     motion->has_begun = true;
     motion->changes = debugger->changes;
     motion->cycle = machine_cycles(debugger->machine);
     motion->s = motion->cpu->s;
+}
+
+void debugger_set_hit_function(struct debugger *debugger, hit_function *obey, void *context)
+{
+    debugger->obey_hit = obey;
+    debugger->hit_context = context;
+}
+
+/* Returns whether there were any. */
+static bool obey_hits(struct motion *motion)
+{
+    struct debugger *debugger = motion->debugger;
+    AUTO_ARRAY struct due_hit *hits = memory_take(&debugger->due_hits);
+    enum hit_verdict verdict = HIT_GOES_ON;
+    for (size_t i = 0; i < arrlenu(hits) && verdict != HIT_ABORTS; i++) {
+        const struct breakpoint *breakpoint = breakpoint_find(debugger, hits[i].halt.number);
+        if (!breakpoint) /* Another's commands have deleted it. */
+            continue;
+        debugger->arrival = hits[i].arrival;
+        debugger->is_obeying_hit = true;
+        verdict = debugger->obey_hit(debugger->hit_context, breakpoint);
+        debugger->is_obeying_hit = false;
+        enum halt_reason reason = motion->halt.reason;
+        if (verdict == HIT_GOES_ON || (verdict == HIT_STOPS && motion->manner != STOPPING) ||
+            (reason == HALT_BREAKPOINT && motion->halt.number < hits[i].halt.number))
+            continue;
+        motion->halt = hits[i].halt;
+        if (reason == HALT_BUDGET)
+            steps_end(motion);
+    }
+    return hits;
+}
+
+struct halt motion_advance(struct motion *motion, uint64_t *budget)
+{
+    motion->budget = *budget;
+    do
+        advance(motion);
+    while (obey_hits(motion) && motion->halt.reason == HALT_BUDGET && motion->budget);
+    *budget = motion->budget;
     return motion->halt;
 }
 

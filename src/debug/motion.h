@@ -34,6 +34,7 @@ struct motion_plan {
     uint64_t count;                 /* of steps */
     uint16_t address;               /* of the routine to call */
     const struct expression *until; /* it must outlive the motion */
+    bool before_inputs; /* going back, it ends as the machine arrived at its cycle, with that one's inputs to come */
 };
 
 enum halt_reason {
@@ -55,6 +56,12 @@ struct halt {
     struct trapped_access access; /* for a watchpoint */
     uint16_t from_pc;             /* the instruction that made the access, or that the interrupt put off */
 };
+
+/* A breakpoint with commands hands them to this at each forward hit, between two steps, which says whether it
+ * stops. It may do whatever may be done between two advances, and debugger_scope then always has `hits`. */
+enum hit_verdict { HIT_GOES_ON, HIT_STOPS, HIT_ABORTS /* even a motion that passes over breakpoints */ };
+typedef enum hit_verdict hit_function(void *context, const struct breakpoint *breakpoint);
+void debugger_set_hit_function(struct debugger *debugger, hit_function *obey, void *context);
 
 struct motion;
 

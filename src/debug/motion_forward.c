@@ -1,5 +1,6 @@
 /* Running forwards, a slice or a step at a time, and heeding what stops the machine. */
 #include "debug/motion_parts.h"
+#include "machine/probes.h"
 
 enum { SLICES_BEFORE_GOAL = 200, LONGEST_SLICE_CYCLES = PW_CYCLES_PER_SECOND };
 
@@ -49,7 +50,10 @@ bool motion_single_step(struct motion *motion)
     for (unsigned i = 0; i < (observers ? sizeof step->bytes : 1); i++)
         step->bytes[i] = machine_peek(debugger->machine, (uint16_t)(cpu->pc + i));
 
+    if (motion->manner != RETRACING)
+        coverage_attach(debugger);
     struct machine_stop stop = history_step(debugger->history);
+    machine_set_ledger(debugger->machine, NULL);
     step->entered = stop.entered;
     for (size_t i = 0; i < observers; i++) {
         const struct observer *observer = &debugger->observers[i];
@@ -67,7 +71,8 @@ static bool run_slice(struct motion *motion, uint64_t most)
         return motion_single_step(motion);
     uint64_t start = machine_cycles(debugger->machine);
     most = earlier(earlier(most, LONGEST_SLICE_CYCLES), earlier(motion->cycles_left, motion->budget));
-    struct machine_stop stop = history_run(debugger->history, start + most);
+    struct machine_stop stop = history_run(debugger->history, earlier(start + most, coverage_attach(debugger)));
+    machine_set_ledger(debugger->machine, NULL);
     return account(motion, start, &stop);
 }
 
@@ -120,7 +125,8 @@ static bool goes_on(struct motion *motion)
 {
     if (!is_plain_run(motion) && !(motion->plan.kind == MOTION_UNTIL ? until_goes_on : steps_settle)(motion))
         return false;
-    return motion->cycles_left ? motion->budget || motion_halt(motion, HALT_BUDGET) : motion_halt(motion, HALT_LIMIT);
+    bool may_go_on = motion->budget && !motion->debugger->due_hits;
+    return motion->cycles_left ? may_go_on || motion_halt(motion, HALT_BUDGET) : motion_halt(motion, HALT_LIMIT);
 }
 
 static bool move(struct motion *motion)

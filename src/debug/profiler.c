@@ -1,10 +1,11 @@
 #include "debug/profiler.h"
 
-#include "base/containers.h"
 #include "debug/backtrace.h"
+#include "debug/debugger_parts.h"
 #include "symbols/symbols.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 enum { OPCODE_JMP_INDIRECT = 0x6c, OPCODE_JMP_INDEXED = 0x7c };
 enum { DEPTH_LIMIT = 2 * BACKTRACE_LIMIT + 1, ABOVE_THE_STACK = 0x100 };
@@ -126,8 +127,9 @@ static void observe(void *context, const struct step *step)
     owner->cycles += profiler->cycle - step->cycle;
 }
 
-struct profiler *profiler_new(struct debugger *debugger)
+void profiler_start(struct debugger *debugger)
 {
+    profiler_free(debugger->profiler);
     const struct machine *machine = debugger_machine(debugger);
     struct profiler *profiler = memory_new(sizeof(struct profiler));
     profiler->debugger = debugger;
@@ -138,25 +140,40 @@ struct profiler *profiler_new(struct debugger *debugger)
     profiler->s = machine_cpu(machine)->s;
     follow_stack(profiler, profiler->s, false);
     debugger_add_observer(debugger, observe, profiler);
-    return profiler;
+    debugger->profiler = profiler;
 }
 
-void profiler_stop(struct profiler *profiler)
+static void stop(struct profiler *profiler)
 {
-    if (profiler->debugger)
-        debugger_remove_observer(profiler->debugger, profiler);
-    profiler->debugger = NULL;
+    if (profiler && profiler->debugger)
+        debugger_remove_observer(memory_take(&profiler->debugger), profiler);
 }
 
-void profiler_free(void *profiler)
+void profiler_stop(struct debugger *debugger)
 {
-    struct profiler *self = profiler;
-    profiler_stop(self);
-    struct path *next = self->paths;
-    HASH_CLEAR(hh, self->paths);
+    stop(debugger->profiler);
+}
+
+bool profiler_is_on(const struct debugger *debugger)
+{
+    return debugger->profiler && debugger->profiler->debugger;
+}
+
+const struct profiler *debugger_profiler(const struct debugger *debugger)
+{
+    return debugger->profiler;
+}
+
+void profiler_free(struct profiler *profiler)
+{
+    if (!profiler)
+        return;
+    stop(profiler);
+    struct path *next = profiler->paths;
+    HASH_CLEAR(hh, profiler->paths);
     for (struct path *path; (path = next); free(path))
         next = path->hh.next;
-    free(self);
+    free(profiler);
 }
 
 static void append_name(const struct profiler *profiler, struct routine routine, struct buffer *out)
@@ -257,4 +274,76 @@ void profiler_collapsed_stacks(const struct profiler *profiler, struct buffer *o
         append_path(profiler, path, out);
         buffer_printf(out, " %" PRIu64 "\n", path->cycles);
     }
+}
+
+/* The tree */
+
+struct branch {
+    const struct path *path;
+    size_t caller; /* its number, or 0 */
+    uint64_t total;
+};
+
+struct tree {
+    const struct profiler *profiler;
+    struct branch *branches; /* by caller, and then the busiest first */
+    size_t *first_callees;   /* in those, by the caller's number */
+    struct pw_call_node *nodes;
+    struct buffer names;
+};
+
+static int by_caller(const void *a, const void *b)
+{
+    const struct branch *one = a, *other = b;
+    if (one->caller != other->caller)
+        return one->caller < other->caller ? -1 : 1;
+    if (one->total != other->total)
+        return one->total > other->total ? -1 : 1;
+    return one->path->number < other->path->number ? -1 : 1;
+}
+
+static void add_callees(struct tree *tree, size_t caller, unsigned depth, uint64_t start)
+{
+    for (size_t i = tree->first_callees[caller]; i < arrlenu(tree->branches) && tree->branches[i].caller == caller;
+         start += tree->branches[i++].total) {
+        const struct path *path = tree->branches[i].path;
+        struct routine routine = path->routine;
+        if (!tree->branches[i].total && !path->calls)
+            continue;
+        enum pw_space space = is_sideways(routine.address) ? PW_SPACE_BANK + routine.bank : PW_SPACE_CPU;
+        arrput(tree->nodes, ((struct pw_call_node){NULL, routine.kind == ENTRY_JSR, space, routine.address, depth,
+                                                   path->calls, path->cycles, tree->branches[i].total, start}));
+        append_name(tree->profiler, routine, &tree->names);
+        buffer_append_byte(&tree->names, 0);
+        add_callees(tree, (size_t)path->number, depth + 1, start);
+    }
+}
+
+struct pw_call_node *profiler_call_tree(const struct profiler *profiler, size_t *count)
+{
+    AUTO_ARRAY struct branch *branches = NULL;
+    for (const struct path *path = profiler->paths; path; path = path->hh.next)
+        arrput(branches, ((struct branch){path, path->caller ? (size_t)path->caller->number : 0, path->cycles}));
+    /* A path's number is its place, from 1, and its caller comes before it. */
+    for (size_t i = arrlenu(branches); i--;)
+        if (branches[i].caller)
+            branches[branches[i].caller - 1].total += branches[i].total;
+    if (branches)
+        qsort(branches, arrlenu(branches), sizeof *branches, by_caller);
+    AUTO_FREE size_t *first_callees = memory_new((arrlenu(branches) + 1) * sizeof *first_callees);
+    for (size_t i = arrlenu(branches); i--;)
+        first_callees[branches[i].caller] = i;
+
+    struct tree tree = {profiler, branches, .first_callees = first_callees};
+    add_callees(&tree, 0, 0, 0);
+    *count = arrlenu(tree.nodes);
+    struct pw_call_node *nodes = memory_new(*count * sizeof *nodes + tree.names.size + 1);
+    const char *name = memcpy(nodes + *count, buffer_text(&tree.names), tree.names.size);
+    for (size_t i = 0; i < *count; name += strlen(name) + 1, i++) {
+        nodes[i] = tree.nodes[i];
+        nodes[i].name = name;
+    }
+    arrfree(tree.nodes);
+    buffer_free(&tree.names);
+    return nodes;
 }

@@ -34,6 +34,16 @@ bool witness_has_seen(const struct witness *witness, uint64_t cycle)
     return false;
 }
 
+uint64_t witness_next_edge(const struct witness *witness, uint64_t cycle)
+{
+    uint64_t next = UINT64_MAX;
+    for (size_t i = 0; i < arrlenu(witness->seen); i++) {
+        uint64_t edge = witness->seen[i].after > cycle ? witness->seen[i].after : witness->seen[i].last;
+        next = edge > cycle ? MIN(next, edge) : next;
+    }
+    return next;
+}
+
 void witness_free(struct witness *witness)
 {
     arrfree(witness->seen);

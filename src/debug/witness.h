@@ -16,5 +16,7 @@ void witness_note(struct witness *witness, uint64_t cycle);
 /* What follows this cycle will be different. */
 void witness_forget_after(struct witness *witness, uint64_t cycle);
 bool witness_has_seen(const struct witness *witness, uint64_t cycle);
+/* The next cycle after this one at which what it has seen starts or ends, or UINT64_MAX. */
+uint64_t witness_next_edge(const struct witness *witness, uint64_t cycle);
 void witness_free(struct witness *witness);
 #endif

@@ -1,5 +1,6 @@
 /* Files of one part, out of a history: the present as a state, and any span as a recording. */
 #include "history/timeline.h"
+#include "history/visit.h"
 
 struct filing timeline_filing(const struct history *history, enum file_kind kind)
 {
@@ -66,21 +67,11 @@ bool history_save(struct history *history, struct buffer *file, struct pw_error 
     return history_capture(history, &unpacked, error) && history_pack(buffer_bytes(&unpacked), file, error);
 }
 
-/* Puts a twin of the machine at the first boundary at or after a past cycle. Returns the next input from there. */
-static size_t revisit(struct history *history, struct machine *twin, uint64_t cycle)
+/* Puts the twin at the first boundary at or after a past cycle. Returns the next input from there. */
+static size_t revisit(struct visit *visit, uint64_t cycle)
 {
-    const struct keyframe *keyframe = keyframe_at(history, cycle);
-    size_t next = MIN(keyframe->next_input, history->next_input);
-    snapshot_read(keyframe->snapshot, history->scratch);
-    machine_adopt_state(twin, history->scratch);
-    while (machine_cycles(twin) < cycle) {
-        uint64_t due = next < history->next_input ? log_entry(history, next)->cycle : NEVER;
-        if (due <= machine_cycles(twin))
-            machine_apply(twin, log_entry(history, next++)->input);
-        else
-            machine_run(twin, earlier(cycle, due));
-    }
-    return next;
+    visit_seek(visit, cycle);
+    return MIN(visit->next_input, visit->history->next_input);
 }
 
 bool history_clip(struct history *history, uint64_t from, uint64_t to, struct buffer *file, struct pw_error *error)
@@ -88,13 +79,13 @@ bool history_clip(struct history *history, uint64_t from, uint64_t to, struct bu
     uint64_t now = machine_cycles(history->machine);
     from = earlier(MAX(from, history->start), now);
     to = MAX(from, to);
-    struct machine *twin = machine_new_twin(history->machine);
+    AUTO_VISIT visit = visit_new(history);
+    struct machine *twin = visit.twin;
     struct machine *ending = to < now ? twin : history->machine;
-    size_t end = to < now ? revisit(history, twin, to) : history->next_input;
+    size_t end = to < now ? revisit(&visit, to) : history->next_input;
     struct part part = {.first = history->scratch, .end = machine_cycles(ending), .ram_hash = ram_hash(ending)};
-    take_inputs(history, revisit(history, twin, from), end, &part);
+    take_inputs(history, revisit(&visit, from), end, &part);
     *part.first = *machine_state(twin);
-    machine_free(twin);
     AUTO_BUFFER unpacked = {0};
     return capture(history, FILE_RECORDING, part, &unpacked, error) &&
            history_pack(buffer_bytes(&unpacked), file, error);

@@ -13,6 +13,7 @@
 #define PITWALL_H
 #include <pitwall/catalogues.h>
 #include <pitwall/commands.h>
+#include <pitwall/coverage.h>
 #include <pitwall/cpu.h>
 #include <pitwall/debugging.h>
 #include <pitwall/discs.h>
@@ -25,8 +26,10 @@
 #include <pitwall/machine.h>
 #include <pitwall/output.h>
 #include <pitwall/peripherals.h>
+#include <pitwall/raster.h>
 #include <pitwall/roms.h>
 #include <pitwall/states.h>
+#include <pitwall/surveys.h>
 #include <pitwall/symbols.h>
 #include <pitwall/types.h>
 #endif

@@ -5,6 +5,7 @@
 #include "machine/firmware_notice.h"
 #include "machine/machine.h"
 #include "machine/outlets.h"
+#include "machine/probes.h"
 #include "machine/rom_watch.h"
 #include "machine/state.h"
 
@@ -93,6 +94,8 @@ struct machine {
 
     /* For the monitor */
     unsigned trapped_entries;
+    struct ledger *ledger;
+    bool traps_lines, trapped_lines[TRAPPED_LINE_LIMIT];
     struct machine_stop stop;
     struct firmware_notice notice;
     struct rom_watch watch;
@@ -139,6 +142,11 @@ static inline uint64_t board_fast_limit(const struct machine *machine)
     return earlier(machine->run_ends_at, machine->next_deadline - CPU_LONGEST_INSTRUCTION_CYCLES);
 }
 
+static inline enum device board_device_at(const struct machine *machine, uint16_t address)
+{
+    return address >> 8 == SHEILA_PAGE ? machine->sheila[address & 0xff].device : DEVICE_NONE;
+}
+
 static inline bool memory_is_vdu_driver(uint16_t pc)
 {
     return pc >> 8 >= OS_PAGE && pc >> 8 < VDU_DRIVER_END;
@@ -157,6 +165,14 @@ void memory_before_displayed_store(void *context, uint16_t address, uint64_t now
 void bus_connect(struct machine *machine);
 /* A write at the present time, by the CPU or a poke. */
 void bus_store(struct machine *machine, uint16_t address, uint8_t value);
+
+/* probes.c */
+/* Makes the ledger's pages those that the CPU sees. */
+void probes_page_ledger(struct machine *machine);
+/* No trapped line starts before this, unless vertical sync is moved. */
+uint64_t probes_next_line_stop(const struct machine *machine);
+/* Whether the beam is in a trapped line, to which it has come since that time. */
+bool probes_reached_line(const struct machine *machine, uint64_t since);
 
 /* spaces.c */
 void space_store(struct machine *machine, enum memory_space space, uint16_t address, uint8_t value);

@@ -6,11 +6,6 @@ static enum via_reg via_register(uint16_t address)
     return (enum via_reg)(address & 0xf);
 }
 
-static enum device device_at(const struct machine *machine, uint16_t address)
-{
-    return address >> 8 == SHEILA_PAGE ? machine->sheila[address & 0xff].device : DEVICE_NONE;
-}
-
 static uint8_t fetched_by_video(const struct machine *machine)
 {
     return board_displayed_ram(machine)[machine_beam(machine).address];
@@ -34,7 +29,7 @@ static uint8_t unanswered(const struct machine *machine, uint16_t address, uint8
 /* A device that drives the bus for a read. The rest leave it floating. */
 static enum device answering_device(const struct machine *machine, uint16_t address)
 {
-    enum device device = device_at(machine, address);
+    enum device device = board_device_at(machine, address);
     bool is_write_only = device == DEVICE_FLOPPY_LATCH || (device == DEVICE_VIDEO && video_is_ula((uint8_t)address));
     return is_write_only || device == DEVICE_ROMSEL ? DEVICE_NONE : device;
 }
@@ -120,7 +115,7 @@ uint8_t io_read(struct machine *machine, uint16_t address, uint8_t last_read)
     struct machine_state *state = &machine->state;
     uint8_t low = (uint8_t)address;
     uint8_t value;
-    switch (reads_rom_behind(machine, address) ? DEVICE_NONE : device_at(machine, address)) {
+    switch (reads_rom_behind(machine, address) ? DEVICE_NONE : board_device_at(machine, address)) {
     case DEVICE_SERIAL:
         value = read_serial(machine, address);
         wire_serial(machine);
@@ -172,7 +167,7 @@ static void write_acccon(struct machine *machine, uint8_t value)
 
 bool io_write_moves_pages(const struct machine *machine, uint16_t address)
 {
-    enum device device = device_at(machine, address);
+    enum device device = board_device_at(machine, address);
     return device == DEVICE_ROMSEL || device == DEVICE_READABLE_ROMSEL || device == DEVICE_ACCCON;
 }
 
@@ -180,7 +175,7 @@ void io_write(struct machine *machine, uint16_t address, uint8_t value)
 {
     struct machine_state *state = &machine->state;
     uint8_t low = (uint8_t)address;
-    switch (device_at(machine, address)) {
+    switch (board_device_at(machine, address)) {
     case DEVICE_VIDEO:
         write_video(machine, low, value);
         break;

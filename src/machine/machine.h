@@ -27,6 +27,7 @@ enum machine_stop_reason {
     STOP_INTERRUPT = 0x04, /* the last step entered a trapped kind of interrupt; pc is at its handler */
     STOP_JAM = 0x08,       /* the last step jammed the CPU; time goes on if the machine is run again */
     STOP_NOTICE = 0x10,    /* the open firmware has written a line for the user: see machine_notice */
+    STOP_LINE = 0x20,      /* the beam has come to a trapped line: see probes.h */
 };
 
 /* Opcode and operand fetches never count, and dummy accesses only in I/O space, where they have effects. */
@@ -36,10 +37,12 @@ struct trapped_access {
     bool is_write;
 };
 
-/* All but `reasons` describe the last step, and hold after machine_step and for every reason but STOP_EXECUTE. */
+/* All but `reasons` describe the last step, and hold after machine_step and for every reason but STOP_EXECUTE and
+ * STOP_LINE. */
 struct machine_stop {
     unsigned reasons; /* 0 if the time simply ran out */
     uint16_t from_pc;
+    uint64_t from_cycle;
     enum cpu_entry entered;
     unsigned access_count;
     struct trapped_access accesses[CPU_LONGEST_INSTRUCTION_CYCLES];

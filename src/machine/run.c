@@ -1,6 +1,8 @@
 /* The run loop, which hands each instruction to one core or the other, and the traps that end it. */
 #include "machine/board.h"
 
+#include <string.h>
+
 static bool cpu_is_halted(const struct machine *machine)
 {
     return machine->state.keyboard.break_is_down || (machine->state.cpu.jammed && !machine->state.cpu.reset_due);
@@ -13,12 +15,28 @@ static bool is_at_trap(const struct machine *machine)
            cpu_next_is_instruction(cpu);
 }
 
+static enum cpu_entry step_and_post(struct machine *machine)
+{
+    struct cpu *cpu = &machine->state.cpu;
+    memory_note_code_address(machine, cpu->pc);
+    probes_page_ledger(machine);
+    bool is_instruction = cpu_next_is_instruction(cpu);
+    struct ledger_entry entry = ledger_open_entry(cpu, &machine->map);
+    enum cpu_entry entered = cpu_step(cpu, &machine->bus);
+    if (is_instruction)
+        ledger_post_entry(machine->ledger, cpu, entry);
+    if (entered > ENTRY_JSR)
+        ledger_post_interrupt(machine->ledger, cpu, entered);
+    return entered;
+}
+
 static void step_exactly(struct machine *machine)
 {
     struct cpu *cpu = &machine->state.cpu;
     struct machine_stop *stop = &machine->stop;
     stop->from_pc = cpu->pc;
-    stop->entered = cpu_step(cpu, &machine->bus);
+    stop->from_cycle = machine->state.now;
+    stop->entered = machine->ledger ? step_and_post(machine) : cpu_step(cpu, &machine->bus);
     if (machine->trapped_entries >> stop->entered & 1)
         stop->reasons |= STOP_INTERRUPT;
     if (cpu->jammed)
@@ -37,7 +55,12 @@ static bool run_fast(struct machine *machine)
     if (limit == state->now)
         return false;
     board_show_lines_to_cpu(machine);
-    state->now = cpu_run_fast(&state->cpu, &machine->bus, &machine->map, state->now, limit);
+    if (machine->ledger) {
+        probes_page_ledger(machine);
+        state->now = cpu_run_noting(&state->cpu, &machine->bus, &machine->map, state->now, limit, machine->ledger);
+    } else {
+        state->now = cpu_run_fast(&state->cpu, &machine->bus, &machine->map, state->now, limit);
+    }
     return state->now >= machine->run_ends_at || machine->stop.reasons;
 }
 
@@ -60,25 +83,45 @@ static struct machine_stop finish_run(struct machine *machine)
     return machine->stop;
 }
 
-struct machine_stop machine_run(struct machine *machine, uint64_t until)
+/* It may end sooner while lines are trapped. */
+static void run_until(struct machine *machine, uint64_t until)
 {
     uint64_t *now = &machine->state.now;
-    start_run(machine);
     machine->run_ends_at = until;
     if (cpu_is_halted(machine))
         *now = MAX(*now, until);
-    while (*now < until && !machine->stop.reasons) {
+    while (*now < machine->run_ends_at && !machine->stop.reasons) {
         uint64_t before = *now;
         if (!run_fast(machine) && !(*now != before && is_at_trap(machine)))
             step_exactly(machine);
         if (is_at_trap(machine))
             machine->stop.reasons |= STOP_EXECUTE;
     }
+}
+
+static void look_at_lines(struct machine *machine, uint64_t since)
+{
+    run_events(machine, machine->state.now);
+    if (probes_reached_line(machine, since))
+        machine->stop.reasons |= STOP_LINE;
+}
+
+struct machine_stop machine_run(struct machine *machine, uint64_t until)
+{
+    start_run(machine);
+    if (!machine->traps_lines)
+        run_until(machine, until);
+    while (machine->traps_lines && machine->state.now < until && !machine->stop.reasons) {
+        uint64_t since = machine->state.now;
+        run_until(machine, earlier(until, probes_next_line_stop(machine)));
+        look_at_lines(machine, since);
+    }
     return finish_run(machine);
 }
 
 struct machine_stop machine_step(struct machine *machine)
 {
+    uint64_t since = machine->state.now;
     start_run(machine);
     if (cpu_is_halted(machine))
         machine->state.now++;
@@ -86,6 +129,8 @@ struct machine_stop machine_step(struct machine *machine)
         step_exactly(machine);
     if (is_at_trap(machine))
         machine->stop.reasons |= STOP_EXECUTE;
+    if (machine->traps_lines)
+        look_at_lines(machine, since);
     return finish_run(machine);
 }
 
@@ -114,4 +159,7 @@ void machine_clear_traps(struct machine *machine)
     }
     cpu_map_prepare(&machine->map);
     machine->trapped_entries = 0;
+    if (machine->traps_lines)
+        memset(machine->trapped_lines, 0, sizeof machine->trapped_lines);
+    machine->traps_lines = false;
 }

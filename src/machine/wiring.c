@@ -53,6 +53,8 @@ void wire_video(struct machine *machine, uint64_t now)
 {
     drive_system_c1(machine, VIA_A, video_vsync(&machine->state.video), now);
     schedule(machine, EVENT_VIDEO, video_next_event(&machine->state.video));
+    if (machine->traps_lines) /* They may have moved. */
+        machine->run_ends_at = 0;
 }
 
 void wire_adc(struct machine *machine, uint64_t now)

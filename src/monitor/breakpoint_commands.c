@@ -51,13 +51,15 @@ static void describe(struct buffer *out, const struct monitor *monitor, const st
     static const char *const kinds[] = {
         [BREAK_EXECUTE] = "break ",       [BREAK_READ] = "watch read ", [BREAK_WRITE] = "watch write ",
         [BREAK_ACCESS] = "watch access ", [BREAK_IRQ] = "catch irq",    [BREAK_NMI] = "catch nmi",
-        [BREAK_BRK] = "catch brk",
+        [BREAK_BRK] = "catch brk",        [BREAK_LINE] = "catch line",
     };
     const struct log *log = breakpoint->action == write_log_row ? breakpoint->context : NULL;
     const char *kind = kinds[breakpoint->kind];
     buffer_printf(out, "%u: %s%s", breakpoint->number, log ? "log" : "", log ? strchr(kind, ' ') : kind);
     if (breakpoint->kind < BREAK_IRQ)
         append_address(out, monitor, breakpoint->first, breakpoint->kind == BREAK_EXECUTE);
+    if (breakpoint->kind == BREAK_LINE)
+        buffer_printf(out, " %u", breakpoint->first);
     if (breakpoint->last > breakpoint->first) {
         buffer_append_text(out, " .. ");
         append_address(out, monitor, breakpoint->last, false);
@@ -69,8 +71,6 @@ static void describe(struct buffer *out, const struct monitor *monitor, const st
     if (breakpoint->condition)
         buffer_printf(out, " if %s", expression_text(breakpoint->condition));
 }
-
-#define AUTO_BREAKPOINT SCOPED(breakpoint_discard) struct breakpoint
 
 static bool read_line_place(struct call *call, struct place *place, struct anchor *anchor)
 {

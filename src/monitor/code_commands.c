@@ -8,7 +8,6 @@
 #include <string.h>
 
 enum { USUAL_INSTRUCTIONS = 16, USUAL_LINES = 11, MOST_LINES = 100000 };
-#define PROFILER "profiler"
 
 static uint16_t present_pc(const struct call *call)
 {
@@ -187,13 +186,13 @@ static bool run_profile(struct call *call)
     unsigned word;
     if (!args_choice(call, words, &word) || (word <= STOP && !args_end(call)))
         return false;
-    struct profiler *profiler = monitor_part(call->monitor, PROFILER);
+    const struct profiler *profiler = debugger_profiler(call->debugger);
     if (word == START)
-        monitor_set_part(call->monitor, PROFILER, profiler_new(call->debugger), profiler_free);
+        profiler_start(call->debugger);
     else if (!profiler)
         return error_set(call->error, PW_ERROR_USAGE, "there is no profile; give `profile start`, then run");
     else if (word == STOP)
-        profiler_stop(profiler);
+        profiler_stop(call->debugger);
     else
         return word == REPORT ? report_profile(call, profiler) : write_stacks(call, profiler);
     return true;

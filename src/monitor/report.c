@@ -59,6 +59,8 @@ static void append_hit(struct buffer *out, const struct monitor *monitor, const 
     struct trapped_access access = halt->access;
     if (halt->kind == BREAK_EXECUTE) {
         buffer_printf(out, "Breakpoint %u", halt->number);
+    } else if (halt->kind == BREAK_LINE) {
+        buffer_printf(out, "Catchpoint %u: the beam is on line %u", halt->number, access.address);
     } else if (halt->kind >= BREAK_IRQ) {
         const char *name = halt->kind == BREAK_IRQ ? "IRQ" : halt->kind == BREAK_NMI ? "NMI" : "BRK";
         buffer_printf(out, "Catchpoint %u: %s at %s", halt->number, name, from);

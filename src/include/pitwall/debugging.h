@@ -17,6 +17,7 @@ enum pw_break_kind {
     PW_BREAK_IRQ, /* these three at the start of the handler; they have no address */
     PW_BREAK_NMI,
     PW_BREAK_BRK,
+    PW_BREAK_LINE, /* as soon as beam.line is `first`, in each field */
 };
 
 /* Start it as all zeros. */
