@@ -140,7 +140,7 @@ SilenceInterrupts:
     sta SYSTEM_VIA + VIA_AUXILIARY
     rts
 
-; Clears the variables, after noting what of the OS's the game is about to overwrite and will need.
+; Clears the variables, after noting the bytes of page &0D that the filing system will want back.
 ClearMemory:
     ldx #KEPT_BYTES - 1
 @kept:
@@ -249,24 +249,26 @@ UnpackCockpit:
     lda #VIEW_LINES
     sta line
 @line:
-    lda #0
-    sta column
-@byte:
-    lda column
-    asl
-    adc boxLeft
+    lda boxLeft
     ldx line
     jsr FindPixel
+    ldx #COLUMNS / 2
     ldy #0
+@byte:
     lda (source), y
     sta (screen), y
     inc source
-    bne @next
+    bne @column
     inc source + 1
+@column:
+    lda screen
+    clc
+    adc #8
+    sta screen
+    bcc @next
+    inc screen + 1
 @next:
-    inc column
-    lda column
-    cmp #COLUMNS / 2
+    dex
     bne @byte
     inc line
     lda line
@@ -288,11 +290,3 @@ InterceptBreak:
 .segment "NMI"
 
     rti                                 ; A stray interrupt from the disc controller comes here
-
-; Break comes here. The ROMs' workspace is gone, so they must start afresh, and they take a system VIA with no
-; interrupts enabled to mean that the power has just come on.
-PowerOn:
-    sei
-    lda #$7F
-    sta SYSTEM_VIA + VIA_ENABLE
-    jmp (RESET_VECTOR)

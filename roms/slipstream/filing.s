@@ -194,6 +194,14 @@ SwapWorkspace:
 ; ---- From here on, nothing may use the game's variables or anything in the pages that are swapped.
 .assert * >= $2000, lderror, "The filing system's caller is in the pages that it swaps"
 
+; Break comes here, even in the middle of a swap. The ROMs must start afresh, and they take a system VIA with no
+; interrupts enabled to mean that the power has just come on.
+PowerOn:
+    sei
+    lda #$7F
+    sta SYSTEM_VIA + VIA_ENABLE
+    jmp (RESET_VECTOR)
+
 CallFilingSystem:
     lda #OPCODE_RTI
     sta NMI_ROUTINE

@@ -123,10 +123,10 @@ END_OF_LIST = $FF
     jsr DrawBoxes
 .endmacro
 
-; Bit 7 marks the last letter.
+; Bit 7 marks the last letter. The font has only capitals.
 .macro STRING letters
     .repeat .strlen(letters), n
-        .byte .strat(letters, n) | (n = .strlen(letters) - 1) << 7
+        .byte .strat(letters, n) - (.strat(letters, n) >= 'a') * ('a' - 'A') | (n = .strlen(letters) - 1) << 7
     .endrepeat
 .endmacro
 

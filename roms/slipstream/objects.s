@@ -1,5 +1,6 @@
 ; Everything that stands on the ground, drawn from the back to the front.
 
+BARRIER_NODES = 5
 BARRIER_SEEN = 62                       ; Lanes
 
 .code
@@ -31,7 +32,7 @@ DrawObjects:
 @scenery:
     ldx node
     beq @done
-    cpx #CLOSE_NODES
+    cpx #BARRIER_NODES
     bcs @marked
     jsr DrawBarrier
 @marked:

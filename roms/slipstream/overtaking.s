@@ -305,7 +305,7 @@ KeepClear:
     cpy #PLAYER
     bne @follow
     lda gap                             ; A nose against the gearbox does no harm
-    cmp #CAR_LENGTH * 3 / 4
+    cmp #CAR_LENGTH / 2
     bcs @follow
     lda lanesApart
     jsr ShovePlayer

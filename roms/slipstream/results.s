@@ -128,7 +128,7 @@ PrintResult:
     sta penX
     lda thisCar
     jsr PrintName
-    lda #48
+    lda #46
     sta penX
 
     ldx thisCar
@@ -144,7 +144,8 @@ PrintResult:
     jsr PrintTimeBehind
     ldy orderIndex
     beq @points
-    jsr PrintSpace
+    inc penX
+    inc penX
     lda #'+'
     jsr PrintCharacter
     ldy runningOrder
@@ -154,7 +155,7 @@ PrintResult:
     bne @done
     lda round
     beq @done
-    lda #INK_WHITE
+    lda #INK_MAGENTA
     sta ink
     lda #116
     sta penX
@@ -169,6 +170,8 @@ PrintResult:
 
 ; The points, and a bar in the car's colours.
 PrintPoints:
+    inc penX
+    inc penX
     lda carPoints, x
     pha
     jsr ConvertToBcd

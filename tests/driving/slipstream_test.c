@@ -126,6 +126,33 @@ TEST(the_game_is_known_again_after_a_restore_and_not_once_ejected)
     assert_true(pw_get_feedback(seat->machine).sine_level == 0);
 }
 
+TEST(the_direction_pad_works_the_garage)
+{
+    g_autoptr(seat_owner) seat = seat_new("open", NULL);
+    seat_do(seat, "until pc==MainLoop");
+    const enum pw_button buttons[] = {PW_BUTTON_DOWN, PW_BUTTON_RIGHT, PW_BUTTON_UP, PW_BUTTON_LEFT};
+    for (size_t i = 0; i < G_N_ELEMENTS(buttons); i++) {
+        seat_tap(seat, buttons[i]);
+        seat_do(seat, "run 500ms");
+    }
+    seat_confirm_until(seat, "?gameState");
+    assert_true(seat_value(seat, "?session==2 && ?wing==2"));
+}
+
+TEST(a_state_of_the_first_edition_is_still_driven)
+{
+    g_autoptr(seat_owner) seat = seat_new("open", NULL);
+    assert_true(pw_restore_file(seat->machine, SOURCE_DIR "/tests/slipstream/first-edition.state", NULL));
+    assert_string_equal(pw_get_game(seat->machine).title, "Slipstream");
+    seat->controls.device = PW_DEVICE_PAD;
+    seat->controls.throttle = 0.7F;
+    seat_do(seat, "run 2s");
+    assert_in_range(pw_get_telemetry(seat->machine).speed_mph, 15, 50);
+    assert_true(seat->feedback.sine_level > 0);
+    assert_axes_arrive_in_proportion(seat);
+    assert_string_equal(seat->notices->str, "");
+}
+
 int main(void)
 {
     seat_use_config_folder(SOURCE_DIR "/tests/driving");
@@ -139,6 +166,8 @@ int main(void)
         cmocka_unit_test(the_sine_follows_the_engine_and_stops_on_pause),
         cmocka_unit_test(idle_devices_and_probes_leave_the_machine_alone),
         cmocka_unit_test(the_game_is_known_again_after_a_restore_and_not_once_ejected),
+        cmocka_unit_test(the_direction_pad_works_the_garage),
+        cmocka_unit_test(a_state_of_the_first_edition_is_still_driven),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -31,7 +31,7 @@ static void plan_speeds(struct pw_machine *game, struct driver driver, double mp
 /* From -1 to 1: the lock that the bend needs, and corrections for being off line, for drifting and for a slide. */
 static double choose_lock(struct pw_machine *game, int segment)
 {
-    int bend = (int8_t)pw_peek(game, game_address(game, "sectorBend") + segment / 4);
+    int bend = (pw_peek(game, game_address(game, "sectorBend") + segment / 4) ^ 0x80) - 0x80;
     int off_line = 8 * game_signed(game, "carTargetLane") - game_word(game, "trackOffset");
     double lock = 0.8 * bend * (game_byte(game, "speed") + 24) + 8 * CLAMP(off_line, -256, 256);
     lock -= game_word(game, "driftSpeed");

@@ -23,11 +23,11 @@ SECTION 3, 36                           ; Paddock
 SECTION 5, 0
 
 RAMP 14, 0
-RAMP 12, 36                             ; Up from the pits
-RAMP 8, 36
+RAMP 12, 60                             ; Up from the pits
+RAMP 8, 60
 RAMP 14, 0
-RAMP 10, -48                            ; Down into the Dip
-RAMP 6, -48
+RAMP 10, -64                            ; Down into the Dip
+RAMP 6, -64
 RAMP 12, 0
 RAMP 16, 0
 RAMP 8, 56
@@ -35,15 +35,15 @@ RAMP 4, 56
 RAMP 1, -48                             ; The Leap
 RAMP 4, -48
 RAMP 15, 0
-RAMP 8, -24
-RAMP 14, 26
+RAMP 8, -52
+RAMP 14, 40
 RAMP 10, 0
 RAMP 8, 0
-RAMP 8, 44                              ; A blind brow before Quarry
-RAMP 12, -24
+RAMP 8, 60                              ; A blind brow before Quarry
+RAMP 12, -46
 RAMP 12, 0
-RAMP 10, 29
-RAMP 12, -28
+RAMP 10, 41
+RAMP 12, -36
 RAMP 14, 0
 RAMP 24, 0
 

@@ -48,7 +48,7 @@ SKYLINE {17, AIR, 17, MESA, 3, SHADE, 73, AIR, 4, MESA, 65, AIR, 10, MESA, 67, A
 SKYLINE {110, AIR, 4, MESA, 142, AIR}
 SKYLINE {110, AIR, 3, MESA, 143, AIR}
 
-SHAPE 'C', 30, 20, 5, 10                ; A cactus
+SHAPE 'C', 34, 20, 5, 10                ; A cactus
     BOX INK_DARK_GREEN, 2, 3, 0, 10
     DETAIL 9
     BOX INK_DARK_GREEN, 0, 5, 4, 5

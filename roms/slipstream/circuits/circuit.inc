@@ -271,7 +271,7 @@ fields:
     .elseif shapes > MOST_SHAPES
         .fatal "There is room for only five shapes of the circuit's own"
     .endif
-    .assert BEND_61 = 0 && BEND_62 = 0 && BEND_63 = 0, error, "The last three sectors are the grid, and must be straight"
+    .assert BEND_61 = 0 && BEND_62 = 0 && BEND_63 = 0, error, "The last three sectors must be straight"
     SURVEY
     .segment "SHAPES"
     .byte END_OF_LIST
