@@ -73,6 +73,10 @@ add_library(no_window OBJECT ${PROJECT_SOURCE_DIR}/src/app/no_window.c)
 target_compile_options(no_window PRIVATE -Wconversion -Wmissing-prototypes)
 target_link_libraries(no_window PRIVATE pitwall_api)
 
+# tools/check-ports builds these for other systems. This target is for clang-tidy and editors.
+add_library(port OBJECT EXCLUDE_FROM_ALL ports/main.c ports/host.c)
+target_link_libraries(port PRIVATE pitwall_api)
+
 include(fuzz/fuzz.cmake)
 
 # The cases that an independent emulator passes on Acorn's ROMs, and some of them again on other machines.

@@ -173,7 +173,7 @@ struct audio *audio_new(unsigned rate, struct pw_error *error)
     speaker->outlet.hear = hear;
     speaker->queue_size = queue_size;
     speaker->samples_per_tick = ((uint64_t)rate * oversampling << FRACTION_BITS) / TICKS_PER_SECOND + 1;
-    speaker->leak = expf(-2 * (float)M_PI * DC_CUTOFF_HZ / (float)rate);
+    speaker->leak = expf(-2 * (float)M_PI * (float)DC_CUTOFF_HZ / (float)rate);
     /* Dropping samples divides the sum of the changes, so each is made that much larger. */
     for (int attenuation = 0; attenuation < SN76489_OFF; attenuation++)
         speaker->volumes[attenuation] = (float)(oversampling * FULL_VOLUME) * powf(10, (float)attenuation * -2 / 20);

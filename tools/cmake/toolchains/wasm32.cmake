@@ -1,0 +1,5 @@
+set(CMAKE_SYSTEM_NAME Generic)
+find_program(CMAKE_C_COMPILER NAMES clang-19 clang REQUIRED)
+set(CMAKE_C_COMPILER_TARGET wasm32-wasi)
+set(CMAKE_C_FLAGS_INIT "-msimd128 -mbulk-memory -msign-ext -ftls-model=local-exec")
+set(CMAKE_EXE_LINKER_FLAGS_INIT "-Wl,-z,stack-size=1048576,--stack-first")
