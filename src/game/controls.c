@@ -41,7 +41,7 @@ static void set(const struct scope *scope, const char *group, const char *name, 
 
 static void set_axis(const struct scope *scope, const char *name, float value)
 {
-    set(scope, "player", name, lroundf(value * RULE_FULL_SCALE));
+    set(scope, "player", name, lroundf(value * (float)RULE_FULL_SCALE));
 }
 
 static void set_variables(const struct scope *scope, const struct pw_controls *controls, struct events events)
@@ -165,7 +165,7 @@ static void follow(struct pass *pass, const struct rule *rule)
 
 static uint16_t reading_at(float deflection)
 {
-    return (uint16_t)fminf(CONTROLS_AT_REST + deflection * CONTROLS_AT_REST, UINT16_MAX);
+    return (uint16_t)fminf((float)CONTROLS_AT_REST + deflection * (float)CONTROLS_AT_REST, UINT16_MAX);
 }
 
 struct controls_outputs controls_map(struct controls_memory *memory, const struct pw_controls *controls,

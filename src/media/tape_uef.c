@@ -153,13 +153,13 @@ static bool read_gap_in_seconds(struct reader *reader)
 
 static uint64_t quarter_length(double hz)
 {
-    return (uint64_t)((double)TAPE_FINE_SECOND / TAPE_QUARTERS_PER_BIT / hz);
+    return (uint64_t)((double)TAPE_FINE_SECOND / (double)TAPE_QUARTERS_PER_BIT / hz);
 }
 
 static bool read_base_frequency(struct reader *reader)
 {
     double hz = real_number(reader);
-    if (!(hz >= LOWEST_HZ && hz <= HIGHEST_HZ))
+    if (!(hz >= (double)LOWEST_HZ && hz <= (double)HIGHEST_HZ))
         return error_set(reader->error, PW_ERROR_FORMAT, "a base frequency of %g Hz is not from %d to %d", hz,
                          LOWEST_HZ, HIGHEST_HZ);
     reader->quarter_length = quarter_length(hz);
