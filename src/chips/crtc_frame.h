@@ -106,6 +106,8 @@ static inline uint8_t sync_line_wanted(const struct crtc *crtc)
  * again. Split screens use that to find out which field is which. */
 static inline unsigned sync_settle(struct crtc *crtc)
 {
+    if (!crtc->vsync && !crtc->sync_line && !crtc->mid_line_sync && crtc->row != crtc->regs[CRTC_VSYNC_POSITION])
+        return CRTC_NOT_HERE;
     uint8_t line = sync_line_wanted(crtc);
     crtc->sync_spent |= line && !crtc->sync_line;
     crtc->sync_line = line;
@@ -122,7 +124,8 @@ static inline unsigned sync_settle(struct crtc *crtc)
 /* Whether R10 or R11 names one of that many lines from this one. Interlaced video takes rasters in pairs. */
 static inline bool cursor_edge_within(const struct crtc *crtc, enum crtc_reg edge, unsigned lines)
 {
-    return lines_in(crtc, crtc->regs[edge] & RASTER_MASK) - lines_in(crtc, crtc->raster) < lines;
+    unsigned pair = crtc_interlaces_video(crtc);
+    return ((crtc->regs[edge] & RASTER_MASK) | pair) - (crtc->raster | pair) < lines << pair;
 }
 
 /* The cursor is a latch, not a range: if R11 is moved to a raster that has gone by, it runs to the end of the row. */
@@ -184,7 +187,7 @@ static inline void frame_end_line(struct crtc *crtc)
     bool was_filling = crtc->phase >= CRTC_FILL_ASKING;
     if (crtc->sync_line)
         crtc->sync_line = (uint8_t)((crtc->sync_line - 1) % 16 + 2); /* R3's four bits wrap */
-    if (frame_signal(crtc, line_end_signal(crtc)))
+    if (crtc->phase != CRTC_ROWS && frame_signal(crtc, line_end_signal(crtc)))
         enter_frame(crtc);
     else
         enter_raster(crtc, was_filling);
