@@ -8,7 +8,8 @@
 /* As the options of these names. Each may be NULL. */
 struct output_paths {
     const char *wav, *record, *feedback_log, *printer, *serial, *tape;
-    bool in_window; /* so a tape that has no path, and the Master's settings, are kept in the data folder */
+    const char *laps; /* a folder, which a window looks after by itself */
+    bool in_window;   /* so a tape that has no path, and the Master's settings, are kept in the data folder */
 };
 
 /* It writes nothing. If they pass, the machine's commands are kept off them from now on. */

@@ -5,6 +5,7 @@
 #include "app/recording_file.h"
 #include "app/wav_file.h"
 #include "base/host.h"
+#include "store/lap_keeper.h"
 
 #include <inttypes.h>
 
@@ -16,14 +17,16 @@ struct outputs {
     struct recording_file *recording;
     struct port_files *ports;
     struct cmos_file cmos;
+    struct lap_keeper *laps;
     struct host_stream *feedback_log;
     struct buffer feedback_rows; /* since the last flush */
-    bool has_lost, recording_is_behind;
+    bool has_lost, recording_is_behind, laps_are_behind;
 };
 
 static void free_outputs(struct outputs *outputs)
 {
     port_files_close(outputs->ports);
+    lap_keeper_free(outputs->laps);
     wav_file_close(outputs->wav);
     recording_file_close(outputs->recording);
     host_stream_close(outputs->feedback_log);
@@ -35,6 +38,8 @@ static void connect_machine(struct outputs *outputs, struct pw_machine *machine)
 {
     outputs->machine = machine;
     port_files_connect(outputs->ports, machine);
+    if (outputs->laps)
+        pw_start_timing(machine);
     if (outputs->paths->in_window)
         cmos_file_watch(&outputs->cmos, machine);
 }
@@ -45,7 +50,10 @@ struct outputs *outputs_open(const struct output_paths *paths, struct pw_machine
     struct outputs *outputs = memory_new(sizeof *outputs);
     *outputs = (struct outputs){.machine = machine, .paths = paths, .listener = listener};
     buffer_append_text(&outputs->feedback_rows, FEEDBACK_LOG_HEADING);
-    if ((!paths->record || (outputs->recording = recording_file_open(paths->record, machine, error))) &&
+    if (paths->laps && !paths->in_window)
+        outputs->laps = lap_keeper_new(paths->laps);
+    if ((!paths->laps || lap_folder_prepare(paths->laps, error)) &&
+        (!paths->record || (outputs->recording = recording_file_open(paths->record, machine, error))) &&
         (!paths->wav || (outputs->wav = wav_file_open(paths->wav, sample_rate, error))) &&
         (!paths->feedback_log || (outputs->feedback_log = host_stream_open(NULL, paths->feedback_log, error))) &&
         (outputs->ports = port_files_open(paths, listener, error))) {
@@ -62,8 +70,21 @@ void outputs_add_sound(struct outputs *outputs, const int16_t *samples, size_t c
         wav_file_add(outputs->wav, samples, count);
 }
 
+static void keep_laps(struct outputs *outputs)
+{
+    struct pw_error error;
+    for (struct pw_lap *lap; (lap = pw_take_lap(outputs->machine));)
+        lap_keeper_add(outputs->laps, lap);
+    bool is_behind = !lap_keeper_save(outputs->laps, &error);
+    if (is_behind && !outputs->laps_are_behind)
+        listener_remark(outputs->listener, "%s", error.message);
+    outputs->laps_are_behind = is_behind;
+}
+
 void outputs_end_field(struct outputs *outputs)
 {
+    if (outputs->laps && !outputs->laps_are_behind)
+        keep_laps(outputs);
     if (!outputs->feedback_log)
         return;
     struct pw_feedback feedback = pw_get_feedback(outputs->machine);
@@ -96,6 +117,8 @@ void outputs_flush(struct outputs *outputs)
 {
     struct pw_error error;
     flush_streams(outputs);
+    if (outputs->laps)
+        keep_laps(outputs);
     outputs->has_lost |= !port_files_flush(outputs->ports);
     cmos_file_save(&outputs->cmos, outputs->machine, outputs->listener);
     bool is_behind = outputs->recording && !recording_file_flush(outputs->recording, &error);
@@ -125,7 +148,7 @@ bool outputs_close(struct outputs *outputs)
 {
     port_files_connect(outputs->ports, NULL);
     end_recording(outputs);
-    bool is_whole = !outputs->has_lost;
+    bool is_whole = !outputs->has_lost && !outputs->laps_are_behind;
     free_outputs(outputs);
     return is_whole;
 }

@@ -65,6 +65,7 @@ static bool open_window(struct session *session, struct pw_error *error)
                  .replay = launch->replay,
                  .fresh = launch->fresh},
         .rom_folder = launch->rom_folder,
+        .lap_folder = plan->outputs.laps,
         .full_screen = plan->full_screen,
         .resume = plan->resume,
         .scripted = plan->scripted,

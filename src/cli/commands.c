@@ -15,7 +15,7 @@ static int dispatch(int argc, char **argv)
         int (*run)(int argc, char **argv);
     } subcommands[] = {
         {"roms", roms_command}, {"cputest", cputest_command}, {"tracediff", tracediff_command},
-        {"disc", disc_command}, {"dap", dap_command},
+        {"disc", disc_command}, {"dap", dap_command},         {"laps", laps_command},
     };
     for (size_t i = 0; argc > 1 && i < G_N_ELEMENTS(subcommands); i++)
         if (strcmp(argv[1], subcommands[i].name) == 0)

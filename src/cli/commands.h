@@ -8,6 +8,7 @@ int cli_main(int argc, char **argv);
 int run_command(int argc, char **argv);
 int roms_command(int argc, char **argv);
 int disc_command(int argc, char **argv);
+int laps_command(int argc, char **argv);
 int cputest_command(int argc, char **argv);
 int tracediff_command(int argc, char **argv);
 int dap_command(int argc, char **argv);

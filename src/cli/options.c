@@ -8,6 +8,7 @@ static const char summary[] = "Boots IMAGE, a disc or tape, on a BBC Micro. With
                               "  pitwall cputest PATH...             run JSON bus traces on the CPU\n"
                               "  pitwall tracediff A B               find where two instruction traces part\n"
                               "  pitwall disc ls|get|put|new|...     work with disc images and their files\n"
+                              "  pitwall laps list|compare|verify    look at the laps that have been kept\n"
                               "  pitwall roms list|import|fetch      manage Acorn's ROMs\n"
                               "  pitwall dap                         debug from an editor";
 
@@ -81,6 +82,7 @@ static void add_entries(GOptionGroup *group, struct options *options, struct fla
         VALUE("serial-out", outputs.serial, "FILE", "Write what is sent to the RS423 port"),
         VALUE("tape-out", outputs.tape, "FILE", "Write what is saved to tape, as a new .uef"),
         VALUE("feedback-log", outputs.feedback_log, "FILE", "Write what a wheel would be sent, as CSV"),
+        VALUE("laps", outputs.laps, "DIR", "Keep every completed lap there"),
         FLAG("render-all", render_all, "Draw every field and make all sound, even if nothing looks at them"),
         FLAG("no-history", no_history, "Keep no history: no rewinding or stepping back"),
         FLAG("version", version, "Print the version"),

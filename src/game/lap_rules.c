@@ -10,10 +10,18 @@
 enum { TRACK_LIMIT = 100, SPAN_LIMIT = 500, LAST_RAM = 0x7fff, SHORTEST_HASH = 32, LONGEST_HASH = 64 };
 
 static const char *const formula_names[LAP_FORMULA_COUNT] = {
-    [LAP_COUNT] = "count",     [LAP_CLOCK] = "clock",       [LAP_TIME] = "time",
-    [LAP_LENGTH] = "length",   [LAP_DISTANCE] = "distance", [LAP_X] = "x",
-    [LAP_Y] = "y",             [LAP_AT] = "at",             [LAP_WHEN] = "when",
-    [LAP_SPOILED] = "spoiled", [LAP_ALTERED] = "altered",   [LAP_DEMONSTRATION] = "demonstration",
+    [LAP_COUNT] = "count",
+    [LAP_CLOCK] = "clock",
+    [LAP_TIME] = "time",
+    [LAP_LENGTH] = "length",
+    [LAP_DISTANCE] = "distance",
+    [LAP_X] = "x",
+    [LAP_Y] = "y",
+    [LAP_AT] = "at",
+    [LAP_WHEN] = "when",
+    [LAP_SPOILED] = "spoiled",
+    [LAP_ALTERED] = "altered",
+    [LAP_DEMONSTRATION] = "demonstration",
     [LAP_AIDED] = "aided",
 };
 
@@ -162,8 +170,8 @@ bool lap_rules_take(struct lap_rules *rules, const struct lap_setting_source *so
     if (!ascii_equal(word, "fixed") && !ascii_equal(word, "hash"))
         return error_set(error, PW_ERROR_FORMAT, "there is no setting \"%s\" in this section", name);
     struct lap_track *track = find_track(rules, subject, error);
-    return track &&
-           (ascii_equal(word, "hash") ? take_hash(track, value, error) : take_spans(rules, track, source, value, error));
+    return track && (ascii_equal(word, "hash") ? take_hash(track, value, error)
+                                               : take_spans(rules, track, source, value, error));
 }
 
 const char *lap_rules_missing(const struct lap_rules *rules)

@@ -7,7 +7,16 @@
 
 #include <string.h>
 
-enum { WIDTH = 1280, HEIGHT = 840, MARGIN = 24, HEAD = 112, GAP = 10, SIDE_WIDTH = 410, PADDING = 16, SCALE_WIDTH = 52 };
+enum {
+    WIDTH = 1280,
+    HEIGHT = 840,
+    MARGIN = 24,
+    HEAD = 112,
+    GAP = 10,
+    SIDE_WIDTH = 410,
+    PADDING = 16,
+    SCALE_WIDTH = 52
+};
 enum { CHARTS_WIDTH = WIDTH - 2 * MARGIN - GAP - SIDE_WIDTH, SIDE = WIDTH - MARGIN - SIDE_WIDTH };
 
 #define GROUND "#0d1119"
@@ -40,8 +49,17 @@ static struct type_style bold(int size, const char *colour, enum anchor_side anc
 static void draw_gap(struct buffer *svg, struct spot spot, int size, double seconds)
 {
     long hundredths = lround(seconds * 100);
-    svg_text(svg, spot, bold(size, hundredths > 0 ? LOST : hundredths < 0 ? WON : DIM, ANCHOR_END), "%s%s",
-             hundredths > 0 ? "+" : hundredths < 0 ? "\u2212" : "", decimal(fabs(seconds), 2).text);
+    svg_text(svg, spot,
+             bold(size,
+                  hundredths > 0   ? LOST
+                  : hundredths < 0 ? WON
+                                   : DIM,
+                  ANCHOR_END),
+             "%s%s",
+             hundredths > 0   ? "+"
+             : hundredths < 0 ? "\u2212"
+                              : "",
+             decimal(fabs(seconds), 2).text);
 }
 
 static void draw_head(const struct drawing *drawing)
@@ -155,7 +173,8 @@ static void draw_trace(const struct drawing *drawing, const struct chart *chart,
     struct spot spots[STATIONS + 1];
     size_t count = 0;
     for (int station = drawing->pairing->first; station <= STATIONS; station++)
-        spots[count++] = (struct spot){x_of(station), y_of(chart, value_at(drawing->pairing, chart->kind, lap, station))};
+        spots[count++] =
+            (struct spot){x_of(station), y_of(chart, value_at(drawing->pairing, chart->kind, lap, station))};
     svg_line(drawing->svg, spots, count, lap ? 1.4 : 2, colour);
 }
 
@@ -166,7 +185,8 @@ static void shade_delta(const struct drawing *drawing, const struct chart *chart
     struct spot spots[STATIONS + 3] = {{x_of(pairing->first), y_of(chart, 0)}};
     size_t count = 1;
     for (int station = pairing->first; station <= STATIONS; station++)
-        spots[count++] = (struct spot){x_of(station), y_of(chart, (is_behind ? fmax : fmin)(pairing->delta[station], 0))};
+        spots[count++] =
+            (struct spot){x_of(station), y_of(chart, (is_behind ? fmax : fmin)(pairing->delta[station], 0))};
     spots[count++] = (struct spot){x_of(STATIONS), y_of(chart, 0)};
     svg_shape(drawing->svg, spots, count, is_behind ? LOST : WON, 28);
 }
@@ -195,8 +215,8 @@ static void draw_charts(const struct drawing *drawing)
         draw_badge(svg, (struct spot){x_of(drawing->pairing->corners[i].apex), HEAD + 20}, i);
     double y = HEAD + BADGES;
     for (enum chart_kind kind = 0; kind < CHART_COUNT; y += charts[kind++].height) {
-        struct chart chart = {kind, {x_of(0), y + TITLE, x_of(STATIONS) - x_of(0), charts[kind].height - TITLE - FOOT},
-                              .step = 1};
+        struct chart chart = {
+            kind, {x_of(0), y + TITLE, x_of(STATIONS) - x_of(0), charts[kind].height - TITLE - FOOT}, .step = 1};
         choose_scale(drawing->pairing, &chart);
         svg_text(svg, (struct spot){chart.plot.x, y + 17}, bold(12, TEXT, ANCHOR_START), "%s", charts[kind].title);
         draw_grid(drawing, &chart);
@@ -268,9 +288,10 @@ static void draw_map(const struct drawing *drawing, struct frame panel)
     struct buffer *svg = drawing->svg;
     struct spot spots[STATIONS + 1];
     svg_box(svg, panel, 8, PANEL);
-    fit_map(pairing,
-            (struct frame){panel.x + BORDER, panel.y + BORDER, panel.width - 2 * BORDER, panel.height - 2 * BORDER - KEY},
-            spots);
+    fit_map(
+        pairing,
+        (struct frame){panel.x + BORDER, panel.y + BORDER, panel.width - 2 * BORDER, panel.height - 2 * BORDER - KEY},
+        spots);
     svg_line(svg, spots, COUNT_OF(spots), 13, GROUND);
     double fullest = 0.04;
     for (int station = 0; station < STATIONS; station++)
@@ -309,8 +330,8 @@ static void draw_sectors(const struct drawing *drawing, struct frame panel)
         svg_text(svg, (struct spot){panel.x + PADDING, y}, bold(14, TEXT, ANCHOR_START), "Sector %u", sector + 1);
         for (unsigned lap = 0; lap < 2; lap++)
             if ((times[lap] = drawing->laps[lap]->sectors[sector]) > 0)
-                svg_text(svg, (struct spot){panel.x + 190 + 100 * lap, y}, plain(14, lap_colours[lap], ANCHOR_END), "%s",
-                         decimal(times[lap], 2).text);
+                svg_text(svg, (struct spot){panel.x + 190 + 100 * lap, y}, plain(14, lap_colours[lap], ANCHOR_END),
+                         "%s", decimal(times[lap], 2).text);
         if (times[0] > 0 && times[1] > 0)
             draw_gap(svg, (struct spot){panel.x + panel.width - PADDING, y}, 14, times[1] - times[0]);
     }
@@ -378,9 +399,9 @@ void comparison_draw(const struct pw_lap *first, const struct pw_lap *second, st
     enum { LESSONS = HEIGHT - MARGIN - LESSONS_HEIGHT, SECTORS = LESSONS - GAP - SECTORS_HEIGHT };
     AUTO_FREE struct pairing *pairing = pairing_new(first, second);
     struct drawing drawing = {svg, {&first->summary, &second->summary}, pairing};
-    AUTO_FREE char *title = text_format("%s: %s against %s", first->summary.track,
-                                        lap_time_text(second->summary.seconds).text,
-                                        lap_time_text(first->summary.seconds).text);
+    AUTO_FREE char *title =
+        text_format("%s: %s against %s", first->summary.track, lap_time_text(second->summary.seconds).text,
+                    lap_time_text(first->summary.seconds).text);
     svg_begin(svg, WIDTH, HEIGHT, title);
     svg_box(svg, (struct frame){0, 0, WIDTH, HEIGHT}, 0, GROUND);
     draw_head(&drawing);

@@ -16,7 +16,7 @@ struct corner {
 struct pairing {
     double metres;
     struct pw_lap_point points[2][STATIONS + 1];
-    int first; /* station that both laps have */
+    int first;                  /* station that both laps have */
     double delta[STATIONS + 1]; /* how far the second lap is behind */
     struct corner corners[MOST_CORNERS];
     int corner_count;

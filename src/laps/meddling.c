@@ -15,7 +15,7 @@ enum {
 /* Times are by debugger_cycles_run, which no rewind or restore takes back. */
 struct meddling {
     struct debugger *debugger;
-    uint16_t *bytes; /* for each address, POKED and the value, or 0; NULL until there is a poke */
+    uint16_t *bytes;                 /* for each address, POKED and the value, or 0; NULL until there is a poke */
     struct breakpoint **watchpoints; /* an array */
     bool is_stale;
     uint64_t recent_until, rests_until;
@@ -105,8 +105,8 @@ static void note_write(void *context)
 
 static void watch(struct meddling *meddling, unsigned first, unsigned last)
 {
-    struct breakpoint watchpoint = {BREAK_READ, (uint16_t)first, (uint16_t)last, .action = note_read,
-                                    .context = meddling, .hidden = true};
+    struct breakpoint watchpoint = {BREAK_READ,          (uint16_t)first,     (uint16_t)last,
+                                    .action = note_read, .context = meddling, .hidden = true};
     arrput(meddling->watchpoints, breakpoint_add(meddling->debugger, watchpoint, NULL));
     watchpoint.kind = BREAK_WRITE;
     watchpoint.action = note_write;

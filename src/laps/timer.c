@@ -143,7 +143,8 @@ static void begin_lap(struct timer *timer, const struct reading *reading, unsign
     bool is_at_line = !(flaws & PW_FLAW_PARTIAL) || sample.values[COLUMN_MS] < LONGEST_STEP_MS;
     if (is_at_line)
         *distance = (int32_t)short_way(0, *distance, reading->length_mm);
-    if (is_at_line && (*distance > reading->length_mm / LONGEST_STEP_PART || sample.values[COLUMN_MS] > LONGEST_STEP_MS))
+    if (is_at_line &&
+        (*distance > reading->length_mm / LONGEST_STEP_PART || sample.values[COLUMN_MS] > LONGEST_STEP_MS))
         summary->flaws |= PW_FLAW_CUT;
     if (is_at_line)
         note_line(timer, sample.cycle, 1);

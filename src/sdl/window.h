@@ -21,6 +21,7 @@ struct window_game {
 struct window_options {
     struct window_game game; /* what the machine was launched with */
     const char *rom_folder;
+    const char *lap_folder; /* for every lap; with none, the player's own go in the data folder */
     bool full_screen;
     bool resume;    /* go on from where the last window was closed */
     bool scripted;  /* commands or outputs were given, so the player is not offered another start */

@@ -58,11 +58,11 @@ void pw_start_timing(struct pw_machine *machine);
 
 /* The pointers last until the machine next moves. After a rewind, all is as it was at that moment. */
 struct pw_timing {
-    bool has_laps;            /* this game can be timed */
-    const char *track;        /* NULL unless the car is on one */
-    double track_metres;      /* its length */
-    struct pw_lap_point car;  /* its seconds are 0 before the first line */
-    const struct pw_lap *lap; /* as far as it has been driven, with no recording; or NULL before the first line */
+    bool has_laps;              /* this game can be timed */
+    const char *track;          /* NULL unless the car is on one */
+    double track_metres;        /* its length */
+    struct pw_lap_point car;    /* its seconds are 0 before the first line */
+    const struct pw_lap *lap;   /* as far as it has been driven, with no recording; or NULL before the first line */
     double sectors[PW_SECTORS]; /* those that have fallen */
     unsigned flaws;
 };
