@@ -52,6 +52,8 @@ IRQ_ENABLE      = $80
 
 IRQ_PRINTER     = $02           ; the user VIA's
 
+ULA_RS423       = $40           ; the serial ULA's
+
 ; The 6850's control register, then its status.
 ACIA_RESET       = $03
 ACIA_SEND_IRQ    = $20

@@ -350,6 +350,7 @@ keyboard_locked  = os_variables + 201
 keyboard_status  = os_variables + 202
 serial_margin    = os_variables + 203
 serial_ignored   = os_variables + 204
+serial_is_tape   = os_variables + 205 ; &40 if so, from the next change of baud rate
 sound_muted      = os_variables + 210
 bell_channel     = os_variables + 211
 bell_volume      = os_variables + 212
@@ -377,6 +378,7 @@ printer_ignores  = os_variables + 246
 break_intercept  = os_variables + 247
 language_rom     = os_variables + 252
 last_break       = os_variables + 253
+ram_size         = os_variables + 254 ; &80 for 32K
 startup_options  = os_variables + 255
 
 tv_shift         = $0290

@@ -72,11 +72,3 @@ TAPE_MARK     = $7A9E
     ERROR_BLOCK
     ERROR_FILE
 .endenum
-
-; The texts in tape/messages.s.
-.globalzp SEARCHING, LOADING, REWIND
-
-.macro tell text
-    ldx #text
-    jsr tell_if_wanted
-.endmacro

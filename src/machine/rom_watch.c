@@ -1,6 +1,6 @@
 #include "machine/rom_watch.h"
 
-#include "cpu/opcodes.h"
+#include "base/ascii.h"
 #include "machine/board.h"
 
 #include <stdio.h>
@@ -11,6 +11,7 @@ static const char MARK[] = "pitwall offers";
 enum use { USE_CALL = 1, USE_READ };
 enum { ROW_SIZE = 5, ROMS_START = 0x8000, OS_START = 0xc000, VECTORS_START = 0x200, VECTORS_END = 0x236 };
 enum { STRAY_TRAPS = TRAP_STRAY_JUMP | TRAP_STRAY_READ, NO_SLOT = OS_SLOT + 1 };
+enum { LATELY_CYCLES = 60000000, LONGEST_ERROR = 255 }; /* half a minute */
 
 static uint16_t find_list(const uint8_t rom[ROM_SIZE])
 {
@@ -101,19 +102,48 @@ void rom_watch_arrival(struct machine *machine)
         give_notice(machine, "calls", to);
 }
 
+static bool has_read_lately(const struct machine *machine)
+{
+    return machine->watch.stray_read && machine->state.now - machine->watch.stray_read_at < LATELY_CYCLES;
+}
+
 void rom_watch_read(struct machine *machine, uint16_t address)
 {
     machine->map.traps[address] &= (uint8_t)~TRAP_STRAY_READ;
     unsigned reader = watched_slot(machine, machine->stop.from_pc);
     if (reader == OS_SLOT || reader == watched_slot(machine, address) || !is_stray(machine, USE_READ, address))
         return;
-    machine->watch.stray_read = address;
+    if (!has_read_lately(machine))
+        machine->watch.stray_read = address;
     machine->watch.stray_read_at = machine->state.now;
 }
 
-void rom_watch_crash(struct machine *machine)
+/* After a BRK that was meant there is a number, some text and a zero. */
+static bool is_an_error(const struct machine *machine, uint16_t brk)
 {
-    if (machine->watch.stray_read)
-        give_notice(machine, "has crashed after reading", machine->watch.stray_read);
+    unsigned length = 0;
+    while (length < LONGEST_ERROR && ascii_is_printable(machine_peek(machine, (uint16_t)(brk + 2 + length))))
+        length++;
+    return length > 0 && machine_peek(machine, (uint16_t)(brk + 2 + length)) == 0;
+}
+
+static bool has_stopped_for_good(const struct machine *machine)
+{
+    enum { BRANCH_MASK = 0x1f, BRANCH = 0x10, TO_ITSELF = 0xfe };
+    const struct cpu *cpu = &machine->state.cpu;
+    uint8_t opcode = machine_peek(machine, cpu->pc);
+    uint16_t operand = peek_word(machine, (uint16_t)(cpu->pc + 1));
+    bool is_branch = (opcode & BRANCH_MASK) == BRANCH && (operand & 0xff) == TO_ITSELF;
+    return machine->stop.from_pc == cpu->pc && (is_branch || (opcode == JUMP_ABSOLUTE && operand == cpu->pc));
+}
+
+void rom_watch_after_step(struct machine *machine)
+{
+    const struct machine_stop *stop = &machine->stop;
+    bool ran_into_brk =
+        stop->entered == ENTRY_BRK && stop->from_pc < ROMS_START && !is_an_error(machine, stop->from_pc);
+    if (!machine->state.cpu.jammed && !(has_read_lately(machine) && (ran_into_brk || has_stopped_for_good(machine))))
+        return;
+    give_notice(machine, "has stopped after reading", machine->watch.stray_read);
     machine->watch.stray_read = 0;
 }

@@ -9,7 +9,7 @@ struct machine;
 
 struct rom_watch {
     uint16_t lists[SIDEWAYS_SLOTS + 1]; /* where in each ROM its offers start; 0 if it has none */
-    uint16_t stray_read;                /* the latest address read that is not on offer, or 0 */
+    uint16_t stray_read;                /* the first of the latest run of reads that were not on offer, or 0 */
     uint64_t stray_read_at;
 };
 
@@ -19,6 +19,7 @@ void rom_watch_arm(struct machine *machine);
 void rom_watch_arrival(struct machine *machine);
 /* The step being taken reads an address with TRAP_STRAY_READ. */
 void rom_watch_read(struct machine *machine, uint16_t address);
-/* The program has crashed, perhaps because of what it read. */
-void rom_watch_crash(struct machine *machine);
+/* Many games read ROM as noise, and any bytes will do. So a stray read is told of only if the program goes on to jam,
+ * run into a BRK or stop dead. Call this after each exact step while there is one. */
+void rom_watch_after_step(struct machine *machine);
 #endif

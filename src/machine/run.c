@@ -43,8 +43,8 @@ static void step_exactly(struct machine *machine)
         stop->reasons |= STOP_JAM;
     if (machine->map.traps[cpu->pc] & TRAP_STRAY_JUMP)
         rom_watch_arrival(machine);
-    if (cpu->jammed)
-        rom_watch_crash(machine);
+    if (machine->watch.stray_read)
+        rom_watch_after_step(machine);
 }
 
 /* Returns false if the exact core must take the next step. */

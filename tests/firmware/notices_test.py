@@ -104,9 +104,13 @@ class Notices(FirmwareTest):
     def test_rom_as_noise_is_no_cause_for_alarm(self):
         self.assertEqual([], self.notices("FOR I%=&C300 TO &C700:?&7F00=?I%:NEXT", "@run 20s"))
 
-    def test_crash_after_reading_rom_is_explained(self):
-        # LDA &CC0E, then a jam
-        self.assert_notice("&CC0E", "@poke &3000 &AD &0E &CC 2", "CALL &3000", "@run 1s")
+    def test_stopping_after_reading_rom_is_explained(self):
+        for way, code in {"a jam": "2", "empty memory": "0 0 0", "a JMP to itself": "&4C 6 &30"}.items():
+            with self.subTest(way):  # LDA &CC0E: LDA &CC0F
+                self.assert_notice("&CC0E", f"@poke &3000 &AD &0E &CC &AD &0F &CC {code}", "CALL &3000", "@run 1s")
+
+    def test_error_after_reading_rom_is_the_programs_own(self):
+        self.assertEqual([], self.notices("@poke &3000 &AD &0E &CC 0 1 65 0", "CALL &3000", '@wait "A"', "@run 1s"))
 
     def test_ordinary_errors_are_not_notices(self):
         done = self.at_prompt("*NOSUCH", "@run 4s", "*CAT", "@run 4s", "@text", options=())

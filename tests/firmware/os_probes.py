@@ -40,8 +40,8 @@ def simple_calls(m: Machine) -> None:
     for call, x, old in ((8, 1, 0x64), (7, 1, 0x67), (137, 1, 0x7F), (137, 0, 0xFF)):
         m.osbyte(call, x)
         m.see_xy(f"OSBYTE {call} returns the serial ULA's old setting", old, old)
-    m.osbyte(0, 1)
-    m.see("OS version", X, 1)
+    m.osbyte(0, 1, 9)
+    m.see_xy("OS version", 1, 0)
     m.osbyte(0, 0)
     m.see("OS version as an error", ERROR, 247)
     m.osbyte(129, 0, 255)

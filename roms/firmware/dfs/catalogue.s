@@ -184,6 +184,7 @@ public need_unlocked
     ldy entry
     lda entry_directory,y
     jpl need_closed
+public locked
     raise 195, "Locked"
 
 ; The third byte of entry Y's addresses. Both bits set stand for &FFFF: this processor's own memory.

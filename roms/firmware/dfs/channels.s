@@ -23,6 +23,7 @@ BYTE2 = CHANNELS * 2
 
 MODE_READ  = $40
 MODE_WRITE = $80
+MODE_LOCKED = $01               ; it was to be updated, but can only be read
 SECTORS_AT_FIRST = $40
 
 .segment "DFS"
@@ -120,11 +121,16 @@ open_file:
     rts
 :   bit run_address
     bpl @reading
-    jsr need_unlocked
+    lda entry_directory,y
+    bmi @locked
+    jsr need_closed
     jmp attach
+@locked:
+    lda #MODE_READ | MODE_LOCKED
+    sta run_address
 @reading:
     jsr open_modes
-    bmi already_open
+    jmi already_open
 
 ; Gives entry to the channel in run_address + 1, in the mode in run_address.
 attach:
@@ -451,6 +457,8 @@ public disc_put_byte
 public put_byte
     ldy mode,x
     bmi :+
+    cpy #MODE_READ
+    jne locked
     raise 193, "Read only"
 :   pha
     lda position + BYTE1,x

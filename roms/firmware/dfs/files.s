@@ -294,9 +294,13 @@ run_entry:
     sta run_address + 1
     jsr own_address
     jsr load_entry
-    ldx command_tail
-    ldy command_tail + 1
+    lda command_tail            ; its arguments are at (text_pointer),Y
+    sec
+    sbc text_pointer
+    tay
+    ldx #$FF
     lda #1
+    sec
     jmp (run_address)
 
 ; OSWORD &7D-&7F. C is set if the call was one of those.

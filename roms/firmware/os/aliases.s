@@ -11,7 +11,6 @@ public name
 ; What the vectors hold.
     alias usual_reset, $D9CD, reset
     alias usual_brkv,  $DC54, report_error
-    alias usual_irq1v, $DC93, default_irq1
     alias usual_rdchv, $DEC5, read_character
     alias usual_cliv,  $DF89, command_line
     alias usual_wrchv, $E0A4, write_character
@@ -30,7 +29,7 @@ public name
     alias usual_bputv, $F529, tape_put_byte
 
 ; Routines that have no vector.
-    alias usual_start_vdu,       $C300, set_mode
+    alias usual_start_vdu,       $C300, start_vdu
     alias usual_vdu,             $C4C0, vdu
     alias usual_mask_status,     $C5A8, mask_status
     alias usual_default_colours, $C839, default_colours
@@ -43,6 +42,10 @@ public name
     alias usual_wait_for_vsync,  $E9B6, wait_for_vsync
     alias usual_set_latch,       $E9F8, set_latch
     alias usual_set_ula,         $EA00, set_ula_from_a
+    alias usual_set_interlace,   $EAEA, set_interlace
+
+    fixed_entry $D371
+    jmp (vdu_handler)
 
 ; A game clears the bottom of the screen by a jump to the entry for its first page, with the byte in A.
 FILL_ENTRIES = $CC02
@@ -77,6 +80,13 @@ fill_from_entry:
     lda vdu_temp
     ldx #0
     rts
+
+; A game that interrupts this, to spare its screen, allows 2.3 ms before the clearing starts. Ours would be too quick.
+start_vdu:
+    ldx #0
+:   dex
+    bne :-
+    jmp set_mode
 
 ; Keeps only the bits of vdu_status that are set in A.
 mask_status:

@@ -4,7 +4,7 @@
 
     fixed_data $D940, VECTOR_COUNT * 2
 public default_vectors
-    .addr usual_userv, usual_brkv, usual_irq1v, default_irq2
+    .addr usual_userv, usual_brkv, default_irq1, default_irq2
     .addr usual_cliv, usual_bytev, usual_wordv, usual_wrchv, usual_rdchv
     .addr usual_filev, usual_argsv, usual_bgetv, usual_bputv, return, usual_findv, usual_fscv
     .addr return, return, return, return

@@ -44,12 +44,15 @@ break_instruction:
     cli
     jmp (BRKV)
 
-.segment "OS_INTERRUPTS"
+    fixed_entry $DC93
 public default_irq1
     cld
     lda irq_a
     pha
     push_xy
+registers_saved:                ; a game that has saved them in the same order comes in here
+    offer OFFER_CALL, registers_saved, registers_saved
+.assert registers_saved = $DC9B, lderror
     lda SYSTEM_VIA + IFR
     and SYSTEM_VIA + IER
     and system_irq_mask
@@ -184,6 +187,9 @@ clock_tick:
 :   bit printer_idle
     bmi :+
     jsr poll_printer
+:   lda event_enables + EVENT_SERIAL_FAULT
+    beq :+
+    jsr poll_carrier
 :   jsr sound_tick
     bit ADC_CONTROL             ; any use of port B clears the converter's interrupt, so one may have been lost
     bvc :+

@@ -32,7 +32,11 @@ handlers:
 .segment "OS_OSBYTE_CALL"
 public osbyte_call
     begin_call
-    cmp #LOW_CALLS
+    cmp #FIRST_HIGH             ; the calls below this have no use for Y, and clear it
+    bcs :+
+    ldy #0
+    sty call_y
+:   cmp #LOW_CALLS
     bcc @listed
     cmp #FIRST_VARIABLE
     bcs @variable
@@ -160,7 +164,7 @@ set_baud_rate:
     bcs @receive
     and #$F8
     ora baud_bits,y
-    bcc write_serial_ula
+    bcc @socket
 @receive:
     and #$C7
     sta serial_ula_copy
@@ -169,6 +173,9 @@ set_baud_rate:
     asl a
     asl a
     ora serial_ula_copy
+@socket:
+    ora #ULA_RS423
+    eor serial_is_tape
     jmp write_serial_ula
 
 baud_bits:
@@ -334,6 +341,7 @@ set_tv:
     stx tv_shift
     tax
     tya
+public set_interlace
     and #1
     ldy tv_interlace
     sta tv_interlace

@@ -187,7 +187,7 @@ reset_variables:
     dex
     bne @copy
     lda #$80
-    sta os_variables + 254      ; 32K of RAM
+    sta ram_size
     rts
 
 ; The eight links on the keyboard are keys 2-9, and read as 0 when made.

@@ -54,7 +54,8 @@ map_size_latch_0:
 
     fixed_data $C459, 5 + 5 + 3 + 3 + 5 + 5 * 12
     .byte $50, $40, $28, $20, $04 ; how many pages
-    .byte $30, $40, $58, $60, $7C ; the first page
+map_first_pages:
+    .byte $30, $40, $58, $60, $7C
     .lobytes 40, 320, 640       ; a row's length, by its high byte
     .lobytes rows_of_40, rows_of_640, rows_of_640
 map_crtc_ends:
@@ -82,7 +83,10 @@ map_row_bytes_high:
 public change_mode
     lda vdu_queue_end - 1
 public set_mode
-    and #7
+    bit ram_size
+    bmi :+
+    ora #4                      ; all that 16K has room for
+:   and #7
     tax
     lda #0
     ldy #font_in_ram - vdu_variables - 1
@@ -135,8 +139,9 @@ public set_mode
     dey
     bpl :-
     jsr default_colours
+    jsr default_windows
     jsr clear_window
-    jmp default_windows
+    jmp text_home
 
 .segment "OS_CRTC"
 ; Writes A to CRTC register Y, allowing for *TV. Keeps X and Y.
@@ -289,8 +294,10 @@ public clear_window
 clear_screen:
     tax
     lda screen_base_page
-    sta vdu_source + 1
     jsr set_screen_start
+    ldx screen_map              ; which a game may have changed, to keep what is on the screen
+    lda map_first_pages,x
+    sta vdu_source + 1
     jsr blank_byte
 ; Fills memory with A from the page in vdu_source + 1 to the top of RAM.
 public fill_to_top

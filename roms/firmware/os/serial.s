@@ -66,9 +66,20 @@ public select_input
     rts
 
 .segment "OS_SERIAL_IRQ"
+; Tape loaders wait for carrier, as an RS423 fault, without enabling the 6850's interrupt. So the clock tick looks too.
+public poll_carrier
+    lda ACIA_STATUS
+    bit tape_busy
+    bmi :+
+    tax
+    and #ACIA_CARRIER
+    bne take_serial_status
+:   rts
+
 ; A is the 6850's status.
 public serial_interrupt
     tax
+take_serial_status:
     and #ACIA_RECEIVED | ACIA_CARRIER
     beq @send
     ldy ACIA_DATA

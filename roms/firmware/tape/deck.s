@@ -117,6 +117,16 @@ receive:
     lda tape_a
     rts
 
+; Some loaders mend each header on a vertical sync, and its CRC lasts a little less than a field. Half a byte's time
+; more makes sure of one. Keeps X.
+let_header_settle:
+    ldy #0
+:   jsr return
+    jsr return
+    dey
+    bne :-
+    rts
+
 ; Waits for a block and reads its header. Z is clear, and block_fault set, if that is damaged.
 public read_header
     jsr receive
@@ -148,6 +158,7 @@ public read_header
     iny
     cpy #HEADER_END
     bne :-
+    jsr let_header_settle
 
 ; A sound CRC, taken in after the bytes that it covers, leaves nothing.
 check_crc:

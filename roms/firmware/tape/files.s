@@ -132,8 +132,7 @@ public find_first_block
     sta wanted_block
     sta wanted_block + 1
     jsr start_playing
-    tell SEARCHING
-    jsr open_line
+    jsr tell_searching
 @block:
     jsr read_header
     bne @block
@@ -157,8 +156,7 @@ public take_first_block
     lda #0
     sta complained
     jsr take_data
-    jsr end_line
-    tell LOADING
+    jsr tell_loading
     jmp judge_data
 
 ; Reads wanted_block to tape_address.

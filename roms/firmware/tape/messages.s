@@ -6,19 +6,31 @@ SIDEWAYS = 1
 
 .segment "TAPE"
 texts:
-REWIND = <(* - texts)
+REWIND = * - texts
     .byte "Rewind tape", CR, CR
-SEARCHING = <(* - texts)
+SEARCHING = * - texts
     .byte "Searching", CR, 0
-LOADING = <(* - texts)
+LOADING = * - texts
     .byte "Loading", CR, CR, 0
 RECORD = * - texts
     .byte "RECORD then RETURN", 0
 GAP = * - texts
     .byte "   ", 0
 
+public tell_searching
+    ldx #SEARCHING
+tell_and_leave_a_line:
+    jsr tell_if_wanted
+    lda options
+    and #SHOW_MESSAGES
+    sta line_is_open
+    rts
+
+public tell_loading
+    jsr end_line
+    ldx #LOADING
 ; Prints text X, unless *OPT 1,0 is in force.
-public tell_if_wanted
+tell_if_wanted:
     bit options
     bpl told
 tell_anyway:
@@ -28,13 +40,6 @@ tell_anyway:
     inx
     bne tell_anyway
 told:
-    rts
-
-; So that a blank line comes before whatever is next.
-public open_line
-    lda options
-    and #SHOW_MESSAGES
-    sta line_is_open
     rts
 
 public end_line
@@ -103,7 +108,8 @@ public show_block
     jsr print_hex
     bit options
     bvc end_line
-    tell GAP
+    ldx #GAP
+    jsr tell_anyway
     ldx #HEADER_LOAD + 3
     ldy #4
     jsr print_field
@@ -162,8 +168,8 @@ public handle_fault
     and #RETRY_ERRORS
     sta complained
     beq @decide
-    tell REWIND
-    jsr open_line
+    ldx #REWIND
+    jsr tell_and_leave_a_line
 @decide:
     lda complained
     cmp #1
