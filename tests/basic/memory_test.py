@@ -37,6 +37,10 @@ class Memory(BasicTest):
         self.check(("10 DEF PROCa($&3000):?&3080=1:ENDPROC", '$&3000=STRING$(255,"x"):?&30FF=0:PROCa("a")',
                     "PRINT ;LEN$&3000;?&3080", "01"))
 
+    def test_a_command_reaches_the_os_with_its_star(self):
+        self.check(("10 P%=&3000:[OPT 2:STX &70:STY &71:RTS:]:V%=!&208:?&208=0:?&209=&30:*HOOK",
+                    "20 !&208=V%:PRINT $(!&70 AND &FFFF)", "RUN", "*HOOK"))
+
     def test_machine_code_can_call_rnd(self):
         self.check(
             ("P%=&3000:[OPT 2:JSR &AF51:LDA &2A:RTS:]", "A=RND(-9):A=RND AND 255:B=RND(-9):PRINT A=(USR &3000 AND 255)",

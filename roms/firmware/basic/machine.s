@@ -242,7 +242,9 @@ fn_get_string:
     jsr OSRDCH
     jmp result_character
 
+; The OS is given the star too, which some programs that hook it expect.
 star_command:
+    dec pos
     jsr text_to_here
     tay
     ldx text
