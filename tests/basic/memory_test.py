@@ -45,7 +45,7 @@ class Memory(BasicTest):
         self.check(
             ("P%=&3000:[OPT 2:JSR &AF51:LDA &2A:RTS:]", "A=RND(-9):A=RND AND 255:B=RND(-9):PRINT A=(USR &3000 AND 255)",
              "-1"),
-            ("P%=&3000:[OPT 2:LDA #0:STA &2B:STA &2C:STA &2D:LDA #200:STA &2A:JSR &AF12:LDA &2A:RTS:]",
+            ("P%=&3000:[OPT 2:LDY #0:LDA #200:JSR &AEEA:JSR &AF12:LDA &2A:RTS:]",
              "A=RND(-9):A=RND(200):B=RND(-9):PRINT A=(USR &3000 AND 255)", "-1"))
 
     def test_the_language_entry_starts_afresh_only_for_a_1(self):

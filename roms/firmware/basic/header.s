@@ -60,6 +60,7 @@ MAY_READ = 2
     offer MAY_CALL, $8000, $8000
     offer MAY_CALL, cold_start, cold_start
     offer MAY_CALL, catch_error, catch_error
+    offer MAY_CALL, word_entry, word_entry
     offer MAY_CALL, random_up_to, random_up_to
     offer MAY_CALL, random_integer, random_integer
     .byte 0

@@ -1,7 +1,17 @@
 ; RND: a 33-bit shift register, fed with bit 20 EOR bit 33, and moved 32 places for each number.
 
-; Machine code calls this for RND(`int`), and reads the result from `int`.
-    .assert * = $AF12, error
+; Pads up to an address that programs call. The segment starts at the first of them.
+.macro fixed_entry address
+    .res address - $AEEA - (* - word_entry)
+    .assert * = address, error
+.endmacro
+
+; Machine code calls this to put Y * 256 + A in `int`, as the argument for the next.
+word_entry:
+    jmp result_word
+
+; And this for RND(`int`), whose result it reads from `int`.
+    fixed_entry $AF12
 random_up_to:
     bit int + 3
     bmi @new_seed
@@ -36,7 +46,7 @@ fn_rnd:
     jmp random_up_to
 
 ; And this for RND alone.
-    .res $AF51 - $AF12 - (* - random_up_to)
+    fixed_entry $AF51
 random_integer:
     jsr next_random
     ldx #seed
