@@ -1,8 +1,8 @@
 # One target a layer. A layer includes only the headers of the layers that it can reach through USES.
-pitwall_layer(base PACKAGES glib-2.0)
+pitwall_layer(base)
 pitwall_layer(host USES machine PACKAGES glib-2.0 inih libpng minizip zlib soxr)
 # The core calls host.h, and the host is written on the core.
-target_link_libraries(pitwall_base PRIVATE pitwall_host)
+target_link_libraries(pitwall_base INTERFACE $<LINK_ONLY:pitwall_host>)
 pitwall_layer(cpu USES base)
 if(PITWALL_SANITIZE)
   # These two take minutes over the fast core's web of jumps. The exact core gives UBSan the same definitions.
@@ -21,7 +21,7 @@ pitwall_layer(machine USES cpu chips media)
 pitwall_layer(av USES machine)
 # GCC would copy and clear the picture's rows with x86's string instructions, which are slower than the C library.
 set_source_files_properties(av/display_tv.c PROPERTIES COMPILE_OPTIONS "-fno-builtin-memcpy;-fno-builtin-memset")
-pitwall_layer(history USES av PACKAGES zlib)
+pitwall_layer(history USES av)
 pitwall_layer(symbols USES cpu)
 pitwall_layer(debug USES history symbols)
 pitwall_layer(game USES debug)
@@ -43,9 +43,9 @@ add_custom_command(OUTPUT bundled_files.c
   DEPENDS firmware basic slipstream ${bundled} ${PROJECT_SOURCE_DIR}/tools/cmake/embed.cmake VERBATIM)
 target_sources(pitwall_emulator PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/bundled_files.c)
 
-# The front ends include only api/ and base/, and cli/ also sdl/window.h.
-pitwall_layer(traces USES api PACKAGES glib-2.0 libcjson)
-pitwall_layer(store USES api PACKAGES glib-2.0 libarchive)
+# Around the core
+pitwall_layer(traces USES api host PACKAGES glib-2.0 libcjson)
+pitwall_layer(store USES api host PACKAGES glib-2.0 libarchive)
 if(PITWALL_SDL)
   pitwall_layer(sdl USES store PACKAGES sdl2 SDL2_ttf fontconfig libpng soxr)
   # SDL.h would otherwise read every x86 intrinsic, which takes longer than compiling most of these files.

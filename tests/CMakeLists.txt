@@ -28,7 +28,7 @@ foreach(folder ${folders})
     target_include_directories(${folder}_test_helpers PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
     target_compile_definitions(${folder}_test_helpers PUBLIC
       SOURCE_DIR="${PROJECT_SOURCE_DIR}" BUILD_DIR="${PROJECT_BINARY_DIR}")
-    target_link_libraries(${folder}_test_helpers PUBLIC ${subject} PkgConfig::cmocka)
+    target_link_libraries(${folder}_test_helpers PUBLIC ${subject} pitwall_host PkgConfig::cmocka)
   endif()
   foreach(program ${programs})
     get_filename_component(name ${program} NAME_WE)

@@ -9,6 +9,7 @@
 #include <stb/stb_ds.h>
 
 #define uthash_malloc(size) memory_resize(NULL, size)
+#define uthash_fatal(message) abort()
 #include <uthash.h>
 
 /* Takes the address of an array. */

@@ -10,7 +10,7 @@ foreach(header stb uthash.h xxhash.h)
   file(CREATE_LINK ${folder_of_${header}}/${header} ${CMAKE_BINARY_DIR}/headers/${header} SYMBOLIC)
 endforeach()
 
-set(core_layers base cpu media chips av machine history symbols debug game emulator monitor api)
+set(core_layers base cpu media chips machine av history symbols debug game laps emulator monitor api)
 list(TRANSFORM core_layers REPLACE ".+" ${pitwall_root}/src/\\0/*.c)
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS ${core_layers})
 add_library(pitwall_core OBJECT ${core_sources} ${PITWALL_NATIVE}/src/bundled_files.c)
