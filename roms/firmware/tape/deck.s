@@ -107,15 +107,12 @@ receive:
     lda ACIA_STATUS
     and #ACIA_CARRIER | ACIA_RECEIVED
     beq receive
-    and #ACIA_CARRIER
-    pha
+    cmp #ACIA_CARRIER
     lda ACIA_DATA
+    bcs :+
     jsr add_to_crc
-    sta tape_a
-    pla
-    cmp #1
-    lda tape_a
-    rts
+    clc
+:   rts
 
 ; Some loaders mend each header on a vertical sync, and its CRC lasts a little less than a field. Half a byte's time
 ; more makes sure of one. Keeps X.
@@ -196,7 +193,7 @@ public read_data
     jsr begin_crc
 @byte:
     jsr receive
-    bcs note_fault
+    bcs @carrier
     bit keeping
     bpl :+
     sta (tape_address),y
@@ -208,6 +205,10 @@ public read_data
     jsr receive
     bcs note_fault
     bcc check_crc
+@carrier:
+    tya                         ; a block shorter than its header says is sound if it ended with its CRC
+    bne check_crc
+    beq note_fault
 
 ; Keeps A, X and Y.
 send:
