@@ -20,12 +20,14 @@
 .include "arrays.s"
 .include "assignment.s"
 .include "expressions.s"
+.include "values.s"
 .include "operators.s"
 .include "strings.s"
 .include "print.s"
 .include "input.s"
 .include "machine.s"
 .include "files.s"
+.include "mnemonics.s"
 .include "assembler.s"
 
 ; random.s has entry points at fixed addresses, so the rest is shared out on either side of it.
@@ -36,4 +38,5 @@
 .include "maths.s"
 .include "coefficients.s"
 .include "decimal.s"
+.include "formats.s"
 .include "dispatch.s"

@@ -126,12 +126,12 @@ print_token:
 :   sta temp
     jsr ptr_to_keywords
 @find:
-    jsr next_keyword_byte
+    jsr next_table_byte
     beq token_done
     cmp temp
     bne @find
 @letter:
-    jsr next_keyword_byte
+    jsr next_table_byte
     cmp #FLAG_BITS + 1
     bcc token_done
     jsr print_char

@@ -186,7 +186,7 @@ print_hex:
 print_inline:
     pull16 ptr2
 @letter:
-    jsr next_keyword_byte
+    jsr next_table_byte
     beq @done
     cmp #CR
     bne :+

@@ -99,7 +99,7 @@ do_auto:
     bpl @line
     jmp prompt
 
-; The arguments of AUTO and RENUMBER, in `int` and `step`.
+; Reads the arguments of AUTO and RENUMBER, in `int` and `step`.
 first_and_step:
     lda #10
     sta step

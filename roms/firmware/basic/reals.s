@@ -91,7 +91,7 @@ zero_real:
     bpl :-
     rts
 
-; Keeps `int`'s size, but not its sign.
+; Leaves `int` positive.
 integer_to_real:
     lda int + 3
     sta fa_sign

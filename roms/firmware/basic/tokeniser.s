@@ -137,12 +137,12 @@ tokenise:
 match_keyword:
     jsr ptr_to_keywords
 @keyword:
-    jsr next_keyword_byte
+    jsr next_table_byte
     beq @none
     bpl @keyword
     sta keyword_token
     ldy pos
-    jsr next_keyword_byte
+    jsr next_table_byte
     cmp (text),y
     beq @letter
     bcc @keyword
@@ -151,7 +151,7 @@ match_keyword:
     rts
 @letter:
     iny
-    jsr next_keyword_byte
+    jsr next_table_byte
     cmp #FLAG_BITS + 1
     bcc @whole
     cmp (text),y
@@ -160,7 +160,7 @@ match_keyword:
     cmp #'.'
     bne @keyword
     iny
-:   jsr next_keyword_byte
+:   jsr next_table_byte
     cmp #FLAG_BITS + 1
     bcs :-
 @whole:
@@ -181,7 +181,8 @@ ptr_to_keywords:
     sta ptr2 + 1
     rts
 
-next_keyword_byte:
+; Moves `ptr2` on, and returns the byte there. Keeps Y.
+next_table_byte:
     inc ptr2
     bne :+
     inc ptr2 + 1
