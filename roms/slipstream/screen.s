@@ -99,10 +99,10 @@ SwapDash:
     ldy #$80
 @byte:
     lda (screen), y
-    tax
+    pha
     lda (source), y
     sta (screen), y
-    txa
+    pla
     sta (source), y
     iny
     bne @byte
