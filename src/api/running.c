@@ -1,6 +1,7 @@
 /* The one piece of work that a machine has in hand, be it a motion or the monitor's, and the loops that see it through
  * for callers who have none of their own. */
 #include "api/handle.h"
+#include "game/game.h"
 
 #include <stdio.h>
 
@@ -117,6 +118,7 @@ enum pw_progress pw_advance(struct pw_machine *machine, uint64_t budget, struct 
     if (!GIVEN(machine, error) || !is_outside(machine, error))
         return PW_FAILED;
     machine->busy = true;
+    game_attend(machine->emulator->game);
     if (machine->timer)
         timer_attend(machine->timer);
     enum pw_progress progress = advance(machine, budget, error);

@@ -115,7 +115,10 @@ static inline void paint(struct painter *painter, const struct video *video, uin
     uint64_t cursor = last->has_cursor ? EVERY_DOT * 7 : 0;
     uint64_t first = halves[half] ^ cursor;
     uint64_t second = halves[1] ^ cursor;
-    uint8_t *dots = tv_dots(&painter->tv, tv_sweep(&painter->tv, at), cycles, crtc_interlaces_video(&video->crtc));
+    bool is_shown =
+        video->ula.control & VIDEO_ULA_TELETEXT ? painter->delays.lose >> LOSE_DELAY & 1 : last->bitmap_shown;
+    uint8_t *dots =
+        tv_dots(&painter->tv, tv_sweep(&painter->tv, at), cycles, crtc_interlaces_video(&video->crtc), !is_shown);
     memcpy(dots, &first, sizeof first);
     if (cycles == 2)
         memcpy(dots + sizeof first, &second, sizeof second);
@@ -202,7 +205,7 @@ static unsigned draw_teletext(struct painter *painter, const struct video *video
 
     struct saa5050_cell cells[VIDEO_LINE_CYCLES / 2];
     saa5050_clock(&painter->teletext, &painter->font, run->raster & 1, bytes, cells, count);
-    uint8_t *dots = tv_dots(&painter->tv, position, 2 * count, crtc_interlaces_video(&video->crtc));
+    uint8_t *dots = tv_dots(&painter->tv, position, 2 * count, crtc_interlaces_video(&video->crtc), false);
     for (size_t i = 0; i < count; i++) {
         uint64_t halves[2] = {half_of_cell(painter, cells[i], 0), half_of_cell(painter, cells[i], 1)};
         memcpy(dots + i * CELL_DOTS, halves, CELL_DOTS);
@@ -237,7 +240,7 @@ static inline void draw_bitmap(struct painter *painter, const struct video *vide
         unsigned position = tv_sweep(&painter->tv, start + (from << shift));
         unsigned address = video_ram_address(video, run->address + from, run->raster);
         unsigned count = unbroken(run, from, to, position, shift);
-        uint8_t *dots = tv_dots(&painter->tv, position, count << shift, crtc_interlaces_video(&video->crtc));
+        uint8_t *dots = tv_dots(&painter->tv, position, count << shift, crtc_interlaces_video(&video->crtc), false);
         if (shift)
             dot_table_draw(painter->table, &video->ula, ram + address, count, dots, CELL_DOTS);
         else

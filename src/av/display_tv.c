@@ -76,8 +76,8 @@ struct pw_area tv_area(const struct tv *tv)
     int left = PW_PICTURE_WIDTH, right = 0, top = TV_LINES, bottom = 0;
     for (int y = 0; y < TV_LINES; y++) {
         const struct tv_line *line = &tv->newest->lines[y];
-        int from = MAX(line->left - line->edge, 0), to = MIN(line->right - line->edge, PW_PICTURE_WIDTH);
-        if (from >= to)
+        int from = MAX(line->shown_left - line->edge, 0), to = MIN(line->shown_right - line->edge, PW_PICTURE_WIDTH);
+        if (!line->right || from >= to)
             continue;
         left = MIN(left, from);
         right = MAX(right, to);

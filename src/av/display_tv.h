@@ -16,8 +16,9 @@ enum {
 };
 
 struct tv_line {
-    int16_t left, right; /* the dots drawn, counted from the start of sync */
-    int16_t edge;        /* the one at the picture's left edge */
+    int16_t left, right;             /* the dots drawn, counted from the start of sync */
+    int16_t shown_left, shown_right; /* those of them that are not border */
+    int16_t edge;                    /* the one at the picture's left edge */
     bool interlaced;
 };
 
@@ -71,7 +72,7 @@ static inline void tv_hsync(struct tv *tv, uint64_t at, unsigned cycles)
 }
 
 /* Where to put the dots of some cycles of the beam's line, all of which the caller must then fill. */
-static inline uint8_t *tv_dots(struct tv *tv, unsigned position, unsigned cycles, bool interlaced)
+static inline uint8_t *tv_dots(struct tv *tv, unsigned position, unsigned cycles, bool interlaced, bool is_border)
 {
     unsigned y = (unsigned)(tv->line - TV_TOP_LINE);
     if (y >= TV_LINES)
@@ -81,7 +82,11 @@ static inline uint8_t *tv_dots(struct tv *tv, unsigned position, unsigned cycles
     int left = (int)position * TV_DOTS_PER_CYCLE;
     int right = left + (int)cycles * TV_DOTS_PER_CYCLE;
     if (!line->right || left < line->left)
-        *line = (struct tv_line){(int16_t)left, (int16_t)left, (int16_t)tv->edge, interlaced};
+        *line = (struct tv_line){(int16_t)left, (int16_t)left, 0, 0, (int16_t)tv->edge, interlaced};
+    if (!is_border) {
+        line->shown_left = (int16_t)(line->shown_right ? line->shown_left : left);
+        line->shown_right = (int16_t)right;
+    }
     if (left > line->right)
         memset(dots + line->right, 0, (size_t)(left - line->right));
     line->right = (int16_t)MAX(line->right, right);

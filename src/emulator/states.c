@@ -62,6 +62,7 @@ bool emulator_replay(struct emulator *emulator, struct bytes recording, uint64_t
     disc_box_note(emulator->discs);
     if (!go_to(emulator, recording, end, error))
         return false;
+    history_apply_due(emulator->history); /* One that begins at power-on has its disc put in by these. */
     disc_box_restored(emulator->discs, true);
     if (history_replay_was_cut_short(emulator->history))
         emulator_notice(emulator,

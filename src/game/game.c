@@ -13,7 +13,7 @@
 
 #include <string.h>
 
-enum { PROBLEMS_SHOWN = 20, PROBLEMS_REMEMBERED = 1000 };
+enum { PROBLEMS_SHOWN = 20, PROBLEMS_REMEMBERED = 1000, LONGEST_LOAD_SECONDS = 120 };
 
 struct game {
     struct game_surroundings around;
@@ -27,6 +27,8 @@ struct game {
     struct sampler *sampler;
     const char **track_names; /* an array */
     const struct found_file *chosen_track, *started_track;
+    const char *to_type; /* to choose the track, once the game is ready for it; or NULL */
+    uint64_t booted_at, waited_until;
 
     bool is_driven; /* a device has been moved */
     struct controls_memory memory;
@@ -47,6 +49,7 @@ static void forget_disc(struct game *game)
     profile_free(memory_take(&game->profile));
     arrfree(game->track_names);
     game->chosen_track = game->started_track = NULL;
+    game->to_type = NULL;
     game->disc = 0;
     game->edition++;
 }
@@ -147,8 +150,9 @@ static void recognise(struct game *game, const struct image *disc)
     for (unsigned link = 0; link < profile->match.chain.length; link++)
         if (profile->match.chain.links[link]->is_users)
             say(game, "using the profile %s", profile->match.chain.links[link]->path);
-    for (size_t i = 0; profile->commands.size > 0 && i < arrlenu(profile->match.tracks); i++)
-        arrput(game->track_names, profile->match.tracks[i].label);
+    for (size_t i = 0; i < arrlenu(profile->match.tracks); i++)
+        if (profile->commands.size > 0 || profile->match.tracks[i].is_typed)
+            arrput(game->track_names, profile->match.tracks[i].label);
 }
 
 unsigned game_edition(const struct game *game)
@@ -192,7 +196,7 @@ bool game_choose_track(struct game *game, const char *name, struct pw_error *err
     const struct found_file *track = start_find_track(profile, name, error);
     if (!track)
         return false;
-    if (profile->commands.size == 0)
+    if (profile->commands.size == 0 && !track->is_typed)
         return error_set(error, PW_ERROR_USAGE, "the profile of %s has no commands to start a track", profile->title);
     game->chosen_track = track;
     return true;
@@ -202,11 +206,13 @@ char *game_start_commands(struct game *game, bool disc_starts_itself)
 {
     const struct profile *profile = game_profile(game);
     game->started_track = NULL;
+    game->to_type = game->chosen_track && game->chosen_track->is_typed ? game->chosen_track->name : NULL;
+    game->booted_at = game->waited_until = machine_cycles(game->around.machine);
     if (!profile || (!game->chosen_track && disc_starts_itself))
         return NULL;
     const struct found_file *track = game->chosen_track ? game->chosen_track : start_usual_track(profile);
     char *commands = start_commands(profile, track);
-    if (commands && track) {
+    if (commands && track && !track->is_typed) {
         AUTO_FREE char *others = start_list_tracks(profile, track);
         say(game, "%s at %s%s%s", profile->title, track->label, *others ? "; --track can choose " : "", others);
         game->started_track = track;
@@ -245,6 +251,24 @@ static void give_changes(const struct game *game, const struct controls_outputs 
     AUTO_FREE char *typed = now->typed ? keys_encode_text(now->typed, NULL) : NULL;
     for (const char *character = typed; character && *character; character++)
         give(game, INPUT_TYPE, 0, (uint8_t)*character);
+}
+
+void game_attend(struct game *game)
+{
+    if (game->to_type)
+        game_profile(game); /* A change of disc ends the wait. */
+    if (!game->to_type)
+        return;
+    /* Input would cut off the future of a machine that has been taken back. */
+    uint64_t now = machine_cycles(game->around.machine);
+    bool has_jumped =
+        now < game->waited_until || now - game->booted_at > (uint64_t)LONGEST_LOAD_SECONDS * PW_CYCLES_PER_SECOND;
+    game->waited_until = now;
+    if (!has_jumped && !rules_evaluate(game->profile->formulas[START_READY], game->around.machine))
+        return;
+    for (const char *character = game->to_type; !has_jumped && *character; character++)
+        give(game, INPUT_TYPE, 0, (uint8_t)*character);
+    game->to_type = NULL;
 }
 
 void game_drive(struct game *game, const struct pw_controls *controls)

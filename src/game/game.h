@@ -39,6 +39,8 @@ struct pw_game game_describe(struct game *game);
 bool game_choose_track(struct game *game, const char *name, struct pw_error *error);
 /* What to type to start the game, or NULL if its own loader should. Release it with free. */
 char *game_start_commands(struct game *game, bool disc_starts_itself);
+/* About once a field: types what chooses the track, if the game has just become ready for that. */
+void game_attend(struct game *game);
 
 /* As their namesakes in pitwall/driving.h. */
 void game_drive(struct game *game, const struct pw_controls *controls);

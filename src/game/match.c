@@ -9,8 +9,10 @@
 
 static void free_found(struct found_file *found)
 {
-    for (size_t i = 0; i < arrlenu(found); i++)
+    for (size_t i = 0; i < arrlenu(found); i++) {
+        free(found[i].label);
         free(found[i].name);
+    }
     arrfree(found);
 }
 
@@ -34,7 +36,7 @@ static void look_for(struct found_file **found, const struct wanted_file *wanted
 {
     for (size_t i = arrlenu(on_disc); i-- > 0;) {
         if (strcmp(on_disc[i].hash, wanted->hash) == 0 && !match_file_name(*found, wanted->label)) {
-            struct found_file file = {wanted->label, text_copy(on_disc[i].name)};
+            struct found_file file = {text_copy(wanted->label), text_copy(on_disc[i].name), false};
             arrput(*found, file);
         }
     }

@@ -7,8 +7,8 @@ struct image;
 
 /* A file of the disc that a profile has a label for. */
 struct found_file {
-    const char *label;
-    char *name;
+    char *label, *name;
+    bool is_typed; /* It is no file, but a track that is chosen by typing `name` once the game has loaded. */
 };
 
 struct match {

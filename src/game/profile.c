@@ -1,6 +1,7 @@
 #include "game/profile.h"
 
 #include "base/ascii.h"
+#include "base/containers.h"
 #include "base/text.h"
 #include "game/controls.h"
 #include "game/start.h"
@@ -11,6 +12,7 @@
 static const struct {
     const char *section, *name;
 } formula_names[FORMULA_COUNT] = {
+    [START_READY] = {"start", "ready"},
     [KEYS_WHEN] = {"keys", "when"},
     [SAMPLE_AT] = {"sample", "at"},
     [SAMPLE_WHEN] = {"sample", "when"},
@@ -105,11 +107,45 @@ static bool take_about(struct reading *reading, const char *name, const char *va
     return true;
 }
 
+static bool take_formula(struct profile *profile, const char *section, const char *name, const char *value,
+                         struct pw_error *error)
+{
+    if (ascii_compare(name, "let", 3) == 0)
+        return rules_add(&profile->sample_rules, &profile->scope, name, value, error);
+    for (unsigned i = 0; i < FORMULA_COUNT; i++) {
+        if (!ascii_equal(section, formula_names[i].section) || !ascii_equal(name, formula_names[i].name))
+            continue;
+        struct expression *expression = expression_compile(value, &profile->scope, error);
+        if (expression) {
+            expression_free(profile->formulas[i]);
+            profile->formulas[i] = expression;
+        }
+        return expression;
+    }
+    return unknown_setting(name, error);
+}
+
+static bool take_typed_track(struct profile *profile, const char *label, const char *text, struct pw_error *error)
+{
+    AUTO_FREE char *keys = keys_encode_text(text, error);
+    if (!keys)
+        return false;
+    if (match_file_name(profile->match.tracks, label))
+        return error_set(error, PW_ERROR_FORMAT, "there is a track \"%s\" already", label);
+    struct found_file track = {text_printable(label), memory_take(&keys), true};
+    arrput(profile->match.tracks, track);
+    return true;
+}
+
 static bool take_start(struct reading *reading, const char *name, const char *value, struct pw_error *error)
 {
     struct profile *profile = reading->profile;
     if (ascii_equal(name, "track"))
         return replace_text(&profile->usual_track, value);
+    if (ascii_equal(name, "ready"))
+        return take_formula(profile, "start", name, value, error);
+    if (ascii_compare(name, "choose ", strlen("choose ")) == 0)
+        return take_typed_track(profile, name + strlen("choose "), value, error);
     if (!ascii_equal(name, "command"))
         return unknown_setting(name, error);
     if (!start_check_command(profile, value, error))
@@ -133,24 +169,6 @@ static bool take_help(struct reading *reading, const char *name, const char *val
 static bool take_control(struct reading *reading, const char *name, const char *value, struct pw_error *error)
 {
     return rules_add(&reading->profile->control_rules, &reading->profile->scope, name, value, error);
-}
-
-static bool take_formula(struct profile *profile, const char *section, const char *name, const char *value,
-                         struct pw_error *error)
-{
-    if (ascii_compare(name, "let", 3) == 0)
-        return rules_add(&profile->sample_rules, &profile->scope, name, value, error);
-    for (unsigned i = 0; i < FORMULA_COUNT; i++) {
-        if (!ascii_equal(section, formula_names[i].section) || !ascii_equal(name, formula_names[i].name))
-            continue;
-        struct expression *expression = expression_compile(value, &profile->scope, error);
-        if (expression) {
-            expression_free(profile->formulas[i]);
-            profile->formulas[i] = expression;
-        }
-        return expression;
-    }
-    return unknown_setting(name, error);
 }
 
 static bool take_key(struct reading *reading, const char *name, const char *value, struct pw_error *error)

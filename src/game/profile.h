@@ -12,6 +12,7 @@ enum { PROFILE_HELP_LIMIT = 12 };
 
 /* The settings that are each one expression. */
 enum formula {
+    START_READY,
     KEYS_WHEN,
     SAMPLE_AT,
     SAMPLE_WHEN,

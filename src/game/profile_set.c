@@ -258,7 +258,10 @@ static const struct profile_file *file_named(const struct profile_set *set, cons
 static bool follow_parents(const struct profile_set *set, const struct profile_file *file, struct profile_chain *chain,
                            struct pw_error *error)
 {
-    while (chain->length < PROFILE_CHAIN_LIMIT) {
+    for (unsigned counted = 0; chain->length < COUNT_OF(chain->links);) {
+        counted += file->is_users || chain->length == 0 || chain->links[chain->length - 1]->is_users;
+        if (counted > PROFILE_CHAIN_LIMIT)
+            break;
         chain->links[chain->length++] = file;
         const char *parent = file->parent;
         if (!parent)

@@ -4,6 +4,8 @@
 #include "base/ini_file.h"
 
 enum { PROFILE_VERSION = 1, PROFILE_SIZE_LIMIT = 64 << 10, PROFILE_COUNT_LIMIT = 500, PROFILE_CHAIN_LIMIT = 8 };
+/* Built-in ancestors count as one, so that splitting one of ours never breaks a chain of the user's. */
+enum { PROFILE_BUILT_IN_DEPTH = 4 };
 
 struct host_files;
 
@@ -37,7 +39,7 @@ struct profile_set {
 
 /* A profile, its parent, and so on. */
 struct profile_chain {
-    const struct profile_file *links[PROFILE_CHAIN_LIMIT];
+    const struct profile_file *links[PROFILE_CHAIN_LIMIT + PROFILE_BUILT_IN_DEPTH];
     unsigned length;
 };
 

@@ -45,10 +45,20 @@ void *menu_push(struct window *window, const struct page *page)
         window_let_go(window);
     discard_down_to(window, MENU_DEPTH - 1);
     void *state = g_malloc0(page->state_size);
-    menu->sheets[menu->depth++] = (struct sheet){page, state, UI_FIRST_ITEM};
+    menu->sheets[menu->depth++] = (struct sheet){page, state, page->title, UI_FIRST_ITEM};
     if (page->enter)
         page->enter(window, state);
     return state;
+}
+
+void menu_set_title(struct window *window, const char *title)
+{
+    window->menu.sheets[window->menu.depth - 1].title = title;
+}
+
+void menu_focus_first(struct window *window)
+{
+    window->menu.sheets[window->menu.depth - 1].focus = window->menu.ui.focus = UI_FIRST_ITEM;
 }
 
 void *menu_open(struct window *window, const struct page *page)
@@ -133,6 +143,9 @@ static void show_foot(struct ui *ui, SDL_FRect row)
         {UI_OTHER, "Shift+Space", "X"}, {UI_PRESS, "Space", NULL},
         {UI_CONFIRM, "Return", "A"},    {UI_LEFT, "\u2190 \u2192", "\u2190 \u2192"},
     };
+    /* That is the one to do without, where the row would overflow. */
+    if (ui->hints[UI_OTHER] && ui->hints[UI_ERASE])
+        ui->hints[UI_NEXT] = NULL;
     for (size_t i = G_N_ELEMENTS(names); i-- > 0;) {
         const char *hint = ui->hints[names[i].input], *name = ui->by_pad ? names[i].button : names[i].key;
         if (!hint || !name)
@@ -169,7 +182,7 @@ static void work(struct window *window, enum ui_input input, bool is_blind)
         if (tab_of(sheet.page) >= 0)
             show_tabs(window, ui, head, tab_of(sheet.page));
         else
-            show_title(window, ui, head, sheet.page->title);
+            show_title(window, ui, head, sheet.title);
         cut_top(&body, UI_GAP);
         note = cut_bottom(&body, UI_ROW);
     }

@@ -29,6 +29,7 @@ struct menu {
     struct sheet {
         const struct page *page;
         void *state;
+        const char *title;
         int focus;
     } sheets[MENU_DEPTH], discarded[2 * MENU_DEPTH]; /* A page may close itself, and then has its state to the end. */
     unsigned depth, discarded_count;
@@ -41,6 +42,9 @@ void *menu_state(const struct window *window);
 /* Both return the new page's state. The first closes all others, and the second goes over them. */
 void *menu_open(struct window *window, const struct page *page);
 void *menu_push(struct window *window, const struct page *page);
+/* These two are for the page in front. The title must outlive it. */
+void menu_set_title(struct window *window, const char *title);
+void menu_focus_first(struct window *window);
 void menu_back(struct window *window);
 void menu_close(struct window *window);
 

@@ -44,8 +44,10 @@ void sitting_begin(struct window *window)
 
 const char *sitting_track(struct window *window)
 {
-    const char *track = pw_get_game(window->machine).track;
-    return track ? g_intern_string(track) : window->sitting.track;
+    const char *driven = pw_get_timing(window->machine).track, *started = pw_get_game(window->machine).track;
+    if (driven || (started && !window->sitting.track))
+        window->sitting.track = g_intern_string(driven ? driven : started);
+    return window->sitting.track;
 }
 
 uint8_t *sitting_snap(struct window *window, unsigned *width, unsigned *height)
@@ -104,6 +106,18 @@ static void finish_saving(struct window *window, bool wait)
         tell_of_failure(window, &job->outcome);
 }
 
+static uint64_t written_contents(struct window *window)
+{
+    struct pw_disc disc;
+    if (!window->sitting.game.image || !pw_get_disc(window->machine, 0, &disc) || disc.present == disc.first)
+        return 0;
+    AUTO_FREE char *left_out = NULL;
+    struct pw_image *image = pw_disc_image(window->machine, disc.present, &left_out);
+    uint64_t contents = pw_image_id(image);
+    pw_image_free(image);
+    return contents;
+}
+
 static void start_saving(struct window *window)
 {
     struct sitting *sitting = &window->sitting;
@@ -112,6 +126,7 @@ static void start_saving(struct window *window)
                                   .sitting = sitting->name,
                                   .contents = {.track = sitting_track(window), .was_played = window->played}};
     save.capture = pw_capture(window->machine, &save.capture_size, &error);
+    save.game.written = written_contents(window);
     sitting->fields_unsaved = 0;
     if (!save.capture) {
         tell_of_failure(window, &error);

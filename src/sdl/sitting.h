@@ -10,7 +10,7 @@ struct sitting {
     struct kept_game game;
     const char *name;      /* of its automatic save */
     const char *file_name; /* of its image, as it is shown */
-    const char *track;     /* as noted with the save that it was last loaded from */
+    const char *track;     /* the last that it is known to have been on */
     unsigned ejected[2];   /* one more than the number of the disc last taken out of each drive, or 0 */
     unsigned fields_unsaved;
     bool has_run, was_offered_roms, warned_of_saving;

@@ -1,9 +1,10 @@
 /* What the window shows: the picture with its overlays and a line of status, or else the menu. */
 #include "sdl/overlays.h"
 
-enum { STATUS_HEIGHT = 24, OVERLAY_PADDING = 10, OVERLAY_GAP = 6, POINTER_LINGERS_US = 2000000, MENU_FOOT = 70 };
+enum { STATUS_HEIGHT = 24, OVERLAY_PADDING = 10, OVERLAY_GAP = 6, POINTER_LINGERS_US = 2000000, MENU_FOOT = 36 };
 
 static const struct overlay *const overlays[] = {&telemetry_overlay};
+enum { OVERLAY_COUNT = G_N_ELEMENTS(overlays) };
 
 static SDL_Rect drawn_area(struct pw_machine *machine)
 {
@@ -41,35 +42,72 @@ static void draw_beam(const struct window *window, struct canvas *canvas, SDL_FR
     canvas_ring(canvas, centre, 8.5F, 3, INK_ACCENT);
 }
 
-/* They go down a strip on the right, and those for which that is too short down one on the left. */
-static void draw_overlays(struct window *window, struct canvas *canvas, SDL_FRect *room)
+static void draw_overlay(struct window *window, struct canvas *canvas, const struct overlay *overlay, SDL_FRect box)
 {
+    canvas_panel(canvas, box, CANVAS_CORNER, INK_PANEL);
+    if (!canvas->is_blind)
+        overlay->draw(window, canvas, inset(box, OVERLAY_PADDING, OVERLAY_PADDING));
+}
+
+/* An overlay that there is no room for has an empty box. */
+struct arrangement {
+    SDL_FRect picture, boxes[OVERLAY_COUNT];
+};
+
+/* Down a strip on the right, and those for which that is too short down one on the left. */
+static struct arrangement arrange_beside(SDL_FRect room, const float *heights)
+{
+    struct arrangement arrangement = {0};
     SDL_FRect strips[2];
     unsigned strip_count = 0;
-    for (size_t i = 0; i < G_N_ELEMENTS(overlays); i++) {
-        float inside = overlays[i]->height(window), height = inside + 2 * OVERLAY_PADDING;
-        if (inside == 0)
-            continue;
+    for (size_t i = 0; i < OVERLAY_COUNT; i++) {
         unsigned strip = 0;
-        while (strip < strip_count && strips[strip].h < height)
+        while (strip < strip_count && strips[strip].h < heights[i])
             strip++;
-        if (strip == G_N_ELEMENTS(strips))
+        if (heights[i] == 0 || strip == G_N_ELEMENTS(strips))
             continue;
         if (strip == strip_count)
             strips[strip_count++] =
-                inset((strip ? cut_left : cut_right)(room, OVERLAY_WIDTH + 2 * OVERLAY_GAP), OVERLAY_GAP, OVERLAY_GAP);
-        SDL_FRect box = cut_top(&strips[strip], height);
+                inset((strip ? cut_left : cut_right)(&room, OVERLAY_WIDTH + 2 * OVERLAY_GAP), OVERLAY_GAP, OVERLAY_GAP);
+        arrangement.boxes[i] = cut_top(&strips[strip], heights[i]);
         cut_top(&strips[strip], OVERLAY_GAP);
-        canvas_panel(canvas, box, CANVAS_CORNER, INK_PANEL);
-        if (!canvas->is_blind)
-            overlays[i]->draw(window, canvas, inset(box, OVERLAY_PADDING, OVERLAY_PADDING));
     }
+    arrangement.picture = room;
+    return arrangement;
+}
+
+/* In a row underneath, which suits a wide picture in a window that is not. If they do not fit, nor does the picture. */
+static struct arrangement arrange_below(SDL_FRect room, const float *heights)
+{
+    struct arrangement arrangement = {0};
+    float width = 0, height = 0;
+    for (size_t i = 0; i < OVERLAY_COUNT; i++) {
+        width += heights[i] > 0 ? OVERLAY_WIDTH + OVERLAY_GAP : 0;
+        height = MAX(height, heights[i]);
+    }
+    SDL_FRect row = centred(cut_bottom(&room, height + 2 * OVERLAY_GAP), width, height);
+    for (size_t i = 0; i < OVERLAY_COUNT; i++)
+        if (heights[i] > 0)
+            arrangement.boxes[i] = inset(cut_left(&row, OVERLAY_WIDTH + OVERLAY_GAP), OVERLAY_GAP / 2.0F, 0);
+    arrangement.picture = width <= room.w && room.h > 0 ? room : (SDL_FRect){0};
+    return arrangement;
 }
 
 void view_draw_game(struct window *window, struct canvas *canvas, SDL_FRect room)
 {
-    draw_overlays(window, canvas, &room);
-    window->picture_box = screen_fit(window->screen, window->settings, window->part, room);
+    float heights[OVERLAY_COUNT];
+    for (size_t i = 0; i < OVERLAY_COUNT; i++) {
+        float inside = overlays[i]->height(window);
+        heights[i] = inside > 0 ? inside + 2 * OVERLAY_PADDING : 0;
+    }
+    struct arrangement ways[] = {arrange_beside(room, heights), arrange_below(room, heights)};
+    for (size_t way = 0; way < G_N_ELEMENTS(ways); way++)
+        ways[way].picture = screen_fit(window->screen, window->settings, window->part, ways[way].picture);
+    const struct arrangement *best = &ways[ways[1].picture.w > ways[0].picture.w];
+    for (size_t i = 0; i < OVERLAY_COUNT; i++)
+        if (best->boxes[i].h > 0)
+            draw_overlay(window, canvas, overlays[i], best->boxes[i]);
+    window->picture_box = best->picture;
     screen_draw(window->screen, window->settings, window->part, window->picture_box);
     if (window->stopped)
         draw_beam(window, canvas, window->picture_box);
@@ -132,7 +170,7 @@ static void follow_machine(struct window *window)
     window->stale |= !SDL_RectEquals(&part, &window->part) || lights != window->lights;
     window->part = part;
     window->lights = lights;
-    for (size_t i = 0; has_moved && i < G_N_ELEMENTS(overlays); i++)
+    for (size_t i = 0; has_moved && i < OVERLAY_COUNT; i++)
         window->stale |= overlays[i]->height(window) > 0 && overlays[i]->is_live(window);
 }
 

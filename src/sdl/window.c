@@ -230,7 +230,9 @@ static void give_input(struct window *window)
     controls.buttons &= ~((window->spent | as_keys) >> CONTROL_BUTTONS);
     if (!window->focused)
         controls = (struct pw_controls){.device = window->played ? controls.device : PW_DEVICE_NONE};
-    window->played |= keyboard_field(window->keyboard) || controls.device != PW_DEVICE_NONE;
+    /* The player's keys wait for the typist, or they would land in the middle of the commands that start a game. */
+    window->played |=
+        (!pw_is_typing(window->machine) && keyboard_field(window->keyboard)) || controls.device != PW_DEVICE_NONE;
     pw_drive(window->machine, &controls);
     if (g_strcmp0(window->hint, pw_get_hint(window->machine)) != 0) {
         g_free(window->hint);

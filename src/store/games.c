@@ -1,13 +1,6 @@
 #include "store/games.h"
 
-#include <glib/gstdio.h>
 #include <inttypes.h>
-
-const char *games_id(uint64_t contents)
-{
-    g_autofree char *digits = g_strdup_printf("%016" PRIx64, contents);
-    return contents ? g_intern_string(digits) : GAME_NO_DISC_ID;
-}
 
 char *games_folder(const char *id)
 {
@@ -19,6 +12,22 @@ static char *notes_path(const char *id)
 {
     g_autofree char *folder = games_folder(id);
     return g_build_filename(folder, "game.ini", NULL);
+}
+
+const char *games_id(uint64_t contents)
+{
+    if (!contents)
+        return GAME_NO_DISC_ID;
+    g_autofree char *digits = g_strdup_printf("%016" PRIx64, contents);
+    g_autofree char *own = games_folder(digits), *all = games_folder("");
+    g_autoptr(GDir) folder = g_file_test(own, G_FILE_TEST_EXISTS) ? NULL : g_dir_open(all, 0, NULL);
+    for (const char *id; folder && (id = g_dir_read_name(folder));) {
+        g_autofree char *path = notes_path(id);
+        g_autoptr(GKeyFile) notes = notes_read(path);
+        if ((uint64_t)notes_get_number(notes, "written") == contents)
+            return g_intern_string(id);
+    }
+    return g_intern_string(digits);
 }
 
 struct kept_game games_find(const char *id)
@@ -47,6 +56,8 @@ bool games_keep(const struct kept_game *game, struct pw_error *error)
     notes_set(notes, "model", game->model);
     notes_set(notes, "firmware", game->firmware);
     notes_set(notes, "track", game->track);
+    if (game->written)
+        notes_set_number(notes, "written", (int64_t)game->written);
     notes_set_number(notes, "played-us", g_get_real_time());
     return notes_write(path, notes, error);
 }
@@ -79,10 +90,4 @@ size_t games_recent(struct kept_game *games, size_t most)
     for (size_t i = 0; i < count; i++)
         games[i] = games_find(g_array_index(played, struct played, i).id);
     return count;
-}
-
-void games_rename(const char *old_id, const char *new_id)
-{
-    g_autofree char *from = games_folder(old_id), *to = games_folder(new_id);
-    g_rename(from, to);
 }

@@ -14,9 +14,10 @@ struct kept_game {
     const char *image, *member;           /* where it was last found */
     const char *model, *firmware, *track; /* as the player chose them */
     int64_t played_at;                    /* in seconds since 1970, or 0 for never */
+    uint64_t written; /* the pw_image_id of its disc as it has been written to, or 0 if that is nothing new */
 };
 
-/* Takes what pw_image_id or pw_game_id gives. */
+/* Takes what pw_image_id or pw_game_id gives. An image that a game's writes went back to is still that game. */
 const char *games_id(uint64_t contents);
 /* Free it with g_free. */
 char *games_folder(const char *id);
@@ -27,6 +28,4 @@ struct kept_game games_find(const char *id);
 bool games_keep(const struct kept_game *game, struct pw_error *error);
 /* Those most lately played, the latest first. Returns how many. */
 size_t games_recent(struct kept_game *games, size_t most);
-/* For a disc whose image has been written back, and so has other contents. */
-void games_rename(const char *old_id, const char *new_id);
 #endif

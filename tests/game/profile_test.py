@@ -61,9 +61,13 @@ class ProfileTest(ProgramTest):
 
     def test_a_track_needs_a_boot_and_a_game_that_has_tracks(self):
         self.assertIn("--no-boot", self.notices("game.ssd", "--track", "z", "--no-boot", status=2))
-        self.assertIn("Slipstream has no tracks", self.notices("--track", "z", status=2))
+        self.write("circuit.ini", FIXTURE.replace("[tracks]", "[symbols]"))
+        self.assertIn("Circuit has no tracks", self.notices("game.ssd", "--track", "z", status=2))
         self.pitwall("disc", "new", "blank.ssd")
         self.assertIn("no profile knows this game", self.notices("blank.ssd", "--track", "z", status=2))
+
+    def test_a_track_may_be_chosen_by_a_key_once_the_game_has_loaded(self):
+        self.assertEqual(self.script("run 8s\nprint ?circuitNumber", "--track", "harb").stdout, "3\n")
 
     def test_name_padding_and_packing_do_not_matter(self):
         with zipfile.ZipFile(self.folder / "other.zip", "w") as archive:

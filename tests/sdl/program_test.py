@@ -31,6 +31,15 @@ class WindowTest(ProgramTest):
         self.assertNotIn("settings.ini:21", errors)
         self.assertNotIn("\x1b", errors)
 
+    def test_resume_goes_on_from_the_last_window_even_if_its_disc_was_written_back(self):
+        self.use_drivers("dummy")
+        self.pitwall("disc", "new", "work.ssd")
+        commands = ["run 1500ms", 'type "*SAVE NEW 3000 3100\\r"', "run 3s", "poke &3000 77", "quit"]
+        self.pitwall("work.ssd", "--write-back", *(word for line in commands for word in ("-e", line)))
+        self.assertIn("NEW", self.pitwall("disc", "ls", "work.ssd").stdout)
+        for image in ([], ["work.ssd"]):
+            self.assertEqual(self.pitwall(*image, "--resume", "-e", "print ?&3000", "-e", "quit").stdout.split()[0], "77")
+
     def test_a_signal_ends_a_pause(self):
         # This driver's window never has the focus, so the setting pauses it for good.
         self.use_drivers("dummy")

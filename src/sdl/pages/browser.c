@@ -234,7 +234,7 @@ static void take_text(struct window *window, void *state, const char *text)
         return;
     g_string_append(browser->filter, text);
     apply_filter(browser);
-    window->menu.sheets[window->menu.depth - 1].focus = UI_FIRST_ITEM;
+    menu_focus_first(window);
 }
 
 const struct page browser_page = {.title = "Choose a file",

@@ -109,11 +109,11 @@ static void show_drive(struct window *window, struct ui *ui, SDL_FRect column, u
             put_back(window, drive);
         return;
     }
+    if (ui_button(ui, &column, "Eject", ""))
+        eject(window, drive, number);
     if (ui_button(ui, &column, "Export a copy", disc.present == disc.original ? "" : "it has been written to"))
         export(window, &disc);
     ui_note(ui, "Saves the disc as it is now to an image of its own, for other emulators or a real drive.");
-    if (ui_button(ui, &column, "Eject", ""))
-        eject(window, drive, number);
 }
 
 static void show(struct window *window, G_GNUC_UNUSED void *state, struct ui *ui, SDL_FRect body)

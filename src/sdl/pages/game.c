@@ -58,12 +58,13 @@ static void ask_profile(struct game *game, const struct pw_image *image)
 static void open_with(struct window *window, struct kept_game kept, const struct pw_image *image)
 {
     struct game *game = menu_push(window, &game_page);
-    *game = (struct game){.kept = kept, .tracks = {{NULL, "the game asks"}}, .track_count = 1};
+    *game = (struct game){.kept = kept, .tracks = {{NULL, "its own choice"}}, .track_count = 1};
     game->is_found = image || g_str_equal(kept.id, GAME_BUNDLED_ID);
     if (game->is_found)
         ask_profile(game, image);
     game->kept.track = game->tracks[place_of(game->tracks, game->track_count, kept.track)].value;
     saves_automatic(kept.id, &game->latest, 1);
+    menu_set_title(window, game->kept.title);
     game->picture.path = game->latest.picture;
 }
 
@@ -136,14 +137,13 @@ static void show_start(struct window *window, struct game *game, struct ui *ui, 
 static void show(struct window *window, void *state, struct ui *ui, SDL_FRect body)
 {
     struct game *game = state;
-    canvas_text(ui->canvas, cut_top(&body, 44), (struct text_style){TEXT_LARGE, INK_TEXT, TEXT_LEFT}, game->kept.title);
     g_autofree char *path = g_filename_display_name(game->kept.image ? game->kept.image : "");
     g_autofree char *place = g_strconcat(path, game->kept.member ? ": " : "", game->kept.member, NULL);
-    canvas_text(ui->canvas, cut_top(&body, 16), (struct text_style){TEXT_PLAIN, INK_DIM, TEXT_LEFT}, place);
-    cut_top(&body, UI_GUTTER);
+    canvas_text(ui->canvas, cut_top(&body, 24), (struct text_style){TEXT_PLAIN, INK_DIM, TEXT_LEFT}, place);
+    cut_top(&body, UI_PADDING);
     SDL_FRect column = cut_left(&body, COLUMN_WIDTH);
     cut_left(&body, UI_GUTTER);
-    SDL_FRect frame = cut_top(&body, MIN(body.h, body.w * 0.8F));
+    SDL_FRect frame = cut_top(&body, MIN(body.h, body.w * 0.75F));
     canvas_panel(ui->canvas, frame, CANVAS_CORNER, INK_PANEL);
     thumbnail_draw(ui->canvas, inset(frame, UI_GAP, UI_GAP), &game->picture,
                    game->latest.state ? "No picture" : "Not played yet");
@@ -171,4 +171,4 @@ static void show(struct window *window, void *state, struct ui *ui, SDL_FRect bo
         browser_page_open(window, BROWSE_FOR_GAME, NULL);
 }
 
-const struct page game_page = {.title = "", .state_size = sizeof(struct game), .leave = leave, .show = show};
+const struct page game_page = {.title = "Game", .state_size = sizeof(struct game), .leave = leave, .show = show};

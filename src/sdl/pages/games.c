@@ -47,8 +47,8 @@ static char *detail_of(const struct games *games, int index)
 static void show(struct window *window, void *state, struct ui *ui, SDL_FRect body)
 {
     struct games *games = state;
-    SDL_FRect buttons = cut_bottom(&body, UI_ROW + UI_GAP);
-    cut_bottom(&body, UI_GAP);
+    SDL_FRect buttons = cut_top(&body, UI_ROW);
+    cut_top(&body, 2 * UI_GAP);
     struct ui_cells cells = ui_cells(ui, &games->grid, inset(body, -UI_GAP, 0), (int)games->count,
                                      (int)(body.w / LEAST_CARD_WIDTH), body.h / ROWS_IN_VIEW);
     for (int i = cells.first; i < cells.end; i++) {

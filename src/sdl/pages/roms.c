@@ -51,7 +51,7 @@ void roms_page_finish(struct window *window)
     window->wants_roms = NULL;
     if (menu_page(window) == &roms_page) {
         look(window, menu_state(window));
-        window->menu.sheets[window->menu.depth - 1].focus = UI_FIRST_ITEM;
+        menu_focus_first(window);
     }
 }
 
@@ -122,6 +122,7 @@ static void show(struct window *window, void *state, struct ui *ui, SDL_FRect bo
         show_found(roms, ui, cut_top(&body, 220), roms->retry.launch.model ? roms->retry.launch.model : "b");
     if (roms->reason)
         ui_paragraph(ui, &column, INK_ACCENT, roms->reason);
+    ui_heading(ui, &column, "If you fetch them");
     ui_paragraph(ui, &column, INK_TEXT, ROM_FETCH_NOTICE);
     if (job_is_busy(&window->getting_roms)) {
         ui_paragraph(ui, &column, INK_ACCENT, "Getting them now. You can go back and play meanwhile.");

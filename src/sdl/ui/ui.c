@@ -28,7 +28,7 @@ static float distance(SDL_FRect from, SDL_FRect to, bool forwards)
     float ahead = forwards ? to.y - (from.y + from.h) : from.y - (to.y + to.h);
     float aside = fmaxf(gap_between(from.x, from.w, to.x, to.w), 0);
     /* From something much wider, the way leads to the start of a row and not to its middle. */
-    float off_centre = from.w > 2 * to.w + UI_ROW ? 0 : fabsf(centre_of(from).x - centre_of(to).x);
+    float off_centre = from.w > to.w + 2 * UI_ROW ? 0 : fabsf(centre_of(from).x - centre_of(to).x);
     return ahead < -1 ? INFINITY : ahead + 3 * aside + off_centre / 100;
 }
 
