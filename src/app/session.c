@@ -1,6 +1,7 @@
 #include "app/session.h"
 
 #include "host/file.h"
+#include "store/saves.h"
 
 #include <string.h>
 
@@ -225,11 +226,24 @@ static bool open_as(struct session *session, bool in_window, bool *lacks_window,
     return false;
 }
 
+static void plan_to_resume(struct session *session)
+{
+    struct launch *launch = &session->plan.launch;
+    struct kept_game game;
+    struct save save;
+    if (saves_last(launch->image, launch->format, launch->member, &game, &save))
+        launch->restore = save.state;
+    else
+        listener_remark(&session->listener, "there is nothing to resume, so this is a fresh start");
+}
+
 bool session_start(struct session *session, const struct session_plan *plan, struct pw_error *error)
 {
     bool lacks_window = false;
     session->plan = *plan;
     session->listener = (struct listener){pass_output, pass_remark, session};
+    if (plan->resume)
+        plan_to_resume(session);
     if (open_as(session, plan->display != SESSION_HEADLESS, &lacks_window, error))
         return true;
     if (!lacks_window || plan->display != SESSION_WINDOW_IF_POSSIBLE)

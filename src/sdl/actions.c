@@ -53,8 +53,7 @@ void window_take_over(struct window *window)
 
 void window_wait_for_player(struct window *window)
 {
-    window->waits_for_player = !window->options.scripted && !window->options.resume;
-    window->options.resume = false;
+    window->waits_for_player = !window->options.scripted;
 }
 
 bool window_layout_is_symbolic(const struct window *window)

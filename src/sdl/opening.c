@@ -35,8 +35,8 @@ void opening_resume(struct window *window, const struct kept_game *game, struct 
 {
     /* A state holds its discs, so the image may have gone. If it has not, naming it keeps outputs off it. */
     struct window_game launch = {.restore = save.state};
-    struct pw_image *image = game->image ? pw_image_read(game->image, NULL, game->member, NULL) : NULL;
-    if (image && !pw_image_is_tape(image) && games_id(pw_image_id(image)) == game->id) {
+    struct pw_image *image = games_read_image(game);
+    if (image && !pw_image_is_tape(image)) {
         launch.image = game->image;
         launch.member = game->member;
     }
@@ -91,27 +91,14 @@ void window_refuse(struct window *window, const struct pw_error *error)
         window_warn(window, error->message);
 }
 
-static void resume_last(struct window *window)
-{
-    struct kept_game game = window->sitting.game;
-    struct save save;
-    bool is_named = window->opening.launch.image;
-    if ((is_named || games_recent(&game, 1)) && saves_automatic(game.id, &save, 1))
-        opening_resume(window, &game, save);
-    else
-        window_warn(window, "there is nothing to resume, so this is a fresh start");
-}
-
 void opening_greet(struct window *window)
 {
     const struct window_game launch = window->opening.launch;
     const struct kept_game *game = &window->sitting.game;
     struct kept_game last;
     struct save save;
-    if (window->options.resume) {
-        resume_last(window);
-        return;
-    }
+    if (window->options.resume && launch.restore)
+        window_take_over(window);
     bool is_particular = window->options.scripted || window->options.in_editor || launch.track || launch.model ||
                          launch.firmware || launch.fresh || launch.restore || launch.replay ||
                          g_str_equal(game->id, GAME_NO_DISC_ID);

@@ -32,12 +32,16 @@ static struct kept_game identify(struct window *window)
 void sitting_begin(struct window *window)
 {
     const struct opening *opening = &window->opening;
-    struct kept_game game = opening->game.id ? opening->game : identify(window);
+    struct kept_game game = opening->game;
+    struct save save = {.track = opening->track};
+    if (!game.id && !(opening->launch.restore && saves_recognise(opening->launch.restore, &game, &save)))
+        game = identify(window);
     const char *no_image = g_str_equal(game.id, GAME_NO_DISC_ID) ? GAME_NO_DISC_ID : game.title;
     window->sitting = (struct sitting){.game = game,
                                        .name = saves_new_sitting(),
                                        .file_name = game.image ? file_name_of(game.image) : no_image,
-                                       .track = opening->track};
+                                       .track = save.track,
+                                       .is_replay = opening->launch.replay};
     window->keymap = settings_keymap(window->settings, game.id);
     screen_set_title(window->screen, game.title);
 }
@@ -99,6 +103,12 @@ static void tell_of_failure(struct window *window, struct pw_error *error)
     window->sitting.warned_of_saving = true;
 }
 
+/* Watching a recording is not where the player has got to. */
+static bool is_worth_saving(const struct window *window)
+{
+    return !window->options.in_editor && (window->played || !window->sitting.is_replay);
+}
+
 static void finish_saving(struct window *window, bool wait)
 {
     struct job *job = &window->sitting.saving;
@@ -141,15 +151,14 @@ void sitting_field(struct window *window)
     struct sitting *sitting = &window->sitting;
     sitting->has_run = true;
     finish_saving(window, false);
-    if (++sitting->fields_unsaved >= FIELDS_BETWEEN_SAVES && !job_is_busy(&sitting->saving) &&
-        !window->options.in_editor)
+    if (++sitting->fields_unsaved >= FIELDS_BETWEEN_SAVES && !job_is_busy(&sitting->saving) && is_worth_saving(window))
         start_saving(window);
 }
 
 void sitting_save_now(struct window *window)
 {
     finish_saving(window, true);
-    if (window->sitting.fields_unsaved > 0 && !window->options.in_editor)
+    if (window->sitting.fields_unsaved > 0 && is_worth_saving(window))
         start_saving(window);
     finish_saving(window, true);
 }

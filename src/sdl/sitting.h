@@ -13,7 +13,7 @@ struct sitting {
     const char *track;     /* the last that it is known to have been on */
     unsigned ejected[2];   /* one more than the number of the disc last taken out of each drive, or 0 */
     unsigned fields_unsaved;
-    bool has_run, was_offered_roms, warned_of_saving;
+    bool is_replay, has_run, was_offered_roms, warned_of_saving;
     struct job saving;
 
     /* What the undo key does next: swaps back this slot, or else goes to `before_load`. */

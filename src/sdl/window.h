@@ -23,7 +23,7 @@ struct window_options {
     const char *rom_folder;
     const char *lap_folder; /* for every lap; with none, the player's own go in the data folder */
     bool full_screen;
-    bool resume;    /* go on from where the last window was closed */
+    bool resume;    /* it was restored from where the last window was closed, if there was one */
     bool scripted;  /* commands or outputs were given, so the player is not offered another start */
     bool in_editor; /* an editor, not the terminal, has the machine when it stops */
 };

@@ -45,6 +45,14 @@ struct kept_game games_find(const char *id)
                               .played_at = notes_get_number(notes, "played-us") / G_USEC_PER_SEC};
 }
 
+struct pw_image *games_read_image(const struct kept_game *game)
+{
+    struct pw_image *image = game->image ? pw_image_read(game->image, NULL, game->member, NULL) : NULL;
+    if (image && !g_str_equal(games_id(pw_image_id(image)), game->id))
+        g_clear_pointer(&image, pw_image_free);
+    return image;
+}
+
 bool games_keep(const struct kept_game *game, struct pw_error *error)
 {
     g_autofree char *folder = games_folder(game->id), *path = notes_path(game->id);

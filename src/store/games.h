@@ -3,6 +3,8 @@
 #define PITWALL_STORE_GAMES_H
 #include "store/own_files.h"
 
+#include <pitwall.h>
+
 /* The bundled game keeps its saves from one release to the next, though its disc changes. */
 #define GAME_BUNDLED_ID "slipstream"
 #define GAME_BUNDLED_TITLE "Slipstream"
@@ -24,6 +26,8 @@ char *games_folder(const char *id);
 
 /* Of a game that has never been played, there is only the id and an empty title. */
 struct kept_game games_find(const char *id);
+/* Its image, if that is still where it was, and the same. Free it with pw_image_free. */
+struct pw_image *games_read_image(const struct kept_game *game);
 /* Notes that it is being played now. */
 bool games_keep(const struct kept_game *game, struct pw_error *error);
 /* Those most lately played, the latest first. Returns how many. */

@@ -1,7 +1,5 @@
 #include "store/saves.h"
 
-#include "store/games.h"
-
 #include <glib/gstdio.h>
 #include <inttypes.h>
 #include <pitwall.h>
@@ -182,6 +180,28 @@ size_t saves_automatic(const char *game_id, struct save *saves, size_t most)
     for (size_t i = 0; i < count; i++)
         saves[i] = g_array_index(all, struct found, i).save;
     return count;
+}
+
+bool saves_last(const char *image, const char *format, const char *member, struct kept_game *game, struct save *save)
+{
+    struct pw_image *named = image ? pw_image_read(image, format, member, NULL) : NULL;
+    bool is_known = image ? named != NULL : games_recent(game, 1) > 0;
+    if (named)
+        *game = games_find(games_id(pw_image_id(named)));
+    pw_image_free(named);
+    return is_known && saves_automatic(game->id, save, 1);
+}
+
+bool saves_recognise(const char *path, struct kept_game *game, struct save *save)
+{
+    g_autofree char *whole = file_resolve(path), *folder = g_path_get_dirname(whole);
+    g_autofree char *id = g_path_get_basename(folder), *own = games_folder(id);
+    if (!g_str_has_suffix(whole, STATE) || !file_is_same(folder, own))
+        return false;
+    whole[strlen(whole) - strlen(STATE)] = '\0';
+    *game = games_find(id);
+    *save = look_at(whole).save;
+    return *game->title;
 }
 
 static void delete_if_sound(const char *stem)

@@ -1,7 +1,7 @@
 /* A game's saved states: nine slots, and those made automatically. Each has a picture and notes beside it. */
 #ifndef PITWALL_STORE_SAVES_H
 #define PITWALL_STORE_SAVES_H
-#include "store/own_files.h"
+#include "store/games.h"
 
 enum { SAVES_SLOTS = 9, SAVES_AUTOMATIC_KEPT = 3, SAVES_AUTOMATIC_MEGABYTES = 100 };
 
@@ -34,6 +34,10 @@ bool saves_write_automatic(const char *game_id, const char *sitting, struct save
                            struct pw_error *error);
 /* The latest first. Returns how many. */
 size_t saves_automatic(const char *game_id, struct save *saves, size_t most);
+/* Where the last window left the game of that image, or with NULL whichever game it had. False if there is nowhere. */
+bool saves_last(const char *image, const char *format, const char *member, struct kept_game *game, struct save *save);
+/* Which game a state is one of the saves of. False if it is none of them. */
+bool saves_recognise(const char *path, struct kept_game *game, struct save *save);
 /* Deletes the oldest automatic saves, down to the number for each game and the size for all. Damaged ones are kept. */
 void saves_prune(void);
 #endif

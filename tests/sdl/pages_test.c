@@ -193,6 +193,7 @@ TEST(no_notice_tells_the_player_what_to_type)
 
 static SDL_Rect picture_in(int width, int height)
 {
+    rig.window->crop = (struct crop){0};
     SDL_SetWindowSize(screen_window(rig.window->screen), width, height);
     rig_window_event(SDL_WINDOWEVENT_RESTORED);
     rig_wait(2);

@@ -129,7 +129,11 @@ TEST(a_game_is_saved_on_quitting_and_offered_next_time)
     rig_quit();
 
     assert_int_equal(g_remove(disc), 0);
-    rig_launch((struct window_options){.resume = true});
+    struct kept_game game;
+    struct save save;
+    assert_true(saves_last(NULL, NULL, NULL, &game, &save));
+    rig_launch((struct window_options){.game.restore = save.state, .resume = true});
+    assert_string_equal(rig.window->sitting.game.title, "disc.ssd");
     rig_wait(2);
     assert_true(!menu_page(rig.window) && pw_cycles(rig.machine) > cycles && pw_peek(rig.machine, MARK) == 7);
 }

@@ -70,11 +70,10 @@ static void open_with(struct window *window, struct kept_game kept, const struct
 
 void game_page_open(struct window *window, const struct kept_game *game)
 {
-    struct pw_image *image = game->image ? pw_image_read(game->image, NULL, game->member, NULL) : NULL;
-    bool is_same = image && games_id(pw_image_id(image)) == game->id;
+    struct pw_image *image = games_read_image(game);
     if (game->id == window->sitting.game.id)
         sitting_save_now(window);
-    open_with(window, *game, is_same ? image : NULL);
+    open_with(window, *game, image);
     pw_image_free(image);
 }
 
