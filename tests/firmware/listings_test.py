@@ -72,8 +72,8 @@ class Converting(ListingTest):
         program = stored((10, b'\xf1"\x81RED`\\x41"'), (20, b"A=B\x80C:TOTAL=1"), (5, b"\xf4\r"), (30, b"1"),
                          end=b"\xff\xa9\0")
         text = self.listed(program)
-        self.assertEqual(['   10PRINT"\\x81RED£\\x5Cx41"', "   20A=B\\{AND}C:\\x54OTAL=1", "\\{5}REM\\x0D", "   30\\x31",
-                          "\\{end} FF A9 00"], text.splitlines())
+        self.assertEqual(['   10PRINT"\\x81RED£\\x5Cx41"', "   20A=B\\{AND}C:\\x54OTAL=1", "\\{5}REM\\x0D",
+                          "   30\\x31", "\\{end} FF A9 00"], text.splitlines())
         self.assertEqual(program, self.tokenised(text))
 
     def test_any_bytes_come_back_whole(self):
@@ -96,7 +96,8 @@ class Converting(ListingTest):
 
     def test_refusals_name_the_line_and_leave_the_disc_alone(self):
         before = (self.folder / "a.ssd").read_bytes()
-        for text, cause in (("10 A\n10 B", "lines 1 and 2 are both numbered 10"), ("10 A\nRUN", "line 2: it has no number"),
+        for text, cause in (("10 A\n10 B", "lines 1 and 2 are both numbered 10"),
+                            ("10 A\nRUN", "line 2: it has no number"),
                             ("A\nB\n2 C", "line 3: its number must be above 2"), ("32768 A", "stop at 32767"),
                             ("1 REM" + "x" * 250, "holds 251"), ("1 PRINT \u201cA", "has no \u201c"),
                             (b'1 P."\x81"', "\\x81"), (HELLO.encode("utf-16"), "UTF-16"), ("\n", "no lines"),
@@ -108,7 +109,8 @@ class Converting(ListingTest):
     def test_of_many_files_only_the_programs_are_listed(self):
         self.tokenised(HELLO)
         self.pitwall("disc", "put", "a.ssd", self.write("CODE", b"\xa9\0\x60"))
-        self.assertIn("not a BASIC program", self.pitwall("disc", "get", "--basic", "a.ssd", "CODE", "-", status=2).stderr)
+        done = self.pitwall("disc", "get", "--basic", "a.ssd", "CODE", "-", status=2)
+        self.assertIn("not a BASIC program", done.stderr)
         self.pitwall("disc", "get", "--basic", "a.ssd", "*", "out")
         self.assertIn("FOR I%=1 TO 2", (self.folder / "out/p").read_text())
         self.assertEqual(b"\xa9\0\x60", (self.folder / "out/CODE").read_bytes())

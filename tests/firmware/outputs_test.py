@@ -34,8 +34,8 @@ class Outputs(harness.ProgramTest):
                                                    (self.folder / "sent.txt").read_bytes()))
 
     def record(self, speed):
-        lines = [f"*TAPE {speed}", "10 REM " + "long " * 40, '20 PRINT "CHAINED ";' + "1+" * 80 + "1", 'SAVE "PROG"', "",
-                 "@run 30s", 'F=OPENOUT "DATA":FOR I%=1 TO 512:BPUT#F,I%:NEXT:CLOSE#F', "", "@run 60s"]
+        lines = [f"*TAPE {speed}", "10 REM " + "long " * 40, '20 PRINT "CHAINED ";' + "1+" * 80 + "1", 'SAVE "PROG"',
+                 "", "@run 30s", 'F=OPENOUT "DATA":FOR I%=1 TO 512:BPUT#F,I%:NEXT:CLOSE#F', "", "@run 60s"]
         self.at_prompt(lines, "--tape-out", f"{speed}.uef")
 
     def play(self, speed):

@@ -1,30 +1,6 @@
-; Open files: OSFIND, OSBGET, OSBPUT and OSARGS. X is the channel, 0-4; each has a one-sector buffer.
+; Open files: OSFIND, OSBGET and OSBPUT. X is the channel, 0-4; each has a one-sector buffer.
 
-.include "dfs.inc"
-
-; A field of several bytes has them CHANNELS apart, low byte first.
-next_field .set channel_table
-.macro field label, size
-    label = next_field
-    next_field .set next_field + size * CHANNELS
-.endmacro
-    field mode, 1               ; as given to OSFIND; 0 if closed
-    field on_drive, 1
-    field file_name, ENTRY_SIZE
-    field start, 2
-    field reserved, 2           ; sectors
-    field extent, 3
-    field position, 3
-    field buffered, 2           ; which of the file's sectors; the high byte is negative for none
-    field dirty, 1
-    field past_end, 1
-BYTE1 = CHANNELS
-BYTE2 = CHANNELS * 2
-
-MODE_READ  = $40
-MODE_WRITE = $80
-MODE_LOCKED = $01               ; it was to be updated, but can only be read
-SECTORS_AT_FIRST = $40
+.include "channels.inc"
 
 .segment "DFS"
 ; X becomes the channel of handle Y.
@@ -355,7 +331,7 @@ transfer_buffer:
     sta buffered + BYTE1,x
     rts
 
-flush_channel:
+public flush_channel
     lda dirty,x
     beq :+
     lda #0
@@ -480,124 +456,4 @@ public put_byte
     sta extent + place * CHANNELS,x
 .endrepeat
 @done:
-    rts
-
-; The four bytes at (block),Y become the position or, from read_field, the field at channel_table + X.
-public read_position
-    txa
-    pha
-    clc
-    adc #position - channel_table
-    tax
-    jsr read_field
-    pla
-    tax
-    rts
-
-read_field:
-.repeat 3, place
-    lda channel_table + place * CHANNELS,x
-    sta (block),y
-    iny
-.endrepeat
-    lda #0
-    sta (block),y
-    rts
-
-; Moves to the position at (block),Y. A file open for writing grows with zeros to reach it.
-public set_position
-    tya
-    pha
-@compare:
-    pla
-    pha
-    tay
-    lda extent,x
-    cmp (block),y
-    iny
-    lda extent + BYTE1,x
-    sbc (block),y
-    iny
-    lda extent + BYTE2,x
-    sbc (block),y
-    bcs @move
-    lda mode,x
-    bpl @move
-.repeat 3, place
-    lda extent + place * CHANNELS,x
-    sta position + place * CHANNELS,x
-.endrepeat
-    lda #0
-    jsr put_byte
-    jmp @compare
-@move:
-    pla
-    tay
-.repeat 3, place
-    lda (block),y
-    sta position + place * CHANNELS,x
-    iny
-.endrepeat
-    lda #0
-    sta past_end,x
-    rts
-
-; OSARGS, with four bytes of zero page at X.
-public disc_arguments
-    cpy #0
-    bne :+
-    cmp #0
-    bne :+
-    lda #DISC_FILING_SYSTEM
-    rts
-:   jsr check_workspace
-    pha
-    stx block
-    ldx #0
-    stx block + 1
-    tax
-    lda block
-    pha
-    tya
-    pha
-    txa
-    jsr @act
-    pull_xy
-    pla
-    rts
-@act:
-    cmp #$FF
-    beq @flush
-    cpy #0
-    beq @tail
-    pha
-    jsr need_channel
-    ldy #0
-    pla
-    jeq read_position
-    cmp #2
-    jcc set_position
-    bne @done
-    txa
-    adc #extent - channel_table - 1
-    tax
-    jmp read_field
-@tail:
-    cmp #1
-    bne @done
-    ldx block
-    lda command_tail
-    sta 0,x
-    lda command_tail + 1
-    sta 1,x
-    lda #$FF
-    sta 2,x
-    sta 3,x
-@done:
-    rts
-@flush:
-    ldx #CHANNELS - 1
-:   jsr flush_channel
-    dex
-    bpl :-
     rts
