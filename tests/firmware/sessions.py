@@ -51,6 +51,8 @@ DISC = {
                       *slowly("*LIST T", "*TYPE T", "*DUMP T")],
                      ["0001 HELLO there\n0002 two\n0003\nEscape", ">*LIST T\n0001 HELLO there\n0002 two",
                       ">*TYPE T\nHELLO there\ntwo", "0008 65 72 65 0D 74 77 6F 0D ere.two."]),
+    "line feeds": Session(['F=OPENOUT"T":FOR I=1 TO 6:BPUT#F,VAL MID$("651066101367",I*2-1,2):NEXT:CLOSE#F', "@run 5s",
+                           *slowly("*LIST T")], ["0001 AB\n0002 C"]),
     "compact": Session(["$&3200=\"KEPT\"", *slowly("*SAVE A 2000+300", "*SAVE B 3000+300", "*SAVE C 0+6800",
                                                    "*DELETE A", "*COMPACT"), "@run 12s", *slowly("*LOAD B 4000"),
                         "PRINT $&4200"],

@@ -72,8 +72,11 @@ public star_list
     bmi finish
     cmp #CR
     beq @line
-    jsr OSBGET
-    bcc @byte
+:   jsr OSBGET
+    bcs finish
+    cmp #10
+    beq :-
+    bne @byte
 
 ; Closes handle Y, and only then acts on any Escape.
 finish:
