@@ -253,3 +253,11 @@ bool args_limit(struct call *call, uint64_t *limit)
     *limit = call->monitor->interactive && !script_path(call->monitor) ? NEVER : SCRIPT_LIMIT_CYCLES;
     return (!args_take(call, "within") || args_duration(call, limit)) && args_end(call);
 }
+
+bool args_condition(struct call *call, struct breakpoint *breakpoint)
+{
+    if (!args_take(call, "if"))
+        return args_end(call);
+    struct scope scope = debugger_scope(call->debugger, true);
+    return (breakpoint->condition = expression_compile(call->rest, &scope, call->error));
+}

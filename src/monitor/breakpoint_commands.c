@@ -1,3 +1,4 @@
+#include "machine/probes.h"
 #include "monitor/monitor_parts.h"
 
 #include <inttypes.h>
@@ -39,9 +40,8 @@ static void write_log_row(void *context)
 static void write_log_heading(const struct log *log)
 {
     for (size_t i = 0; i < arrlenu(log->columns); i++) {
-        const char *text = expression_text(log->columns[i]);
-        const char *quote = strchr(text, ',') ? "\"" : ""; /* No expression holds a quote or a line feed. */
-        buffer_printf(&log->journal->line, "%s%s%s%s", i ? "," : "", quote, text, quote);
+        buffer_append_text(&log->journal->line, i ? "," : "");
+        append_csv_field(&log->journal->line, expression_text(log->columns[i]));
     }
     journal_end_line(log->journal);
 }
@@ -113,15 +113,6 @@ static bool take_access(struct call *call, struct breakpoint *breakpoint)
     return false;
 }
 
-/* The last of the arguments. */
-static bool read_condition(struct call *call, struct breakpoint *breakpoint)
-{
-    if (!args_take(call, "if"))
-        return args_end(call);
-    struct scope scope = debugger_scope(call->debugger, true);
-    return (breakpoint->condition = expression_compile(call->rest, &scope, call->error));
-}
-
 static bool add(struct call *call, struct breakpoint *wanted)
 {
     const struct breakpoint *breakpoint = breakpoint_add(call->debugger, *wanted, call->error);
@@ -134,10 +125,21 @@ static bool add(struct call *call, struct breakpoint *wanted)
     return true;
 }
 
+static bool break_on_line(struct call *call)
+{
+    int64_t line;
+    if (!args_number(call, "the line", 0, TRAPPED_LINE_LIMIT - 1, &line))
+        return false;
+    AUTO_BREAKPOINT breakpoint = {BREAK_LINE, (uint16_t)line, .last = (uint16_t)line};
+    return args_condition(call, &breakpoint) && add(call, &breakpoint);
+}
+
 static bool run_break(struct call *call)
 {
+    if (!args_at_source_line(call) && args_at_keyword(call, "line") && args_take(call, "line"))
+        return break_on_line(call);
     AUTO_BREAKPOINT breakpoint = {.kind = BREAK_EXECUTE};
-    return read_place(call, &breakpoint, false) && read_condition(call, &breakpoint) && add(call, &breakpoint);
+    return read_place(call, &breakpoint, false) && args_condition(call, &breakpoint) && add(call, &breakpoint);
 }
 
 static bool run_watch(struct call *call)
@@ -146,16 +148,18 @@ static bool run_watch(struct call *call)
     if (!read_place(call, &breakpoint, true))
         return false;
     take_access(call, &breakpoint);
-    return read_condition(call, &breakpoint) && add(call, &breakpoint);
+    return args_condition(call, &breakpoint) && add(call, &breakpoint);
 }
 
 static bool run_catch(struct call *call)
 {
     unsigned index;
-    if (!args_choice(call, (const char *[]){"irq", "nmi", "brk", NULL}, &index))
+    if (!args_choice(call, (const char *[]){"irq", "nmi", "brk", "line", NULL}, &index))
         return false;
+    if (BREAK_IRQ + index == BREAK_LINE)
+        return break_on_line(call);
     AUTO_BREAKPOINT breakpoint = {.kind = BREAK_IRQ + index};
-    return read_condition(call, &breakpoint) && add(call, &breakpoint);
+    return args_condition(call, &breakpoint) && add(call, &breakpoint);
 }
 
 /* A word such as `read` is the file's name if expressions follow it at once. */
@@ -181,7 +185,7 @@ static bool run_log(struct call *call)
     choose_log_kind(call, &breakpoint);
     AUTO_FREE char *path = args_word(call);
     AUTO_EXPRESSIONS columns = path ? args_expressions(call, true) : NULL;
-    if (!columns || !read_condition(call, &breakpoint) ||
+    if (!columns || !args_condition(call, &breakpoint) ||
         !breakpoint_can_be_added(call->debugger, &breakpoint, call->error))
         return false;
     struct journal *journal = journal_open(call->monitor, path, call->error);
@@ -206,6 +210,9 @@ static bool run_breaks(struct call *call)
         monitor_print(call->monitor, "%s  (%s%" PRId64 " hit%s)", buffer_text(&line),
                       breakpoint->disabled ? "disabled, " : "", MAX(breakpoint->hits, 0),
                       breakpoint->hits == 1 ? "" : "s");
+        AUTO_FREE char *lines = text_copy(breakpoint->commands ? breakpoint->commands : "");
+        for (char *rest = lines; rest && *rest;)
+            monitor_print(call->monitor, "     %s", text_cut(&rest, "\n"));
     }
     return true;
 }
@@ -272,8 +279,19 @@ static const struct command commands[] = {
      "  watch tyreSqueal if ?tyreSqueal & &80\n"
      "  watch &FE40..&FE4F read\n",
      .run = run_watch},
-    {"catch", NULL, "irq|nmi|brk [if EXPR]", "stop at the start of an interrupt's handler",
-     "  catch irq if ?&FE6D & &40\n", .run = run_catch},
+    {"catch", NULL, "irq|nmi|brk|line N [if EXPR]", "stop at the start of an interrupt's handler, or on a scanline",
+     "Lines are counted from the start of vertical sync, as beam.line is. `break line N` is the same.\n"
+     "  catch irq if ?&FE6D & &40\n"
+     "  catch line 120\n", .run = run_catch},
+    {"commands", NULL, "[N]", "give a breakpoint, or the newest, lines to run at each hit",
+     "They go up to `end`, and may use hits and access.value. `continue` among them lets whatever was\n"
+     "running go on; no other command that takes time can be given there. With no lines, it has none again.\n"
+     "  watch lives\n"
+     "  commands\n"
+     "  poke lives 3\n"
+     "  continue\n"
+     "  end\n",
+     .run = args_usage},
     {"log", NULL, "ADDR[..LAST]|FILE:LINE [bank N] [read|write|access] FILE EXPR[, EXPR...] [if EXPR]",
      "add a CSV row at each arrival",
      "The first row is the expressions. `delete` ends it. With read, write or access, a row is added at each\n"

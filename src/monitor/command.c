@@ -4,7 +4,7 @@
 
 static const struct command_table *const tables[] = {
     &run_commands,    &input_commands,  &breakpoint_commands, &step_commands,       &value_commands,  &code_commands,
-    &memory_commands, &device_commands, &file_commands,       &peripheral_commands, &script_commands,
+    &coverage_commands, &past_commands, &beam_commands, &memory_commands, &device_commands, &file_commands,       &peripheral_commands, &script_commands,
 };
 
 static const char expressions_help[] =
@@ -14,6 +14,7 @@ static const char expressions_help[] =
     "  cycles fields                        2 MHz cycles and vertical syncs since power-on\n"
     "  hits                                 in a breakpoint's condition, its arrivals so far\n"
     "  access.value access.address          in a watchpoint's, the byte and where it is\n"
+    "  beam.line beam.column                lines since vertical sync, and the CRTC's character\n"
     "  14:&8003  shadow:&3000               an address in a sideways bank, or main, shadow or os\n"
     "  ?ADDR  word(ADDR)                    memory: ?(wingForce+x)\n"
     "  s8(V) s16(V) bcd(V)                  sign extension and decimal digits\n"

@@ -6,6 +6,7 @@
 #include "base/containers.h"
 #include "base/text.h"
 #include "debug/memory.h"
+#include "debug/survey.h"
 #include "emulator/emulator.h"
 #include "monitor/monitor.h"
 #include "symbols/symbols.h"
@@ -77,6 +78,8 @@ bool args_number(struct call *call, const char *what, int64_t least, int64_t mos
 /* -128 to 255. */
 bool args_byte(struct call *call, uint8_t *byte);
 bool args_duration(struct call *call, uint64_t *cycles);
+/* An optional `if EXPR`, and then the end. */
+bool args_condition(struct call *call, struct breakpoint *breakpoint);
 /* An optional `within DURATION`, and then the end. */
 bool args_limit(struct call *call, uint64_t *limit);
 /* In the largest unit that is exact, such as "500ms". */
@@ -118,6 +121,10 @@ struct task {
 struct task *call_task(const struct call *call);
 /* The last thing that a command or sequel does. Returns true. */
 bool call_move(struct call *call, struct motion_plan plan, sequel_function *sequel);
+
+/* Likewise, for a survey, which it takes over. Nothing follows if that is interrupted. */
+typedef bool survey_sequel_function(struct call *call, const struct pw_survey *survey);
+bool call_survey(struct call *call, struct pw_survey *survey, survey_sequel_function *sequel);
 
 /* Output: one or more lines, to which a last line feed is added if it is missing. Control codes are made harmless. */
 

@@ -17,7 +17,9 @@ struct monitor *monitor_new(struct emulator *emulator)
         .symbols = debugger_symbols(emulator->debugger),
         .quit_status = -1,
     };
-    return memory_copy(&monitor, sizeof monitor);
+    struct monitor *made = memory_copy(&monitor, sizeof monitor);
+    debugger_set_hit_function(emulator->debugger, monitor_obey_hit, made);
+    return made;
 }
 
 void monitor_free(struct monitor *monitor)

@@ -3,12 +3,19 @@
 #define PITWALL_MONITOR_MONITOR_PARTS_H
 #include "monitor/command.h"
 
+struct script {
+    char *path; /* NULL for what was typed */
+    char *text;
+    const char **lines; /* in that, without comments or space at either end */
+};
+
 /* A script that is being run, or a block of one. */
 struct level {
     struct script *script;
     bool is_block; /* if not, it owns the script */
     size_t first, next, end;
     int64_t rounds_left; /* after this one */
+    bool is_while; /* its condition is in the line before the first */
 };
 
 struct monitor {
@@ -29,12 +36,16 @@ struct monitor {
     struct level *levels;  /* outermost first */
     struct motion *motion; /* of the command that is under way, or NULL */
     sequel_function *after_motion;
+    struct pw_survey *survey; /* in place of a motion */
+    survey_sequel_function *after_survey;
     struct task task;
+    bool is_in_hit, hit_goes_on;
+    struct pw_error hit_error; /* that has ended the motion, unless its code is PW_ERROR_NONE */
     int quit_status;
 };
 
 extern const struct command_table run_commands, input_commands, breakpoint_commands, step_commands, value_commands,
-    code_commands, memory_commands, device_commands, file_commands, peripheral_commands, script_commands;
+    code_commands, memory_commands, device_commands, file_commands, peripheral_commands, coverage_commands, past_commands, beam_commands, script_commands;
 
 /* command.c */
 
@@ -52,8 +63,37 @@ const char *script_path(const struct monitor *monitor);
 bool script_has_line_due(const struct monitor *monitor);
 bool script_run_line(struct monitor *monitor, struct pw_error *error);
 void script_place_error(const struct monitor *monitor, struct pw_error *error);
+unsigned script_count_levels(const struct monitor *monitor, bool blocks);
 void script_leave_level(struct monitor *monitor);
 bool script_include(struct call *call);
+void script_enter_lines(struct monitor *monitor, const char *lines);
+
+/* blocks.c */
+
+/* 1 if the line opens a block, and -1 if it closes one. */
+int block_nesting(const char *line);
+/* The innermost level has just passed the line that opens it. */
+bool block_enter(struct monitor *monitor, const char *line, struct pw_error *error);
+/* It has run its last line, and has rounds left. */
+bool block_go_round(struct monitor *monitor, struct pw_error *error);
+
+/* work.c and hit_commands.c */
+
+void task_clear(struct task *task);
+hit_function monitor_obey_hit;
+
+/* wording.c */
+
+/* As append_address, with the bank in front if it is in one. */
+void append_code_place(struct buffer *out, const struct monitor *monitor, enum memory_space space, uint16_t address);
+/* "LDA xVelocityLo,X". */
+void append_instruction_text(struct buffer *out, const struct monitor *monitor, enum memory_space space,
+                             uint16_t address);
+/* Who read or wrote what, and where. */
+void append_access(struct buffer *out, const struct monitor *monitor, const struct pw_hit *hit);
+void append_csv_field(struct buffer *out, const char *text);
+/* Such as ".csv", in any case. */
+bool has_extension(const char *path, const char *extension);
 
 /* arguments.c */
 

@@ -4,13 +4,7 @@
 #include <string.h>
 
 #define SCRIPT_SIZE_LIMIT MEGABYTES(16)
-enum { INCLUDE_DEPTH_LIMIT = 16, REPEAT_DEPTH_LIMIT = 16, OPEN_LINES_LIMIT = 1000000, FORESEEN_LIMIT = 256 };
-
-struct script {
-    char *path; /* NULL for what was typed */
-    char *text;
-    const char **lines; /* in that, without comments or space at either end */
-};
+enum { INCLUDE_DEPTH_LIMIT = 16, OPEN_LINES_LIMIT = 1000000, FORESEEN_LIMIT = 256 };
 
 /* It takes the text. */
 static struct script *script_new(const char *path, char *text)
@@ -32,13 +26,6 @@ static void script_free(struct script *script)
     free(script);
 }
 
-/* 1 if the line opens a block, and -1 if it closes one. */
-static int nesting(const char *line)
-{
-    struct call call = {.rest = line};
-    return args_take(&call, "repeat") ? 1 : args_take(&call, "end") && !args_remain(&call) ? -1 : 0;
-}
-
 /* The stack */
 
 const char *script_path(const struct monitor *monitor)
@@ -49,6 +36,11 @@ const char *script_path(const struct monitor *monitor)
 static void enter_script(struct monitor *monitor, struct script *script)
 {
     arrput(monitor->levels, ((struct level){script, .end = arrlenu(script->lines)}));
+}
+
+void script_enter_lines(struct monitor *monitor, const char *lines)
+{
+    enter_script(monitor, script_new(NULL, text_copy(lines)));
 }
 
 void script_leave_level(struct monitor *monitor)
@@ -70,7 +62,7 @@ void script_place_error(const struct monitor *monitor, struct pw_error *error)
         error_prefix(error, "%s:%zu", script_path(monitor), arrlast(monitor->levels).next);
 }
 
-static unsigned count_levels(const struct monitor *monitor, bool blocks)
+unsigned script_count_levels(const struct monitor *monitor, bool blocks)
 {
     unsigned count = 0;
     for (size_t i = 0; i < arrlenu(monitor->levels); i++)
@@ -78,35 +70,13 @@ static unsigned count_levels(const struct monitor *monitor, bool blocks)
     return count;
 }
 
-static bool enter_block(struct monitor *monitor, const char *line, struct pw_error *error)
-{
-    struct call call = call_start(monitor, line, error);
-    int64_t count;
-    if (!call.command || !args_number(&call, "the count", 0, INT64_MAX, &count) || !args_end(&call))
-        return false;
-    if (count_levels(monitor, true) == REPEAT_DEPTH_LIMIT)
-        return error_set(error, PW_ERROR_LIMIT, "repeats are nested more than %d deep", REPEAT_DEPTH_LIMIT);
-    struct level *outer = &arrlast(monitor->levels);
-    size_t end = outer->next - 1;
-    for (int open = 1; open; open += nesting(outer->script->lines[end]))
-        if (++end == outer->end)
-            return error_set(error, PW_ERROR_USAGE, "this repeat has no end");
-    struct level block = {outer->script, true, .first = outer->next, .next = end, .end = end, .rounds_left = count};
-    outer->next = end + 1;
-    arrput(monitor->levels, block);
-    return true;
-}
-
 bool script_run_line(struct monitor *monitor, struct pw_error *error)
 {
     struct level *level = &arrlast(monitor->levels);
-    if (level->next == level->end) {
-        level->rounds_left--;
-        level->next = level->first;
-        return true;
-    }
+    if (level->next == level->end)
+        return block_go_round(monitor, error);
     const char *line = level->script->lines[level->next++];
-    return !*line || (nesting(line) > 0 ? enter_block : command_run)(monitor, line, error);
+    return !*line || (block_nesting(line) > 0 ? block_enter : command_run)(monitor, line, error);
 }
 
 /* Files */
@@ -216,7 +186,7 @@ bool script_include(struct call *call)
     AUTO_FREE char *name = args_last_word(call);
     if (!name)
         return false;
-    if (count_levels(monitor, false) > INCLUDE_DEPTH_LIMIT)
+    if (script_count_levels(monitor, false) > INCLUDE_DEPTH_LIMIT)
         return error_set(call->error, PW_ERROR_LIMIT, "includes are nested more than %d deep", INCLUDE_DEPTH_LIMIT);
     AUTO_FREE char *path = find_include(script_path(monitor), name);
     struct script *script = read_script(monitor, path, call->error);
@@ -234,7 +204,7 @@ bool monitor_begin_lines(struct monitor *monitor, const char *lines, struct pw_e
         return false;
     struct script *typed = script_new(NULL, text);
     for (size_t i = 0; i < arrlenu(typed->lines); i++) {
-        int open = monitor->open_blocks + nesting(typed->lines[i]);
+        int open = monitor->open_blocks + block_nesting(typed->lines[i]);
         monitor->open_blocks = MAX(open, 0);
         buffer_printf(&monitor->typed, "%s\n", typed->lines[i]);
     }

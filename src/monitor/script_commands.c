@@ -19,10 +19,15 @@ static bool run_let(struct call *call)
     return true;
 }
 
-/* script.c takes each well-formed `repeat` with its `end`. */
+/* blocks.c takes each well-formed block with its `end`. */
 static bool run_stray(struct call *call)
 {
-    return args_end(call) && error_set(call->error, PW_ERROR_USAGE, "this end has no repeat");
+    return args_end(call) && error_set(call->error, PW_ERROR_USAGE, "this end has no repeat, while, if or commands");
+}
+
+static bool run_stray_else(struct call *call)
+{
+    return error_set(call->error, PW_ERROR_USAGE, "this else has no if");
 }
 
 static bool run_echo(struct call *call)
@@ -54,7 +59,18 @@ static const struct command commands[] = {
      "  print a\n"
      "  end\n",
      .run = args_usage},
-    {"end", NULL, "", "close a repeat", "  end\n", .run = run_stray},
+    {"while", NULL, "EXPR", "run them for as long as an expression is not zero",
+     "  while ?playerSpeedHi < 40\n"
+     "  run 1f\n"
+     "  end\n",
+     .run = args_usage},
+    {"if", NULL, "EXPR", "run them if it is not zero",
+     "  if ?tyreSqueal & &80\n"
+     "  echo \"skidding\"\n"
+     "  end\n",
+     .run = args_usage},
+    {"else", NULL, "[if EXPR]", "start another arm of an if", "  else if x==1\n  else\n", .run = run_stray_else},
+    {"end", NULL, "", "close a block", "  end\n", .run = run_stray},
     {"include", NULL, "FILE", "run a script",
      "The file is looked for beside the script that names it, then in the current folder.\n"
      "  include to-track.mon\n",

@@ -1,38 +1,87 @@
 /* What the monitor is in the middle of: a stack of scripts and blocks, and on top perhaps a command that is moving the
- * machine. */
+ * machine or surveying its past. */
 #include "monitor/monitor_parts.h"
+
+#include <string.h>
 
 /* So that a block which never runs the machine can still be interrupted. */
 enum { LINES_PER_ADVANCE = 200 };
+/* How many cycles a survey replays for each one of the budget. */
+enum { SURVEY_PACE = 64 };
 
 struct task *call_task(const struct call *call)
 {
     return &call->monitor->task;
 }
 
+static bool refuse_in_hit(struct call *call)
+{
+    return error_set(call->error, PW_ERROR_USAGE, "`%s` takes time, so it cannot be given at a hit", call->command->name);
+}
+
 bool call_move(struct call *call, struct motion_plan plan, sequel_function *sequel)
 {
     struct monitor *monitor = call->monitor;
+    if (monitor->is_in_hit)
+        return (monitor->hit_goes_on = !strcmp(call->command->name, "continue")) || refuse_in_hit(call);
     monitor->task.plan = plan;
     monitor->motion = motion_begin(call->debugger, plan);
     monitor->after_motion = sequel;
     return true;
 }
 
+bool call_survey(struct call *call, struct pw_survey *survey, survey_sequel_function *sequel)
+{
+    if (call->monitor->is_in_hit) {
+        survey_free(survey);
+        return refuse_in_hit(call);
+    }
+    call->monitor->survey = survey;
+    call->monitor->after_survey = sequel;
+    return true;
+}
+
+void task_clear(struct task *task)
+{
+    expression_free(task->expression);
+    free(task->goal);
+    free(task->text);
+    *task = (struct task){0};
+}
+
 static void end_task(struct monitor *monitor)
 {
     motion_free(memory_take(&monitor->motion));
-    expression_free(monitor->task.expression);
-    free(monitor->task.goal);
-    free(monitor->task.text);
-    monitor->task = (struct task){0};
+    survey_free(memory_take(&monitor->survey));
+    task_clear(&monitor->task);
 }
 
 static bool end_motion(struct monitor *monitor, const struct halt *halt, struct pw_error *error)
 {
     motion_free(memory_take(&monitor->motion));
+    enum pw_error_code code = monitor->hit_error.code;
+    monitor->hit_error.code = PW_ERROR_NONE;
+    if (code) {
+        report_halt(monitor, halt, true);
+        return error_set(error, code, "%s", monitor->hit_error.message);
+    }
     struct call call = call_without_command(monitor, error);
-    return monitor->after_motion(&call, halt);
+    return monitor->quit_status >= 0 || monitor->after_motion(&call, halt);
+}
+
+static bool survey_is_over(struct monitor *monitor, uint64_t *budget)
+{
+    uint64_t given = earlier(*budget, NEVER / SURVEY_PACE) * SURVEY_PACE, left = given;
+    bool is_over = survey_advance(monitor->survey, &left);
+    *budget -= (given - left) / SURVEY_PACE;
+    return is_over;
+}
+
+static bool end_survey(struct monitor *monitor, struct pw_error *error)
+{
+    AUTO_SURVEY survey = memory_take(&monitor->survey);
+    struct call call = call_without_command(monitor, error);
+    return monitor->after_survey(&call, survey);
 }
 
 static void drop_work(struct monitor *monitor)
@@ -58,6 +107,10 @@ enum monitor_progress monitor_advance(struct monitor *monitor, uint64_t budget, 
             if (halt.reason == HALT_BUDGET)
                 return MONITOR_BUSY;
             good = end_motion(monitor, &halt, error);
+        } else if (monitor->survey) {
+            if (!survey_is_over(monitor, &budget))
+                return MONITOR_BUSY;
+            good = end_survey(monitor, error);
         } else if (!script_has_line_due(monitor)) {
             script_leave_level(monitor);
             continue;
@@ -66,7 +119,7 @@ enum monitor_progress monitor_advance(struct monitor *monitor, uint64_t budget, 
         } else {
             good = script_run_line(monitor, error);
         }
-        if (good && !monitor->motion) {
+        if (good && !monitor->motion && !monitor->survey) {
             end_task(monitor);
             good = journals_flush(monitor, error);
         }

@@ -9,7 +9,7 @@ PW_BEGIN_DECLARATIONS
  * that take a const machine. */
 void pw_set_output(struct pw_machine *machine, pw_output_function *output, void *context);
 
-/* One line or several. Those from a `repeat` on are kept, from call to call, until its `end`. */
+/* One line or several. Those of a block, such as `repeat`, are kept, from call to call, until its `end`. */
 bool pw_command(struct pw_machine *machine, const char *line, struct pw_error *error);
 bool pw_script(struct pw_machine *machine, const char *path, struct pw_error *error);
 /* The status if `quit` ended the last command or script, and otherwise -1. The machine can still be used. */
@@ -37,7 +37,7 @@ void pw_interrupt(struct pw_machine *machine);
 /* The cycles that it has run forwards. Unlike pw_cycles this never jumps, so keep time by it. */
 uint64_t pw_cycles_run(const struct pw_machine *machine);
 
-/* Whether the lines so far are waiting for the `end` of a `repeat`. */
+/* Whether the lines so far are waiting for the `end` of a block. */
 bool pw_in_block(const struct pw_machine *machine);
 void pw_abandon_block(struct pw_machine *machine);
 
