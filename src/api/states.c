@@ -99,8 +99,11 @@ bool pw_rewind(struct pw_machine *machine, uint64_t cycles)
 
 void pw_seek(struct pw_machine *machine, uint64_t cycle)
 {
-    if (machine)
-        game_seek(machine->emulator->game, cycle);
+    if (!machine)
+        return;
+    uint64_t from = pw_cycles(machine);
+    game_seek(machine->emulator->game, cycle);
+    breakpoints_follow_seek(machine->emulator->debugger, from);
 }
 
 void pw_take_over(struct pw_machine *machine)

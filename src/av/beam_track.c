@@ -53,7 +53,7 @@ static void draw(struct display *display, const struct video *video, const uint8
         uint16_t address = video_ram_address(video, (run->address + i) & CRTC_ADDRESS_MASK, run->raster);
         struct beam_spot spot = {.address = address,
                                  .value = ram[address],
-                                 .ula_control = video->ula.control,
+                                 .ula = video->ula,
                                  .skew = (uint8_t)(skew << shift),
                                  .is_displayed = i < run->displayed && skew != CRTC_SKEW_OFF,
                                  .is_blanked = run->raster & BLANKING_RASTER_BIT,
@@ -84,9 +84,8 @@ void beam_track_free(struct beam_track *track)
  * belong to other pixels. */
 static uint8_t bits_of_dot(const struct beam_spot *spot, unsigned dot)
 {
-    struct video_ula ula = {.control = spot->ula_control};
-    unsigned dots_per_pixel = TV_DOTS_PER_CYCLE >> ((ula.control & VIDEO_ULA_PIXEL_RATE) >> 2);
-    unsigned pixels = (TV_DOTS_PER_CYCLE << video_ula_clock_shift(&ula)) / dots_per_pixel;
+    unsigned dots_per_pixel = TV_DOTS_PER_CYCLE >> ((spot->ula.control & VIDEO_ULA_PIXEL_RATE) >> 2);
+    unsigned pixels = (TV_DOTS_PER_CYCLE << video_ula_clock_shift(&spot->ula)) / dots_per_pixel;
     unsigned leftmost = pixels >= 8 ? 0x80 : pixels == 4 ? 0x88 : 0xaa;
     return (uint8_t)(leftmost >> (dot + spot->is_second_half * TV_DOTS_PER_CYCLE) / dots_per_pixel % 8);
 }
@@ -97,7 +96,7 @@ const struct beam_spot *beam_track_find(const struct beam_track *track, int x, i
         const struct beam_spot *spot = &track->spots[i];
         if (spot->y != (y & ~1) || x < spot->x || x >= spot->x + TV_DOTS_PER_CYCLE)
             continue;
-        bool is_teletext = spot->ula_control & VIDEO_ULA_TELETEXT;
+        bool is_teletext = spot->ula.control & VIDEO_ULA_TELETEXT;
         *mask = is_teletext ? 0x7f : bits_of_dot(spot, (unsigned)(x - spot->x));
         if (is_teletext)
             spot -= TELETEXT_DELAY_CYCLES;

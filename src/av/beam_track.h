@@ -5,9 +5,10 @@
 #include "av/display.h"
 
 struct beam_spot {
+    struct video_ula ula;
     int16_t x, y; /* of the cycle's first dot, in the picture or round it */
     uint16_t address;
-    uint8_t value, ula_control;
+    uint8_t value;
     uint8_t skew; /* in cycles */
     bool is_displayed, is_blanked, is_second_half, is_main_ram;
 };

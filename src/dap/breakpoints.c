@@ -121,10 +121,18 @@ static bool arm_filter(struct client_breakpoint *breakpoint, struct pw_error *er
     return error_set(error, PW_ERROR_USAGE, "there is no exception filter \"%.40s\"", breakpoint->wish.place);
 }
 
+/* A function breakpoint such as "line 120". No expression has a space between a name and a digit. */
+static const char *scanline_in(const struct breakpoint_wish *wish)
+{
+    const char *number = wish->group == GROUP_FUNCTION && g_str_has_prefix(wish->place, "line ") ? wish->place + 5 : "";
+    return g_ascii_isdigit(*number) ? number : NULL;
+}
+
 static bool arm(struct client_breakpoint *breakpoint, struct pw_error *error)
 {
     struct dap *dap = breakpoint->dap;
     const struct breakpoint_wish *wish = &breakpoint->wish;
+    const char *line = scanline_in(wish);
     uint16_t address;
     if (!dap->machine)
         return error_set(error, PW_ERROR_USAGE, "no machine is launched yet");
@@ -138,8 +146,8 @@ static bool arm(struct client_breakpoint *breakpoint, struct pw_error *error)
     case GROUP_EXCEPTION:
         return arm_filter(breakpoint, error);
     default:
-        return dap_evaluate_address(dap, wish->place, wish->number, &address, error) &&
-               arm_at(breakpoint, PW_BREAK_EXECUTE, address, 0, error);
+        return dap_evaluate_address(dap, line ? line : wish->place, wish->number, &address, error) &&
+               arm_at(breakpoint, line ? PW_BREAK_LINE : PW_BREAK_EXECUTE, address, 0, error);
     }
 }
 
@@ -227,7 +235,7 @@ const char *breakpoints_explain_hit(struct dap *dap, const struct pw_halt *hit, 
     for (const struct exception_filter *filter = exception_filters; filter->id; filter++)
         if (filter->kind == hit->kind)
             dap->exception = filter->label;
-    if (hit->kind != PW_BREAK_EXECUTE)
+    if (hit->kind != PW_BREAK_EXECUTE && hit->kind != PW_BREAK_LINE)
         return dap->exception ? "exception" : "data breakpoint";
     enum breakpoint_group group = owner ? owner->wish.group : GROUP_SOURCE;
     return group == GROUP_SOURCE     ? "breakpoint"

@@ -1,4 +1,5 @@
 #include "debug/debugger_parts.h"
+#include "history/visit.h"
 #include "machine/probes.h"
 #include "symbols/symbols.h"
 
@@ -219,6 +220,25 @@ bool breakpoint_is_reached(const struct breakpoint *breakpoint, const struct mac
     *access = (struct trapped_access){.address = breakpoint->first};
     return !breakpoint->disabled && is_arrival(breakpoint, machine, stop, access) &&
            (breakpoint->space == SPACE_CPU || breakpoint->space == machine_space_at(machine, access->address));
+}
+
+void breakpoints_follow_seek(struct debugger *debugger, uint64_t from)
+{
+    uint64_t now = machine_cycles(debugger->machine), end = MAX(from, now);
+    if (!breakpoint_at(debugger, 0) || from == now)
+        return;
+    AUTO_VISIT visit = visit_new(debugger->history);
+    visit_seek(&visit, MIN(from, now));
+    unsigned entries = 0;
+    for (size_t i = 0; i < arrlenu(debugger->breakpoints); i++)
+        entries |= breakpoint_add_traps(&debugger->breakpoints[i]->is, visit.twin);
+    machine_trap_interrupts(visit.twin, entries);
+    while (machine_cycles(visit.twin) < end) {
+        struct machine_stop stop = visit_run(&visit, end);
+        for (size_t i = 0; i < arrlenu(debugger->breakpoints); i++)
+            if (breakpoint_is_reached(&debugger->breakpoints[i]->is, visit.twin, &stop, &(struct trapped_access){0}))
+                debugger->breakpoints[i]->is.hits += now > from ? 1 : -1;
+    }
 }
 
 static bool is_news(const struct debugger *debugger, const struct kept_breakpoint *kept, enum judgement judgement)

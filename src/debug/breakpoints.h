@@ -59,6 +59,8 @@ struct breakpoint *breakpoint_add_probe(struct debugger *debugger, uint16_t addr
                                         void *context);
 void breakpoint_delete(struct debugger *debugger, struct breakpoint *breakpoint);
 void breakpoint_enable(struct debugger *debugger, struct breakpoint *breakpoint, bool enabled);
+/* After a seek from that cycle, by any means but a motion: brings `hits` to the present. */
+void breakpoints_follow_seek(struct debugger *debugger, uint64_t from);
 /* NULL if there is none with that number. */
 struct breakpoint *breakpoint_find(const struct debugger *debugger, unsigned number);
 /* Those not hidden, oldest first; NULL past the last. */

@@ -9,6 +9,7 @@
 #include <string.h>
 
 enum { COMMENT_COLUMN = 40, ROW_BYTES = 8, LEAST_TEXT = 6, LONGEST_TEXT = 48, LEAST_FILL = 24, MOST_CALLERS = 4 };
+enum { LONGEST_FILL = 0x8000 }; /* ca65 cannot reserve 64K at once */
 /* ld65's `none` target has room from &1000 up to a stack of &800 bytes below __STACKSTART__, which is &8000. */
 enum { CA65_USUAL_ROOM = 0x6800, CA65_OTHER_BYTES = 0x1800 };
 
@@ -188,7 +189,7 @@ static unsigned data_length(const struct writer *writer, unsigned address)
 static unsigned fill_length(const uint8_t *bytes, unsigned most)
 {
     unsigned length = 1;
-    while (length < most && bytes[length] == bytes[0])
+    while (length < MIN(most, LONGEST_FILL) && bytes[length] == bytes[0])
         length++;
     return length >= LEAST_FILL ? length : 0;
 }
@@ -241,7 +242,7 @@ static void write_head(struct writer *writer)
     if (writer->map->cpu == CPU_65C12)
         buffer_printf(writer->out, "%s\n\n", syntax->cmos);
     if (plan.syntax == PW_CA65 && size > CA65_USUAL_ROOM)
-        buffer_printf(writer->out, "; This gives the linker room.\n.export __STACKSTART__: far = $%X\n\n",
+        buffer_printf(writer->out, "; This gives the linker room.\n.export __STACKSTART__ = $%X\n\n",
                       size + CA65_OTHER_BYTES);
     for (unsigned at = 0; at < ADDRESS_COUNT; at++)
         if (writer->names->at[at] && !export_name_is_label(writer->names, at))

@@ -34,7 +34,6 @@ struct motion_plan {
     uint64_t count;                 /* of steps */
     uint16_t address;               /* of the routine to call */
     const struct expression *until; /* it must outlive the motion */
-    bool before_inputs; /* going back, it ends as the machine arrived at its cycle, with that one's inputs to come */
 };
 
 enum halt_reason {

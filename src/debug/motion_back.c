@@ -241,7 +241,7 @@ static void land(struct motion *motion)
     const struct journey *journey = motion->journey;
     history_seek(debugger->history, journey->cycle);
     /* A step is undone, but not the pokes and keys that came before it. */
-    if (journey->halt.reason != HALT_BREAKPOINT && !motion->plan.before_inputs)
+    if (journey->halt.reason != HALT_BREAKPOINT)
         history_apply_due(debugger->history);
     debugger_catch_up(debugger);
     debugger->changes++;

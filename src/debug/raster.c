@@ -11,6 +11,7 @@
 
 #include <string.h>
 
+enum { PICTURE_SIZE = PW_PICTURE_WIDTH * PW_PICTURE_HEIGHT, PALETTE_SIZE = 16, CYCLE_DOTS = 8, LINE_ROWS = 2 };
 /* A picture is right after three vertical syncs. The longer look back is for a CRTC that makes very long fields. */
 enum { USUAL_LOOK_BACK_CYCLES = 4 * PW_CYCLES_PER_FIELD, LONGEST_LOOK_BACK_CYCLES = PW_CYCLES_PER_SECOND };
 
@@ -96,22 +97,48 @@ static bool replay_field(struct replay *replay, struct debugger *debugger, struc
            error_set(error, PW_ERROR_USAGE, "the history does not hold a whole field yet; `run 2f` makes one");
 }
 
+static struct pw_raster measure(const struct beam_track *track)
+{
+    struct pw_raster raster = {track->field, track->start, track->end, .right = PW_PICTURE_WIDTH,
+                               .bottom = PW_PICTURE_HEIGHT};
+    for (size_t i = 0; i < arrlenu(track->spots); i++) {
+        raster.left = MIN(raster.left, track->spots[i].x);
+        raster.top = MIN(raster.top, track->spots[i].y);
+        raster.right = MAX(raster.right, track->spots[i].x + CYCLE_DOTS);
+        raster.bottom = MAX(raster.bottom, track->spots[i].y + LINE_ROWS);
+    }
+    return raster;
+}
+
+static void read_palettes(const struct beam_track *track, int top, uint8_t (*palettes)[PALETTE_SIZE])
+{
+    for (size_t i = 0; i < arrlenu(track->spots); i++) {
+        const struct beam_spot *spot = &track->spots[i];
+        if (spot->x > PW_PICTURE_WIDTH / 2 || spot->x + CYCLE_DOTS <= PW_PICTURE_WIDTH / 2)
+            continue;
+        for (unsigned entry = 0; entry < PALETTE_SIZE; entry++) {
+            /* The first pixel of a byte takes the entry that its odd bits spell. */
+            uint8_t dots[VIDEO_ULA_MAX_DOTS];
+            video_ula_dots(&spot->ula,
+                           (uint8_t)((entry & 8) << 4 | (entry & 4) << 3 | (entry & 2) << 2 | (entry & 1) << 1), dots);
+            palettes[(spot->y - top) / LINE_ROWS][entry] = dots[0];
+        }
+    }
+}
+
 struct pw_raster *raster_read(struct debugger *debugger, struct pw_error *error)
 {
-    enum { PICTURE_SIZE = PW_PICTURE_WIDTH * PW_PICTURE_HEIGHT, CYCLE_DOTS = 8, LINE_ROWS = 2 };
     SCOPED(replay_free) struct replay replay = {0};
     if (!replay_field(&replay, debugger, error))
         return NULL;
     const struct beam_track *track = replay.track;
-    struct pw_raster *raster =
-        memory_new(sizeof *raster + arrlenu(replay.events) * sizeof *replay.events + PICTURE_SIZE);
+    struct pw_raster measured = measure(track);
+    size_t lines = (size_t)(measured.bottom - measured.top) / LINE_ROWS;
+    struct pw_raster *raster = memory_new(sizeof *raster + arrlenu(replay.events) * sizeof *replay.events +
+                                          PICTURE_SIZE + lines * PALETTE_SIZE);
     struct pw_raster_event *events = (struct pw_raster_event *)(raster + 1);
-    *raster = (struct pw_raster){track->field,
-                                 track->start,
-                                 track->end,
-                                 .events = events,
-                                 .right = PW_PICTURE_WIDTH,
-                                 .bottom = PW_PICTURE_HEIGHT};
+    *raster = measured;
+    raster->events = events;
     for (size_t i = 0; i < arrlenu(replay.events); i++) {
         struct pw_raster_event event = replay.events[i];
         if (event.cycle <= track->start || event.cycle > track->end)
@@ -122,13 +149,11 @@ struct pw_raster *raster_read(struct debugger *debugger, struct pw_error *error)
         event.y = spot->y;
         events[raster->count++] = event;
     }
-    for (size_t i = 0; i < arrlenu(track->spots); i++) {
-        raster->left = MIN(raster->left, track->spots[i].x);
-        raster->top = MIN(raster->top, track->spots[i].y);
-        raster->right = MAX(raster->right, track->spots[i].x + CYCLE_DOTS);
-        raster->bottom = MAX(raster->bottom, track->spots[i].y + LINE_ROWS);
-    }
-    raster->picture = memcpy(events + raster->count, display_picture(track->painter), PICTURE_SIZE);
+    uint8_t *picture = memcpy(events + raster->count, display_picture(track->painter), PICTURE_SIZE);
+    void *palettes = picture + PICTURE_SIZE;
+    read_palettes(track, raster->top, palettes);
+    raster->picture = picture;
+    raster->palettes = palettes;
     return raster;
 }
 

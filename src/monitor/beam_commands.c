@@ -25,7 +25,8 @@ static void print_raster(const struct call *call, const struct pw_raster *raster
     monitor_print(call->monitor, "Field %" PRIu64 ", of %" PRIu64 " cycles\n%11s %4s %6s", raster->field,
                   raster->end - raster->start, "cycle", "line", "column");
     AUTO_ARRAY struct raster_caption *captions = raster_captions(raster, call->symbols);
-    for (const struct raster_caption *caption = captions; caption && caption < captions + arrlenu(captions); caption++) {
+    for (const struct raster_caption *caption = captions; caption && caption < captions + arrlenu(captions);
+         caption++) {
         int indent = caption->is_in_handler ? 2 : 0;
         monitor_print(call->monitor, "%11" PRIu64 " %4u %6u  %*s%-*s %s", caption->first->cycle, caption->first->line,
                       caption->first->column, indent, "", 28 - indent, caption->what, caption->who);
@@ -70,7 +71,7 @@ static bool show_pixel(struct call *call, const struct pw_survey *survey)
     if (pixel->was_changed)
         print_write(call, "Drawn", &pixel->change);
     if (pixel->was_written && pixel->write.cycle != pixel->change.cycle)
-        print_write(call, "Written but not changed", &pixel->write);
+        print_write(call, pixel->was_changed ? "Written again, unchanged," : "Last written", &pixel->write);
     if (!pixel->was_written)
         monitor_print(call->monitor, "No instruction in the history has written it");
     return true;
@@ -82,7 +83,8 @@ static bool go_to_pixel(struct call *call, const struct pw_survey *survey)
     show_pixel(call, survey);
     if (!pixel->was_written)
         return error_set(call->error, PW_ERROR_FAILED, "there is no instruction to go back to");
-    uint64_t cycle = (pixel->was_changed ? pixel->change : pixel->write).from_cycle, now = machine_cycles(call->machine);
+    uint64_t cycle = (pixel->was_changed ? pixel->change : pixel->write).from_cycle,
+             now = machine_cycles(call->machine);
     return call_move(call, (struct motion_plan){MOTION_REWIND, .cycles = now - earlier(cycle, now)}, report_arrival);
 }
 

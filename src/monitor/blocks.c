@@ -10,7 +10,8 @@ enum { BLOCK_DEPTH_LIMIT = 16 };
 int block_nesting(const char *line)
 {
     struct call call = {.rest = line};
-    if (args_take(&call, "repeat") || args_take(&call, "while") || args_take(&call, "if") || args_take(&call, "commands"))
+    if (args_take(&call, "repeat") || args_take(&call, "while") || args_take(&call, "if") ||
+        args_take(&call, "commands"))
         return 1;
     return args_take(&call, "end") && !args_remain(&call) ? -1 : 0;
 }
@@ -70,7 +71,8 @@ static bool give_commands(struct call *call, const struct level *block)
             return error_set(call->error, PW_ERROR_USAGE, "there is no breakpoint %" PRId64, number);
     }
     if (!breakpoint || breakpoint->action)
-        return error_set(call->error, PW_ERROR_USAGE, breakpoint ? "a log takes no commands" : "there are no breakpoints");
+        return error_set(call->error, PW_ERROR_USAGE,
+                         breakpoint ? "a log takes no commands" : "there are no breakpoints");
     AUTO_BUFFER lines = {0};
     for (size_t i = block->first; i < block->end; i++) {
         const char *line = block->script->lines[i];
@@ -92,7 +94,8 @@ bool block_enter(struct monitor *monitor, const char *line, struct pw_error *err
     struct level *outer = &arrlast(monitor->levels);
     size_t end = find_close(outer, outer->next, false);
     struct level block = {outer->script, true, .first = outer->next, .next = end, .end = end};
-    if (!strcmp(name, "repeat") && !(args_number(&call, "the count", 0, INT64_MAX, &block.rounds_left) && args_end(&call)))
+    if (!strcmp(name, "repeat") &&
+        !(args_number(&call, "the count", 0, INT64_MAX, &block.rounds_left) && args_end(&call)))
         return false;
     if (script_count_levels(monitor, true) == BLOCK_DEPTH_LIMIT)
         return error_set(error, PW_ERROR_LIMIT, "blocks are nested more than %d deep", BLOCK_DEPTH_LIMIT);

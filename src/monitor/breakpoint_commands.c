@@ -282,7 +282,8 @@ static const struct command commands[] = {
     {"catch", NULL, "irq|nmi|brk|line N [if EXPR]", "stop at the start of an interrupt's handler, or on a scanline",
      "Lines are counted from the start of vertical sync, as beam.line is. `break line N` is the same.\n"
      "  catch irq if ?&FE6D & &40\n"
-     "  catch line 120\n", .run = run_catch},
+     "  catch line 120\n",
+     .run = run_catch},
     {"commands", NULL, "[N]", "give a breakpoint, or the newest, lines to run at each hit",
      "They go up to `end`, and may use hits and access.value. `continue` among them lets whatever was\n"
      "running go on; no other command that takes time can be given there. With no lines, it has none again.\n"

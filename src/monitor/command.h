@@ -119,6 +119,8 @@ struct task {
 };
 
 struct task *call_task(const struct call *call);
+/* Fails among a breakpoint's commands, as the next two then do. It is for a command that gives input first. */
+bool call_may_take_time(struct call *call);
 /* The last thing that a command or sequel does. Returns true. */
 bool call_move(struct call *call, struct motion_plan plan, sequel_function *sequel);
 

@@ -129,7 +129,9 @@ char **monitor_complete(struct monitor *monitor, const char *line, size_t *start
     if (*start <= indent || (command && command->run == command_help)) {
         for (size_t i = 0; command_at(i); i++)
             offer(&offers, command_at(i)->name);
-    } else if (command && ((text_starts_with(command->usage, "FILE") && (call.rest == offers.prefix || !strstr(command->usage, "EXPR"))) || !strcmp(command->usage, "[FILE]") || text_ends_with(command->usage, "] FILE"))) {
+    } else if (command && ((text_starts_with(command->usage, "FILE") &&
+                            (call.rest == offers.prefix || !strstr(command->usage, "EXPR"))) ||
+                           !strcmp(command->usage, "[FILE]") || text_ends_with(command->usage, "] FILE"))) {
         offer_files(&offers);
     } else if (command) {
         *start = start_of_run(line, NAME_CHARACTERS, true);

@@ -85,7 +85,8 @@ static void print_modified(const struct call *call, enum memory_space space, con
 static void print_totals(const struct call *call)
 {
     uint8_t *modified[SPACE_COUNT] = {0};
-    monitor_print(call->monitor, "%-8s %8s %8s %8s %8s %8s", "bytes", "opcode", "operand", "read", "written", "modified");
+    monitor_print(call->monitor, "%-8s %8s %8s %8s %8s %8s", "bytes", "opcode", "operand", "read", "written",
+                  "modified");
     bool is_any_modified = false;
     for (enum memory_space space = SPACE_MAIN; space < SPACE_COUNT; space++) {
         AUTO_FREE uint8_t *uses = read_uses(call, space);
@@ -115,9 +116,12 @@ static void print_stretches(const struct call *call, struct place place)
         for (last = first; last < place.last && uses[last + 1] == uses[first];)
             last++;
         unsigned use = uses[first];
-        AUTO_FREE char *name = symbols_label(call->symbols, (uint16_t)first, use & USE_RUN ? REACH_ROUTINE : REACH_EXACT);
+        AUTO_FREE char *name =
+            symbols_label(call->symbols, (uint16_t)first, use & USE_RUN ? REACH_ROUTINE : REACH_EXACT);
         AUTO_FREE char *words = text_format("%s%s%s%s", use & USE_RUN ? "run " : "", use & PW_USE_READ ? "read " : "",
-                                            use & PW_USE_MODIFIED ? "modified" : use & PW_USE_WRITTEN ? "written" : "",
+                                            use & PW_USE_MODIFIED  ? "modified"
+                                            : use & PW_USE_WRITTEN ? "written"
+                                                                   : "",
                                             use ? "" : "unused");
         AUTO_FREE char *line = text_format("&%04X..&%04X  %-18s%s", first, last, words, name ? name : "");
         monitor_print(call->monitor, "%s", text_trim(line));
@@ -179,7 +183,8 @@ static bool run_export(struct call *call)
 }
 
 static const struct command commands[] = {
-    {"coverage", NULL, "start|stop|report [ADDR..LAST] [bank N]|lcov FILE", "note each byte that is run, read or written",
+    {"coverage", NULL, "start|stop|report [ADDR..LAST] [bank N]|lcov FILE",
+     "note each byte that is run, read or written",
      "`report` gives totals for each bank and lists self-modifying code; with a range, it says how each stretch\n"
      "was used. `lcov` writes how often each source line was run. `xref` and `export` use what has been noted.\n"
      "  coverage start\n"

@@ -20,7 +20,8 @@ void diagram_blend(struct diagram *diagram, int x, int y, uint32_t colour, unsig
         return;
     uint8_t *rgb = diagram->rgb + 3 * ((size_t)y * (size_t)diagram->width + (size_t)x);
     for (unsigned i = 0; i < 3; i++)
-        rgb[i] = (uint8_t)(((colour >> (16 - 8 * i) & 0xff) * opacity + rgb[i] * (DIAGRAM_OPAQUE - opacity)) / DIAGRAM_OPAQUE);
+        rgb[i] = (uint8_t)(((colour >> (16 - 8 * i) & 0xff) * opacity + rgb[i] * (DIAGRAM_OPAQUE - opacity)) /
+                           DIAGRAM_OPAQUE);
 }
 
 void diagram_fill(struct diagram *diagram, int x, int y, int width, int height, uint32_t colour, unsigned opacity)
@@ -57,7 +58,8 @@ int diagram_text(struct diagram *diagram, int x, int y, const char *text, uint32
                     is_inked(diagram, (unsigned char)*text, across * GLYPH_WIDTH / ACROSS, down * GLYPH_HEIGHT / DOWN);
         for (int row = 0; row < DIAGRAM_LETTER_HEIGHT; row++)
             for (int column = 0; column < DIAGRAM_LETTER_WIDTH; column++)
-                diagram_blend(diagram, x + column, y + row, colour, ink[row][column] * DIAGRAM_OPAQUE / SAMPLES / SAMPLES);
+                diagram_blend(diagram, x + column, y + row, colour,
+                              ink[row][column] * DIAGRAM_OPAQUE / SAMPLES / SAMPLES);
     }
     return x;
 }

@@ -37,7 +37,8 @@ static bool feed_typist(struct call *call, const struct halt *halt)
 static bool run_type(struct call *call)
 {
     AUTO_FREE char *text = args_string(call);
-    return text && args_end(call) && (call_task(call)->text = keys_encode_text(text, call->error)) &&
+    return text && args_end(call) && call_may_take_time(call) &&
+           (call_task(call)->text = keys_encode_text(text, call->error)) &&
            feed_typist(call, &(struct halt){.reason = HALT_LIMIT});
 }
 
@@ -73,6 +74,8 @@ static bool run_key(struct call *call)
     int key = key_by_name(name);
     if (key < 0)
         return unknown_key(call, name);
+    if (action == PRESS && !call_may_take_time(call))
+        return false;
     give(call, INPUT_KEY, key, action != UP);
     call_task(call)->key = key;
     return action != PRESS || let_time_pass(call, PRESS_CYCLES, release_key);

@@ -15,7 +15,7 @@ struct level {
     bool is_block; /* if not, it owns the script */
     size_t first, next, end;
     int64_t rounds_left; /* after this one */
-    bool is_while; /* its condition is in the line before the first */
+    bool is_while;       /* its condition is in the line before the first */
 };
 
 struct monitor {
@@ -45,7 +45,8 @@ struct monitor {
 };
 
 extern const struct command_table run_commands, input_commands, breakpoint_commands, step_commands, value_commands,
-    code_commands, memory_commands, device_commands, file_commands, peripheral_commands, coverage_commands, past_commands, beam_commands, script_commands;
+    code_commands, memory_commands, device_commands, file_commands, peripheral_commands, coverage_commands,
+    past_commands, beam_commands, script_commands;
 
 /* command.c */
 

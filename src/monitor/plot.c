@@ -59,7 +59,8 @@ static struct scale value_scale(int64_t least, int64_t most)
     int64_t step = (int64_t)round_step((double)most - (double)least, VALUE_TICKS);
     int64_t below = least / step - (least % step < 0), above = most / step + (most % step > 0);
     double margin = below == above ? 1 : 0;
-    return (struct scale){((double)below - margin) * (double)step, ((double)above + margin) * (double)step, (double)step};
+    return (struct scale){((double)below - margin) * (double)step, ((double)above + margin) * (double)step,
+                          (double)step};
 }
 
 static int x_of(const struct chart *chart, uint64_t cycle)

@@ -14,7 +14,8 @@ char *raster_routine(const struct pw_raster_event *event, const struct symbols *
     if (raster_is_interrupt(event))
         return symbols_describe(symbols, event->address);
     char *label = symbols_label(symbols, event->pc, REACH_ROUTINE);
-    return label ? label : text_format(event->routine == event->pc ? "&%04X" : "&%04X in &%04X", event->pc, event->routine);
+    return label ? label
+                 : text_format(event->routine == event->pc ? "&%04X" : "&%04X in &%04X", event->pc, event->routine);
 }
 
 const struct pw_raster_event *raster_return(const struct pw_raster *raster, const struct pw_raster_event *interrupt)

@@ -14,16 +14,18 @@ struct task *call_task(const struct call *call)
     return &call->monitor->task;
 }
 
-static bool refuse_in_hit(struct call *call)
+bool call_may_take_time(struct call *call)
 {
-    return error_set(call->error, PW_ERROR_USAGE, "`%s` takes time, so it cannot be given at a hit", call->command->name);
+    return !call->monitor->is_in_hit ||
+           error_set(call->error, PW_ERROR_USAGE, "`%s` takes time, so it cannot be given at a hit",
+                     call->command->name);
 }
 
 bool call_move(struct call *call, struct motion_plan plan, sequel_function *sequel)
 {
     struct monitor *monitor = call->monitor;
     if (monitor->is_in_hit)
-        return (monitor->hit_goes_on = !strcmp(call->command->name, "continue")) || refuse_in_hit(call);
+        return (monitor->hit_goes_on = !strcmp(call->command->name, "continue")) || call_may_take_time(call);
     monitor->task.plan = plan;
     monitor->motion = motion_begin(call->debugger, plan);
     monitor->after_motion = sequel;
@@ -32,9 +34,9 @@ bool call_move(struct call *call, struct motion_plan plan, sequel_function *sequ
 
 bool call_survey(struct call *call, struct pw_survey *survey, survey_sequel_function *sequel)
 {
-    if (call->monitor->is_in_hit) {
+    if (!call_may_take_time(call)) {
         survey_free(survey);
-        return refuse_in_hit(call);
+        return false;
     }
     call->monitor->survey = survey;
     call->monitor->after_survey = sequel;

@@ -206,6 +206,15 @@ class RequestTest(AdapterTest):
         self.command("symbols game.sym")
         self.assertEqual(int(self.event("breakpoint")["breakpoint"]["instructionReference"], 16), 0x2100)
 
+    def test_the_beam_from_an_editor(self):
+        self.launch()
+        placed = self.ask("setFunctionBreakpoints", breakpoints=[{"name": "line 120", "hitCondition": "9"}])
+        self.ask("continue", threadId=1)
+        self.assertEqual(self.event("stopped")["hitBreakpointIds"], [placed["breakpoints"][0]["id"]])
+        self.assertEqual(self.command("print beam.line"), "120")
+        self.assertIn("line column", self.command("raster"))
+        self.assertIn("wrote", self.command("writes &FE21"))
+
     def test_the_ends_of_memory(self):
         self.launch()
         top = self.ask("readMemory", memoryReference="0xFFFE", count=5)

@@ -26,6 +26,8 @@ struct pw_raster {
     size_t count;
     const struct pw_raster_event *events; /* in order */
     const uint8_t *picture;               /* PW_PICTURE_WIDTH by PW_PICTURE_HEIGHT */
+    /* For each pair of rows from `top`: the colour of each palette entry as that line of the picture was half drawn. */
+    const uint8_t (*palettes)[16];
     /* Where the beam goes, blanking included, in the picture's dots. `left` and `top` are negative. */
     int left, top, right, bottom;
 };
