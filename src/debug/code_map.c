@@ -8,6 +8,7 @@
 #include <string.h>
 
 enum { LEAST_GUESSED_INSTRUCTIONS = 4, LONGEST_GUESS_BYTES = 1024 };
+enum { NAMED_AS_DATA = 0x80 }; /* beside a byte's uses */
 
 bool instruction_is_documented(enum cpu_type cpu, const struct instruction *instruction)
 {
@@ -67,11 +68,13 @@ static unsigned plausible_length(const struct code_map *map, const bool *is_data
     return count;
 }
 
-static void add_exits(const struct code_map *map, unsigned address, unsigned **due)
+static void add_exits(struct code_map *map, unsigned address, unsigned **due)
 {
     struct instruction instruction = code_map_decode(map, address);
     if (instruction_names_code(&instruction) && instruction.operand >= map->first)
         arrput(*due, instruction.operand);
+    else if (!instruction_names_code(&instruction) && instruction.row->mode > MODE_RELATIVE)
+        map->uses[instruction.operand] |= NAMED_AS_DATA;
     /* After a branch that was always taken, or a call that never came back, there may be a table or a text. */
     unsigned next = address + instruction.length;
     if (!instruction_ends_flow(&instruction) && next < map->end &&
@@ -111,7 +114,7 @@ static void guess_routines(struct code_map *map, const struct symbols *symbols, 
         unsigned offset;
         bool follows_code = at > map->first && map->roles[at - 1] != ROLE_DATA;
         bool may_start = follows_code || symbols_at(symbols, (uint16_t)at, REACH_EXACT, &offset);
-        bool is_used_as_data = map->uses[at] & (PW_USE_READ | PW_USE_WRITTEN);
+        bool is_used_as_data = map->uses[at] & (PW_USE_READ | PW_USE_WRITTEN | NAMED_AS_DATA);
         if (map->roles[at] != ROLE_DATA || !may_start || is_used_as_data ||
             plausible_length(map, is_data, at) < (map->has_run ? LEAST_GUESSED_INSTRUCTIONS : 1))
             continue;

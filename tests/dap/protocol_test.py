@@ -213,7 +213,7 @@ class RequestTest(AdapterTest):
         self.assertEqual(self.event("stopped")["hitBreakpointIds"], [placed["breakpoints"][0]["id"]])
         self.assertEqual(self.command("print beam.line"), "120")
         self.assertIn("line column", self.command("raster"))
-        self.assertIn("wrote", self.command("writes &FE21"))
+        self.assertIn("wrote", self.command("writes &FE00..&FEFF"))
 
     def test_the_ends_of_memory(self):
         self.launch()

@@ -133,7 +133,7 @@ DESK_TEST(commands_run_at_a_hit_and_may_let_the_motion_go_on)
     obey(desk,
          "commands 1\n let seen = seen+1\n continue\n end\n let seen = 0\n run 440c\n assert seen==10 && cycles==569\n"
          "until seen==300\n assert pc==Loop+5\n step 100\n assert seen==310 && pc==Loop+5\n back 100\n assert "
-         "cycles==129+300*44");
+         "?last==303%256 && pc==Loop+5");
     refuse(desk, "commands\n assert x==999\n end\n run 1s\n echo \"no\"", PW_ERROR_FAILED,
            "breakpoint 1's commands: assert failed");
     refuse(desk, "commands\n step\n end\n run 1s", PW_ERROR_USAGE, "`step` takes time");

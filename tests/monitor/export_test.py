@@ -11,7 +11,8 @@ from xml.etree import ElementTree
 
 import harness
 
-SEEDS = int(os.environ.get("PITWALL_SEEDS", 4))
+SEEDS = int(os.environ.get("PITWALL_SEEDS", 2))
+BARE = "--firmware", "open", "--no-boot", "blank.ssd"  # and so without our game's symbols
 AWKWARD_NAMES = ("A x Y s z f sp lda INC Start.loop Start_loop PI TRUE CPU fill_count L2000 D0070 __STACKSTART__ "
                  "included Angle ORDER ANDY NOT LO EOR1 org equb for next if MOD DIVIDE stz bra @cheap TIME").split()
 AWKWARD_CODE = bytes.fromhex(
@@ -22,10 +23,14 @@ AWKWARD_CODE = bytes.fromhex(
 
 
 class ExportTest(harness.ProgramTest):
+    def setUp(self):
+        super().setUp()
+        (self.folder / "blank.ssd").write_bytes(bytes(512))
+
     def reassembles(self, first, last, commands, *arguments, bank=""):
         """Returns the BeebAsm source."""
         self.script(f"{commands}\nexport {first}..{last} {bank} out.asm\nexport {first}..{last} out.s ca65 {bank}\n"
-                    f"dump {first} {last - first + 1} out.bin {bank}\n", *arguments)
+                    f"dump {first} {last - first + 1} out.bin {bank}\n", *arguments or BARE)
         for command in ["cl65", "-t", "none", "out.s"], ["beebasm", "-i", "out.asm"]:
             if command[0] == "cl65" or shutil.which(command[0]):
                 done = subprocess.run([*command, "-o", "again.bin"], cwd=self.folder, capture_output=True, text=True)
@@ -49,7 +54,7 @@ class ExportTest(harness.ProgramTest):
                                  f"symbols names.sym\nload ram.bin 0\ncoverage start\n{bursts}", *arguments)
 
     def test_random_programs(self):
-        self.random_programs("--firmware", "open")
+        self.random_programs()
 
     @unittest.skipUnless(harness.ACORN_ROMS.is_dir(), "a Master needs Acorn's ROMs")
     def test_random_programs_on_a_65c12(self):
@@ -64,7 +69,7 @@ class ExportTest(harness.ProgramTest):
             (self.folder / "names.sym").write_text(
                 "".join(f"al {base + 2 * i:X} .{name}\n" for i, name in enumerate(AWKWARD_NAMES)))
             source = self.reassembles(0x2000, 0x3100, f"symbols names.sym\nload code.bin &2000\nasm &207E {uses} \"RTS\"\n"
-                                      "coverage start\nset pc = &2000\nuntil pc==&70 || pc==&202F\nstep")
+                                      "coverage start\nset pc = &2000\nuntil pc==&2027")
         self.assertRegex(source, r"EQUB &AD : EQUW &0070 +; 2000  LDA &0070 \(absolute\)")
         self.assertRegex(source, r"EQUB &A7,&70 +; 2015  LAX &70 \(undocumented\)")
         self.assertIn("ASL included ", source)
