@@ -139,6 +139,9 @@ void monitor_interrupt(struct monitor *monitor)
 {
     if (monitor->motion)
         end_motion(monitor, &(struct halt){.reason = HALT_INTERRUPTED}, NULL);
+    if (monitor->survey && monitor->interactive)
+        monitor_notice(monitor, "Interrupted after %d%% of the history; the machine has not moved",
+                       (int)(100 * survey_progress(monitor->survey)));
     drop_work(monitor);
     monitor_report(monitor, &(struct halt){.reason = HALT_DONE});
 }
