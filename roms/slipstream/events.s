@@ -4,7 +4,7 @@ PLAYER_START = 10
 DEMO_START = 7
 USUAL_LAPS = 3
 USUAL_WING = 3
-RUN_UP_SEGMENT = 208                    ; Where a car that is alone starts from
+RUN_UP_SEGMENT = 212                    ; Where a car that is alone starts from
 SCORING_PLACES = 6
 
 .code

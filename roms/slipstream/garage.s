@@ -3,7 +3,7 @@
 
 OPTION_TOP = 38
 OPTION_PITCH = 9
-VALUE_LEFT = 40
+VALUE_LEFT = 42
 MAP_X = 127                             ; Its middle
 MAP_LINE = 67
 

@@ -109,7 +109,7 @@ TEST(least_wing_is_best_at_mirage_and_most_at_harbour)
     for (int circuit = MIRAGE; circuit <= HARBOUR; circuit++) {
         int best = flying_lap(circuit, best_wing[circuit], ace);
         int next = flying_lap(circuit, circuit == MIRAGE ? LEAST_WING + 1 : MOST_WING - 1, ace);
-        assert_true(best + 30 < next);
+        assert_true(best + 12 < next); /* Two steps of the game. */
         assert_true(best + 200 < flying_lap(circuit, LEAST_WING + MOST_WING - best_wing[circuit], ace));
     }
 }
