@@ -20,10 +20,26 @@ static void free_inputs(struct inputs *inputs)
     buffer_free(&inputs->saved);
 }
 
+/* A lap stands for its recording. */
+static bool unwrap_lap(struct buffer *file, struct pw_error *error)
+{
+    size_t size;
+    struct pw_lap *lap = pw_lap_read(file->data, file->size, error);
+    if (!lap)
+        return false;
+    const uint8_t *recording = pw_lap_recording(lap, &size);
+    buffer_resize(file, 0);
+    buffer_append(file, recording, size);
+    pw_lap_free(lap);
+    return true;
+}
+
 static bool read_saved(struct inputs *inputs, struct pw_error *error)
 {
     if (!host_read_file(inputs->saved_path, PW_STATE_SIZE_LIMIT, &inputs->saved, error))
         return false;
+    if (pw_is_lap(inputs->saved.data, inputs->saved.size) && !unwrap_lap(&inputs->saved, error))
+        return error_prefix(error, "%s", inputs->saved_path);
     struct bytes saved = buffer_bytes(&inputs->saved);
     return pw_identify(saved.data, saved.size, &inputs->model, &inputs->firmware, error) ||
            error_prefix(error, "%s", inputs->saved_path);

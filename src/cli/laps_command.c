@@ -2,7 +2,7 @@
 #include "cli/commands.h"
 #include "cli/report.h"
 #include "host/file.h"
-#include "store/lap_folder.h"
+#include "store/lap_records.h"
 
 #include <math.h>
 #include <pitwall.h>
@@ -16,16 +16,6 @@ static const char *time_or_dash(double seconds, char text[16])
 {
     snprintf(text, 16, "%.2f", seconds);
     return seconds > 0 ? text : "-";
-}
-
-static int compare_for_table(const void *one, const void *other)
-{
-    const struct pw_lap_summary *a = &((const struct listed_lap *)one)->summary,
-                                *b = &((const struct listed_lap *)other)->summary;
-    int order = strcmp(a->game, b->game);
-    order = order ? order : strcmp(a->track, b->track);
-    order = order ? order : (a->flaws != 0) - (b->flaws != 0);
-    return order ? order : (a->seconds > b->seconds) - (a->seconds < b->seconds);
 }
 
 static void print_row(const struct listed_lap *lap, bool is_record)
@@ -46,11 +36,11 @@ static void print_table(GArray *laps)
 {
     const struct pw_lap_summary *last = NULL;
     bool has_record = false;
-    g_array_sort(laps, compare_for_table);
+    lap_sort_by_track(laps);
     for (unsigned i = 0; i < laps->len; i++) {
         const struct listed_lap *lap = &g_array_index(laps, struct listed_lap, i);
         const struct pw_lap_summary *summary = &lap->summary;
-        if (!last || strcmp(last->game, summary->game) != 0 || strcmp(last->track, summary->track) != 0) {
+        if (!last || !lap_has_same_records(last, summary)) {
             printf("%s%s: %s\n", last ? "\n" : "", summary->game, summary->track);
             has_record = false;
         }
@@ -96,8 +86,6 @@ static int list(const char *given, bool as_csv)
 
 static bool write_text(const char *path, const char *text, struct pw_error *error)
 {
-    if (lap_is_at(path))
-        return error_set(error, PW_ERROR_USAGE, "%s: this is a lap, so it is not written over", path);
     return host_write_file(NULL, path, (struct bytes){(const uint8_t *)text, strlen(text)}, error);
 }
 
@@ -144,25 +132,12 @@ static int compare(const char *first_path, const char *second_path, const char *
     return EXIT_DONE;
 }
 
-static bool prove(const struct pw_lap *lap, const char *rom_folder, struct pw_error *error)
-{
-    unsigned flaws = pw_lap_summary(lap)->flaws;
-    if (flaws)
-        return error_set(error, PW_ERROR_FAILED, "the lap is not valid: %s", pw_flaw_text(flaws));
-    struct pw_machine *machine = lap_new_machine(lap, rom_folder, error);
-    bool holds = machine && pw_begin_verifying(machine, lap, error);
-    for (double done = 0; holds && done < 1;)
-        holds = pw_verify(machine, PW_CYCLES_PER_SECOND, &done, error);
-    pw_destroy(machine);
-    return holds;
-}
-
 /* Whatever is wrong with what the file holds, the answer is no. Without the file or the ROMs there is no answer. */
 static int verify(const char *path, const char *rom_folder)
 {
     struct pw_error error;
     g_autoptr(Lap) lap = lap_load(path, &error);
-    if (!lap || !(prove(lap, rom_folder, &error) || error_prefix(&error, "%s", path))) {
+    if (!lap || !(lap_prove(lap, rom_folder, NULL, NULL, &error) || error_prefix(&error, "%s", path))) {
         report_error(&error);
         bool is_open = error.code == PW_ERROR_FILE || error.code == PW_ERROR_ROMS || error.code == PW_ERROR_VERSION;
         return is_open ? EXIT_UNUSABLE : EXIT_CHECK_FAILED;

@@ -135,8 +135,8 @@ static void choose_scale(const struct pairing *pairing, struct chart *chart)
     }
     high = fmax(high, low + charts[chart->kind].least_span);
     chart->step = round_step((high - low) / fmax(floor(chart->plot.height / 22), 1));
-    chart->low = floor(low / chart->step + 1e-6) * chart->step;
-    chart->high = ceil(high / chart->step - 1e-6) * chart->step;
+    chart->low = floor(low / chart->step + 0.04) * chart->step;
+    chart->high = ceil(high / chart->step - 0.04) * chart->step;
 }
 
 static double x_of(double station)
@@ -354,12 +354,12 @@ static void explain(const struct pairing *pairing, const struct corner *corner, 
     else
         add_remark(remarks, braking[1] - braking[0], fmax(pairing->metres / STATIONS * 1.5, 5), "braked ", "m later",
                    "m sooner");
-    add_remark(remarks, corner->least_mph[1] - corner->least_mph[0], 1.5, "", "mph more at the apex",
+    add_remark(remarks, corner->apex_mph[1] - corner->apex_mph[0], 1.5, "", "mph more at the apex",
                "mph less at the apex");
-    if (remarks->size < 44)
-        add_remark(remarks, corner->exit_mph[1] - corner->exit_mph[0], 1.5, "", "mph more after", "mph less after");
+    if (remarks->size < 30)
+        add_remark(remarks, corner->exit_mph[1] - corner->exit_mph[0], 1.5, "", "mph more on exit", "mph less on exit");
     if (remarks->size == 0)
-        buffer_append_text(remarks, "at much the same speed: look at the line and the steering");
+        buffer_append_text(remarks, "much the same speed: look at the line");
 }
 
 static void draw_lessons(const struct drawing *drawing, struct frame panel)

@@ -16,7 +16,7 @@ static void place_laps(struct pairing *pairing, const struct pw_lap *const laps[
         double start = sample_point(laps[lap]->samples).metres / pairing->metres * STATIONS;
         if (laps[lap]->summary.flaws & PW_FLAW_PARTIAL)
             pairing->first = MAX(pairing->first, (int)CLAMP(start, 0, STATIONS - 1));
-        else
+        else if (start >= 0) /* and not from a grid */
             pairing->points[lap][0].seconds = 0;
         pairing->points[lap][STATIONS].seconds = laps[lap]->summary.seconds;
     }
@@ -58,20 +58,34 @@ static void find_apexes(struct pairing *pairing)
     }
 }
 
+/* Just before either lap begins to slow for the next corner. */
+static int end_of_stretch(const struct pairing *pairing, int apex, int next_apex)
+{
+    int end = next_apex - LEAST_GAP / 4;
+    for (unsigned lap = 0; lap < 2; lap++) {
+        const struct pw_lap_point *points = pairing->points[lap];
+        int fastest = apex;
+        for (int station = apex; station < next_apex; station++)
+            if (points[station].telemetry.speed_mph >= points[fastest].telemetry.speed_mph)
+                fastest = station;
+        end = MIN(end, fastest - 3);
+    }
+    return MAX(end, apex + (next_apex - apex) / 3);
+}
+
 static void study(const struct pairing *pairing, struct corner *corner)
 {
     corner->lost = pairing->delta[corner->last] - pairing->delta[corner->first];
     for (unsigned lap = 0; lap < 2; lap++) {
         const struct pw_lap_point *points = pairing->points[lap];
-        corner->least_mph[lap] = points[corner->apex].telemetry.speed_mph;
+        for (int step = -CHORD; step <= CHORD; step++)
+            corner->apex_mph[lap] +=
+                points[(corner->apex + STATIONS + step) % STATIONS].telemetry.speed_mph / (2.0 * CHORD + 1);
         corner->exit_mph[lap] = points[corner->last].telemetry.speed_mph;
         corner->braking_metres[lap] = -1;
-        for (int station = corner->last; station >= corner->first; station--) {
-            if (abs(station - corner->apex) <= LEAST_GAP / 2)
-                corner->least_mph[lap] = fmin(corner->least_mph[lap], points[station].telemetry.speed_mph);
-            if (station <= corner->apex && points[station].telemetry.brake > least_braking)
+        for (int station = corner->apex; station >= corner->first; station--)
+            if (points[station].telemetry.brake > least_braking)
                 corner->braking_metres[lap] = points[station].metres;
-        }
     }
 }
 
@@ -84,7 +98,7 @@ struct pairing *pairing_new(const struct pw_lap *first, const struct pw_lap *sec
     for (int i = 0; i < pairing->corner_count; i++) {
         struct corner *corner = &pairing->corners[i];
         corner->first = i > 0 ? corner[-1].last : pairing->first;
-        corner->last = i + 1 < pairing->corner_count ? (corner->apex * 2 + corner[1].apex * 3) / 5 : STATIONS;
+        corner->last = i + 1 < pairing->corner_count ? end_of_stretch(pairing, corner->apex, corner[1].apex) : STATIONS;
         study(pairing, corner);
     }
     return pairing;

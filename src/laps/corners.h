@@ -9,7 +9,7 @@ enum { STATIONS = 720, MOST_CORNERS = 30 };
 struct corner {
     int apex, first, last; /* stations */
     double lost;           /* seconds, by the second lap */
-    double least_mph[2], exit_mph[2];
+    double apex_mph[2], exit_mph[2];
     double braking_metres[2]; /* where each began to brake for it, or -1 */
 };
 

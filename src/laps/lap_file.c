@@ -8,7 +8,7 @@
 #include <math.h>
 #include <string.h>
 
-#define MAGIC "PITWALAP"
+#define MAGIC "PITWALLT"
 enum { MAGIC_SIZE = sizeof MAGIC - 1, CHECKSUM_SIZE = 4, SAMPLE_SIZE = 4 * (COLUMN_COUNT + 1) };
 /* The end of the year 9999. */
 #define LATEST_DATE 253402300799

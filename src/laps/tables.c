@@ -44,7 +44,7 @@ void table_of_samples(const struct pw_lap *lap, struct buffer *csv)
         const struct pw_telemetry *car = &point.telemetry;
         int sector = (int)(lap->samples[i].reach / 1000.0 * PW_SECTORS / lap->summary.metres);
         add_number(csv, point.seconds, 3);
-        add_number(csv, point.metres, 2);
+        add_number(csv, lap->samples[i].reach / 1000.0, 2);
         add_number(csv, point.x, 2);
         add_number(csv, point.y, 2);
         add_number(csv, car->speed_mph, 0);

@@ -212,8 +212,9 @@ static void finish_lap(struct timer *timer, const struct reading *reading)
     if (ms <= 0 || ms > LAP_MS_LIMIT)
         return;
     /* The game may round the lap's time down, to below its clock. */
-    for (size_t i = arrlenu(lap->samples); i-- > 0 && lap->samples[i].values[COLUMN_MS] > ms;)
-        lap->samples[i].values[COLUMN_MS] = (int32_t)ms;
+    int32_t latest = (int32_t)ms;
+    for (size_t i = arrlenu(lap->samples); i-- > 0 && lap->samples[i].values[COLUMN_MS] >= latest;)
+        lap->samples[i].values[COLUMN_MS] = latest = MAX(latest - 1, 0);
     struct sample sample = reading->sample;
     sample.values[COLUMN_MS] = (int32_t)ms;
     add_step(timer, reading, sample);

@@ -128,6 +128,9 @@ static bool act_on_front_end(struct window *window, enum action action)
     case ACTION_GAMES:
         toggle_page(window, &games_page);
         return true;
+    case ACTION_LAPS:
+        toggle_page(window, &laps_page);
+        return true;
     case ACTION_PAUSE:
         window->paused = !window->paused && !window->stopped;
         return true;
@@ -173,6 +176,10 @@ static void act_on_machine(struct window *window, enum action action)
         break;
     case ACTION_UNDO:
         slots_undo(window);
+        break;
+    case ACTION_RESTART_SECTOR:
+    case ACTION_EARLIER_SECTOR:
+        pit_wall_restart_sector(window, action == ACTION_EARLIER_SECTOR);
         break;
     case ACTION_SCREENSHOT:
         take_screenshot(window);

@@ -23,6 +23,10 @@ static void count_member(void *count, G_GNUC_UNUSED const char *member, G_GNUC_U
 bool drops_open(struct window *window, const char *path)
 {
     unsigned members = 0;
+    if (lap_is_at(path) || lap_is_named(path)) {
+        importing_start(window, path);
+        return true;
+    }
     if (open_saved(window, path))
         return true;
     if (!g_file_test(path, G_FILE_TEST_IS_DIR) &&
@@ -34,7 +38,8 @@ bool drops_open(struct window *window, const char *path)
 
 void drops_take_next(struct window *window)
 {
-    if (!window->dropped.length || menu_page(window) == &drop_page || window->request != WINDOW_GO_ON)
+    if (!window->dropped.length || menu_page(window) == &drop_page || window->laps.import.path ||
+        window->request != WINDOW_GO_ON)
         return;
     g_autofree char *path = g_queue_pop_head(&window->dropped);
     if (menu_page(window) == &roms_page)

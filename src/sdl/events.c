@@ -184,6 +184,7 @@ static void take_event(struct window *window, const SDL_Event *event)
         break;
     case SDL_RENDER_DEVICE_RESET:
         menu_close(window); /* Its pages hold textures too. */
+        lap_view_forget_texture(&window->laps.ghost);
         screen_forget_textures(window->screen);
         break;
     default:

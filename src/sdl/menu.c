@@ -2,7 +2,7 @@
 
 enum { HEAD_HEIGHT = 58, FOOT_HEIGHT = 40, WIDEST_PAGE = 1040 };
 
-static const struct page *const tabs[] = {&play_page,     &games_page,   &saves_page,       &discs_page,
+static const struct page *const tabs[] = {&play_page,     &games_page,   &laps_page,        &saves_page,   &discs_page,
                                           &keyboard_page, &hotkeys_page, &controllers_page, &settings_page};
 enum { TAB_COUNT = G_N_ELEMENTS(tabs) };
 
@@ -236,7 +236,7 @@ static bool works_in_the_menu(struct binding binding)
 {
     const unsigned actions = 1U << ACTION_MENU | 1U << ACTION_FULL_SCREEN | 1U << ACTION_QUIT | 1U << ACTION_GAMES |
                              1U << ACTION_TIMELINE | 1U << ACTION_FIELD_BACK | 1U << ACTION_FIELD_FORWARD |
-                             1U << ACTION_MUTE | 1U << ACTION_TELEMETRY | 1U << ACTION_SCREENSHOT;
+                             1U << ACTION_LAPS | 1U << ACTION_MUTE | 1U << ACTION_TELEMETRY | 1U << ACTION_SCREENSHOT;
     return binding.kind == BINDING_ACTION && actions >> binding.number & 1;
 }
 

@@ -15,7 +15,7 @@ struct overlay {
     void (*draw)(struct window *window, struct canvas *canvas, SDL_FRect box);
 };
 
-extern const struct overlay telemetry_overlay;
+extern const struct overlay lap_times_overlay, map_overlay, ghost_overlay, telemetry_overlay;
 
 /* "R", "N" or a digit. */
 const char *telemetry_gear_name(int gear);

@@ -3,6 +3,7 @@
 #define PITWALL_SDL_PARTS_H
 #include "sdl/input/devices.h"
 #include "sdl/input/keyboard.h"
+#include "sdl/laps/pit_wall.h"
 #include "sdl/menu.h"
 #include "sdl/notices.h"
 #include "sdl/output/crop.h"
@@ -15,6 +16,7 @@ struct window {
     struct pw_machine *machine;
     struct sitting sitting;
     struct opening opening;
+    struct pit_wall laps;
     struct window_options options;
     struct settings *settings;
     struct keymap keymap;
@@ -63,6 +65,9 @@ struct window {
     bool has_pointer; /* it cannot leave the window */
 };
 
+/* window.c: a field's sound, at the player's volume. */
+void window_play_sound(struct window *window, const int16_t *samples, size_t count);
+
 /* events.c: takes all that SDL has queued, and reads the devices. */
 void window_take_events(struct window *window);
 
@@ -97,7 +102,7 @@ bool clips_can_film(void);
 void clips_save_video(struct window *window);
 
 /* drops.c */
-/* Opens a state, a recording, a folder or a collection of discs. Returns false for any other file. */
+/* Opens a lap, a state, a recording, a folder or a collection of discs. Returns false for any other file. */
 bool drops_open(struct window *window, const char *path);
 /* Deals with the next of the dropped files, unless a page is asking about one. */
 void drops_take_next(struct window *window);

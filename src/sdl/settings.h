@@ -25,6 +25,8 @@ enum option {
     OPTION_SLOT,
     OPTION_BORDER,
     OPTION_CLIP_SECONDS,
+    OPTION_LAP_TIMES,
+    OPTION_GHOST,
     OPTION_COUNT,
 };
 

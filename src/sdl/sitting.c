@@ -44,6 +44,7 @@ void sitting_begin(struct window *window)
                                        .is_replay = opening->launch.replay};
     window->keymap = settings_keymap(window->settings, game.id);
     screen_set_title(window->screen, game.title);
+    pit_wall_begin(window);
 }
 
 const char *sitting_track(struct window *window)
@@ -165,6 +166,7 @@ void sitting_save_now(struct window *window)
 
 void sitting_end(struct window *window)
 {
+    pit_wall_end(window);
     /* The machine can change without running, as by a load or a poke. */
     window->sitting.fields_unsaved += window->sitting.has_run;
     sitting_save_now(window);

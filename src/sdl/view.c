@@ -3,7 +3,7 @@
 
 enum { STATUS_HEIGHT = 24, OVERLAY_PADDING = 10, OVERLAY_GAP = 6, POINTER_LINGERS_US = 2000000, MENU_FOOT = 36 };
 
-static const struct overlay *const overlays[] = {&telemetry_overlay};
+static const struct overlay *const overlays[] = {&lap_times_overlay, &map_overlay, &ghost_overlay, &telemetry_overlay};
 enum { OVERLAY_COUNT = G_N_ELEMENTS(overlays) };
 
 static SDL_Rect drawn_area(struct pw_machine *machine)

@@ -142,6 +142,7 @@ void window_close(struct window *window)
     remember_place(window);
     SDL_HideWindow(screen_window(window->screen));
     sitting_end(window);
+    pit_wall_close(window);
     if (job_is_busy(&window->filming))
         window_warn(window, "finishing the video");
     finish_jobs(window, true);
@@ -214,11 +215,16 @@ static unsigned speed_now(struct window *window, const char **status)
     return fast ? (unsigned)window->settings->values[OPTION_FAST_FORWARD] : 1;
 }
 
-static void play(struct window *window, const int16_t *samples, size_t count)
+void window_play_sound(struct window *window, const int16_t *samples, size_t count)
 {
     float volume = window->muted ? 0 : (float)window->settings->values[OPTION_VOLUME] / 100;
     if (window->sound_card)
         sound_buffer_put(window->sound, samples, count, volume * volume);
+}
+
+static void play(struct window *window, const int16_t *samples, size_t count)
+{
+    window_play_sound(window, samples, count);
     if (window->focused && !menu_page(window))
         devices_play(&window->devices, pw_get_feedback(window->machine));
 }
@@ -272,6 +278,7 @@ enum window_request window_field(struct window *window, const int16_t *samples, 
         fall_still(window);
     if (!menu_page(window))
         sitting_field(window);
+    pit_wall_turn(window, true);
 
     bool shown = pacer_should_show(&window->pacer, g_get_monotonic_time(), speed);
     if (shown)
@@ -306,6 +313,7 @@ enum window_request window_wait(struct window *window)
         window->rests_due--;
     else
         keyboard_drop_waiting(window->keyboard);
+    pit_wall_turn(window, false);
     view_show(window, status);
     wait_for_next_field(window, 1);
     window_take_events(window);
@@ -327,6 +335,7 @@ enum window_request window_idle(struct window *window, bool moved)
             menu_close(window);
     }
     uint64_t cycles = pw_cycles(window->machine);
+    pit_wall_turn(window, false);
     window_take_events(window);
     if (moved || cycles != pw_cycles(window->machine)) {
         screen_take_picture(window->screen, pw_pixels_so_far(window->machine, &window->beam.x, &window->beam.y));

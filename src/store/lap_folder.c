@@ -51,17 +51,17 @@ static bool peek(const char *path, struct pw_lap_summary *summary, struct pw_err
     return pw_lap_peek(head, (size_t)size, summary, error) || error_prefix(error, "%s", path);
 }
 
-static bool is_named_as_lap(const char *name)
+bool lap_is_named(const char *name)
 {
     const char *extension = strrchr(name, '.');
-    return extension && name[0] != '.' && g_ascii_strcasecmp(extension, EXTENSION) == 0;
+    return extension && g_ascii_strcasecmp(extension, EXTENSION) == 0;
 }
 
 static void add_laps(GArray *laps, const char *folder, bool is_imported, struct buffer *problems)
 {
     g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
     for (const char *name; entries && (name = g_dir_read_name(entries));) {
-        if (!is_named_as_lap(name))
+        if (name[0] == '.' || !lap_is_named(name))
             continue;
         struct listed_lap lap = {.path = g_build_filename(folder, name, NULL), .is_imported = is_imported};
         struct pw_error error;
@@ -137,9 +137,9 @@ char *lap_folder_keep(const char *folder, const struct pw_lap *lap, struct pw_er
 char *lap_folder_import(const char *folder, const struct pw_lap *lap, const char *origin, struct pw_error *error)
 {
     g_autofree char *imported = g_build_filename(folder, IMPORTED, NULL), *name = g_path_get_basename(origin);
-    if (is_named_as_lap(name))
+    if (lap_is_named(name))
         *strrchr(name, '.') = '\0';
-    bool will_do = name[0] != '.' && strlen(name) <= LONGEST_STEM;
+    bool will_do = name[0] && name[0] != '.' && strlen(name) <= LONGEST_STEM;
     return add_file(imported, will_do ? name : "lap", lap, error);
 }
 
@@ -158,4 +158,20 @@ struct pw_machine *lap_new_machine(const struct pw_lap *lap, const char *rom_fol
 {
     const struct pw_lap_summary *summary = pw_lap_summary(lap);
     return pw_create(summary->model, summary->firmware, rom_folder, error);
+}
+
+bool lap_prove(const struct pw_lap *lap, const char *rom_folder, lap_progress_function *tell, void *context,
+               struct pw_error *error)
+{
+    /* That much can be said without its ROMs. */
+    unsigned flaws = pw_lap_summary(lap)->flaws;
+    if (flaws)
+        return error_set(error, PW_ERROR_FAILED, "the lap is not valid: %s", pw_flaw_text(flaws));
+    struct pw_machine *machine = lap_new_machine(lap, rom_folder, error);
+    bool holds = machine && pw_begin_verifying(machine, lap, error);
+    for (double done = 0; holds && done < 1;)
+        holds = (!tell || tell(context, done) || error_set(error, PW_ERROR_FAILED, "the proof was given up")) &&
+                pw_verify(machine, PW_CYCLES_PER_SECOND, &done, error);
+    pw_destroy(machine);
+    return holds;
 }

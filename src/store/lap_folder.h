@@ -34,8 +34,14 @@ char *lap_folder_import(const char *folder, const struct pw_lap *lap, const char
 
 /* Messages start with the path. */
 struct pw_lap *lap_load(const char *path, struct pw_error *error);
-/* By what it starts with. */
+/* By what it starts with, and by its extension. */
 bool lap_is_at(const char *path);
+bool lap_is_named(const char *name);
 /* A machine of the lap's model to drive it again on. */
 struct pw_machine *lap_new_machine(const struct pw_lap *lap, const char *rom_folder, struct pw_error *error);
+/* Hears how much has been done, from 0 to 1, and returns false to give up. */
+typedef bool lap_progress_function(void *context, double done);
+/* On a machine of its own, so on any thread. `tell` may be NULL. */
+bool lap_prove(const struct pw_lap *lap, const char *rom_folder, lap_progress_function *tell, void *context,
+               struct pw_error *error);
 #endif

@@ -30,6 +30,9 @@ static const struct {
     [ACTION_FIELD_FORWARD] = {"One field forward", "field-forward", SDL_SCANCODE_PERIOD},
     [ACTION_RECORDING] = {"Save a recording", "recording", SDL_SCANCODE_E},
     [ACTION_UNDO] = {"Undo a load or save", "undo", SDL_SCANCODE_U},
+    [ACTION_LAPS] = {"Laps", "laps", SDL_SCANCODE_N},
+    [ACTION_RESTART_SECTOR] = {"Restart the sector", "restart-sector", SDL_SCANCODE_X},
+    [ACTION_EARLIER_SECTOR] = {"A sector earlier", "earlier-sector", SDL_SCANCODE_A},
 };
 
 /* Each BBC key lies where it does on the BBC. Those that a laptop has no room for are with Alt. */

@@ -42,7 +42,8 @@ static void add_member(void *entries, const char *member, const char *title)
 static bool can_be_opened(const char *name)
 {
     g_autofree char *lower = g_ascii_strdown(name, -1);
-    return pw_is_named_as_image(name) || g_str_has_suffix(lower, ".state") || g_str_has_suffix(lower, ".rec");
+    return pw_is_named_as_image(name) || g_str_has_suffix(lower, ".state") || g_str_has_suffix(lower, ".rec") ||
+           g_str_has_suffix(lower, ".lap");
 }
 
 /* Asking about each file by itself would take seconds on a network's disc, so that is left for links and the like. */

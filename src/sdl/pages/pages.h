@@ -7,12 +7,13 @@
 
 /* The tabs */
 
-extern const struct page play_page, games_page, saves_page, discs_page, keyboard_page, hotkeys_page, controllers_page,
-    settings_page;
+extern const struct page play_page, games_page, laps_page, saves_page, discs_page, keyboard_page, hotkeys_page,
+    controllers_page, settings_page;
 
 /* Those that open over them, or by themselves */
 
-extern const struct page game_page, browser_page, drop_page, roms_page, timeline_page, calibration_page, pad_keys_page;
+extern const struct page game_page, lap_page, browser_page, drop_page, roms_page, timeline_page, calibration_page,
+    pad_keys_page;
 
 /* Resume it or start it, and on what. */
 void game_page_open(struct window *window, const struct kept_game *game);
@@ -30,6 +31,13 @@ char *play_page_key_label(struct window *window, const char *word);
 enum browse_purpose { BROWSE_FOR_DRIVE_0, BROWSE_FOR_DRIVE_1, BROWSE_FOR_GAME, BROWSE_FOR_ROMS };
 /* `place` is a folder, a zip or an MMB; or NULL for wherever the player last was. */
 void browser_page_open(struct window *window, enum browse_purpose purpose, const char *place);
+
+/* With that lap's own page over it. */
+void laps_page_open_at(struct window *window, uint64_t id);
+void lap_page_open(struct window *window, const struct listed_lap *lap, const struct lap_records *records);
+/* When it was driven or whose it is, and how. Free each with g_free. */
+char *lap_page_origin(const struct listed_lap *lap);
+char *lap_page_describe(const struct pw_lap_summary *lap);
 
 void drop_page_open(struct window *window, const char *path);
 /* Says what it did, or why it could not. */

@@ -11,8 +11,9 @@ static void show_options(struct window *window, struct ui *ui, SDL_FRect *column
 
 static void show(struct window *window, G_GNUC_UNUSED void *state, struct ui *ui, SDL_FRect body)
 {
-    static const enum option picture[] = {OPTION_BORDER,    OPTION_SCALING, OPTION_CRT,  OPTION_VSYNC,
-                                          OPTION_TELEMETRY, OPTION_LIGHTS,  OPTION_COUNT};
+    static const enum option picture[] = {OPTION_BORDER, OPTION_SCALING,   OPTION_CRT,
+                                          OPTION_VSYNC,  OPTION_TELEMETRY, OPTION_LAP_TIMES,
+                                          OPTION_GHOST,  OPTION_LIGHTS,    OPTION_COUNT};
     static const enum option sound[] = {OPTION_VOLUME, OPTION_COUNT};
     static const enum option time[] = {OPTION_FAST_FORWARD, OPTION_FAST_TAPE, OPTION_PAUSE_UNFOCUSED,
                                        OPTION_CLIP_SECONDS, OPTION_COUNT};
