@@ -11,7 +11,7 @@ static const char MARK[] = "pitwall offers";
 enum use { USE_CALL = 1, USE_READ };
 enum { ROW_SIZE = 5, ROMS_START = 0x8000, OS_START = 0xc000, VECTORS_START = 0x200, VECTORS_END = 0x236 };
 enum { STRAY_TRAPS = TRAP_STRAY_JUMP | TRAP_STRAY_READ, NO_SLOT = OS_SLOT + 1 };
-enum { LATELY_CYCLES = 60000000, LONGEST_ERROR = 255 }; /* half a minute */
+enum { LATELY_CYCLES = 60000000 /* half a minute */, FEWEST_RELIED_ON = 8, LONGEST_ERROR = 255 };
 
 static uint16_t find_list(const uint8_t rom[ROM_SIZE])
 {
@@ -113,8 +113,11 @@ void rom_watch_read(struct machine *machine, uint16_t address)
     unsigned reader = watched_slot(machine, machine->stop.from_pc);
     if (reader == OS_SLOT || reader == watched_slot(machine, address) || !is_stray(machine, USE_READ, address))
         return;
-    if (!has_read_lately(machine))
+    if (!has_read_lately(machine)) {
         machine->watch.stray_read = address;
+        machine->watch.stray_count = 0;
+    }
+    machine->watch.stray_count++;
     machine->watch.stray_read_at = machine->state.now;
 }
 
@@ -142,7 +145,9 @@ void rom_watch_after_step(struct machine *machine)
     const struct machine_stop *stop = &machine->stop;
     bool ran_into_brk =
         stop->entered == ENTRY_BRK && stop->from_pc < ROMS_START && !is_an_error(machine, stop->from_pc);
-    if (!machine->state.cpu.jammed && !(has_read_lately(machine) && (ran_into_brk || has_stopped_for_good(machine))))
+    /* Some loaders end by running through data to a BRK, reading a byte of ROM here and there on the way. */
+    bool relied_on_it = has_read_lately(machine) && machine->watch.stray_count >= FEWEST_RELIED_ON;
+    if (!machine->state.cpu.jammed && !(relied_on_it && (ran_into_brk || has_stopped_for_good(machine))))
         return;
     give_notice(machine, "has stopped after reading", machine->watch.stray_read);
     machine->watch.stray_read = 0;

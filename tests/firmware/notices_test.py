@@ -8,6 +8,8 @@ import sessions
 ADVICE = "pitwall roms fetch"
 # LDA #'!': STA &7FE7: RTS, which marks the last cell of the MODE 7 screen
 MARK = "@poke &3000 &A9 &21 &8D &E7 &7F &60"
+# LDX #0: LDA &CC0E,X: INX: BPL back: NOP: NOP
+READING = "@poke &3000 &A2 0 &BD &0E &CC &E8 &10 &FA &EA &EA"
 
 
 class FirmwareTest(harness.ProgramTest):
@@ -105,12 +107,15 @@ class Notices(FirmwareTest):
         self.assertEqual([], self.notices("FOR I%=&C300 TO &C700:?&7F00=?I%:NEXT", "@run 20s"))
 
     def test_stopping_after_reading_rom_is_explained(self):
-        for way, code in {"a jam": "2", "empty memory": "0 0 0", "a JMP to itself": "&4C 6 &30"}.items():
-            with self.subTest(way):  # LDA &CC0E: LDA &CC0F
-                self.assert_notice("&CC0E", f"@poke &3000 &AD &0E &CC &AD &0F &CC {code}", "CALL &3000", "@run 1s")
+        for way, code in {"a jam": "2", "empty memory": "0 0 0", "a JMP to itself": "&4C 10 &30"}.items():
+            with self.subTest(way):
+                self.assert_notice("&CC0E", f"{READING} {code}", "CALL &3000", "@run 1s")
 
     def test_error_after_reading_rom_is_the_programs_own(self):
-        self.assertEqual([], self.notices("@poke &3000 &AD &0E &CC 0 1 65 0", "CALL &3000", '@wait "A"', "@run 1s"))
+        self.assertEqual([], self.notices(f"{READING} 0 1 79 75 0", "CALL &3000", '@wait "OK"', "@run 1s"))
+
+    def test_brk_after_a_chance_read_is_no_cause_for_alarm(self):
+        self.assertEqual([], self.notices("@poke &3000 &AD &0E &CC 0 0 0", "CALL &3000", "@run 1s"))
 
     def test_ordinary_errors_are_not_notices(self):
         done = self.at_prompt("*NOSUCH", "@run 4s", "*CAT", "@run 4s", "@text", options=())

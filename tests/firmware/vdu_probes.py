@@ -2,7 +2,7 @@
 
 import random
 
-from calls import BLOCK, X, Y, Machine, word
+from calls import BLOCK, CARRY, DATA, OSWRCH, X, Y, Machine, word
 
 SHAPE = bytes([0x81, 0x42, 0x24, 0x18, 0xF0, 0x0F, 0xAA, 0x55])
 MODES = ((0x30, 80, 32, 0x9C), (0x30, 40, 32, 0xD8), (0x30, 20, 32, 0xF4), (0x40, 80, 25, 0x9C),
@@ -128,6 +128,9 @@ def see_last_points(m: Machine, what: str, *coordinates: int) -> None:
 
 def edges(m: Machine) -> None:
     """The expected values were observed on Acorn's OS."""
+    for code in 65, 13, 12:
+        m.call(OSWRCH, code, carry=1)
+        m.see("OSWRCH clears the carry", CARRY, 0)
     m.vdu(22, 4, 5)
     for x, y, code, after in ((-40, 500, 8, (-72, 500)), (1300, 500, 9, (1332, 500)), (600, 1032, 11, (600, 1064)),
                               (1260, -12, 224, (1292, -12)), (600, -12, 10, (600, -44)), (1260, 500, 9, (0, 468))):
@@ -149,6 +152,25 @@ def edges(m: Machine) -> None:
     m.vdu(22, 7)
 
 
+def inner_routines(m: Machine) -> None:
+    """Those of MOS 1.20 that games call. The expected values were observed there."""
+    m.call(0xCB1D, 4)
+    m.see("&CB1D sets the mode", "?&355", 4)
+    m.poke(0x35D, word(0xCCB3))
+    m.call(0xD371, 0x55)
+    m.see_bytes("&CCB3 fills from &6B00", 0x6AFF, (0, 0x55))
+    m.see("to the top", "?&7FFF", 0x55)
+    m.poke(DATA, b"\x20\x49\xfaAB\r\0\x60")
+    for wanted, row in (0, 0), (1, 1):
+        m.call(DATA, wanted)
+        see_cursor(m, "&FA49 prints what follows", 0, row)
+    m.call(0xC300, 7)
+    m.see("&C300 sets the mode", "?&355", 7)
+    for first, end in (0xC375, 0xC41C), (0xC43A, 0xC448), (0xC44B, 0xC454), (0xC459, 0xC4AA), (0xD940, 0xD976):
+        for address in range(first, end):
+            m.see(f"the table at {address:X}", f"?{address}")
+
+
 def scribbles(m: Machine) -> None:
     """Seeded shapes, some off the screen, inverting each other so that one wrong pixel shows."""
     chance = random.Random(1)
@@ -160,4 +182,4 @@ def scribbles(m: Machine) -> None:
     m.vdu(22, 7)
 
 
-PROBES = [text, colours, points, shapes, edges, scribbles]
+PROBES = [text, colours, points, shapes, edges, inner_routines, scribbles]

@@ -43,6 +43,7 @@ public name
     alias usual_set_latch,       $E9F8, set_latch
     alias usual_set_ula,         $EA00, set_ula_from_a
     alias usual_set_interlace,   $EAEA, set_interlace
+    alias usual_print_inline,    $FA49, print_inline_if
 
     fixed_entry $D371
     jmp (vdu_handler)
@@ -87,6 +88,12 @@ start_vdu:
 :   dex
     bne :-
     jmp set_mode
+
+; Prints the text after the JSR, unless A is zero.
+print_inline_if:
+    cmp #0
+    jne print_inline
+    jmp skip_inline
 
 ; Keeps only the bits of vdu_status that are set in A.
 mask_status:

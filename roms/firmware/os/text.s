@@ -189,6 +189,9 @@ public bad_string
 public print_inline
     inline_writer OSASCI
 
+public skip_inline
+    inline_writer return
+
 public message_inline
     inline_writer message_character
 

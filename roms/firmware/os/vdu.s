@@ -58,6 +58,7 @@ public write_character
 @done:
     pull_xy
     pla
+    clc                         ; as on Acorn's OS; loaders go on to add without clearing it
     rts
 @several:
     jsr @printer
