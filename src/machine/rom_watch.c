@@ -4,6 +4,7 @@
 #include "machine/board.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const char MARK[] = "pitwall offers";
@@ -12,6 +13,7 @@ enum use { USE_CALL = 1, USE_READ };
 enum { ROW_SIZE = 5, ROMS_START = 0x8000, OS_START = 0xc000, VECTORS_START = 0x200, VECTORS_END = 0x236 };
 enum { STRAY_TRAPS = TRAP_STRAY_JUMP | TRAP_STRAY_READ, NO_SLOT = OS_SLOT + 1 };
 enum { LATELY_CYCLES = 60000000 /* half a minute */, FEWEST_RELIED_ON = 8, LONGEST_ERROR = 255 };
+enum { SEARCH_CYCLES = 10000000 /* five seconds */, SMALL_LOOP = 12 };
 
 static uint16_t find_list(const uint8_t rom[ROM_SIZE])
 {
@@ -118,6 +120,7 @@ void rom_watch_read(struct machine *machine, uint16_t address)
         machine->watch.stray_count = 0;
     }
     machine->watch.stray_count++;
+    machine->watch.reader = machine->stop.from_pc;
     machine->watch.stray_read_at = machine->state.now;
 }
 
@@ -140,6 +143,17 @@ static bool has_stopped_for_good(const struct machine *machine)
     return machine->stop.from_pc == cpu->pc && (is_branch || (opcode == JUMP_ABSOLUTE && operand == cpu->pc));
 }
 
+/* A search of ROM that finds nothing goes round for ever, and every interrupt finds it beside its read. */
+static bool is_still_searching(struct machine *machine)
+{
+    struct rom_watch *watch = &machine->watch;
+    if (machine->stop.entered != ENTRY_IRQ)
+        return false;
+    if (abs(machine->stop.from_pc - watch->reader) > SMALL_LOOP)
+        watch->reader = 0;
+    return watch->reader && machine->state.now - watch->stray_read_at > SEARCH_CYCLES;
+}
+
 void rom_watch_after_step(struct machine *machine)
 {
     const struct machine_stop *stop = &machine->stop;
@@ -147,7 +161,8 @@ void rom_watch_after_step(struct machine *machine)
         stop->entered == ENTRY_BRK && stop->from_pc < ROMS_START && !is_an_error(machine, stop->from_pc);
     /* Some loaders end by running through data to a BRK, reading a byte of ROM here and there on the way. */
     bool relied_on_it = has_read_lately(machine) && machine->watch.stray_count >= FEWEST_RELIED_ON;
-    if (!machine->state.cpu.jammed && !(relied_on_it && (ran_into_brk || has_stopped_for_good(machine))))
+    if (!machine->state.cpu.jammed &&
+        !(relied_on_it && (ran_into_brk || has_stopped_for_good(machine) || is_still_searching(machine))))
         return;
     give_notice(machine, "has stopped after reading", machine->watch.stray_read);
     machine->watch.stray_read = 0;

@@ -10,6 +10,7 @@ struct machine;
 struct rom_watch {
     uint16_t lists[SIDEWAYS_SLOTS + 1]; /* where in each ROM its offers start; 0 if it has none */
     uint16_t stray_read;                /* the first of the latest run of reads that were not on offer, or 0 */
+    uint16_t reader; /* the instruction that made the last of them, or 0 once the program has moved on */
     unsigned stray_count;
     uint64_t stray_read_at;
 };

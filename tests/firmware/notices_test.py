@@ -107,9 +107,10 @@ class Notices(FirmwareTest):
         self.assertEqual([], self.notices("FOR I%=&C300 TO &C700:?&7F00=?I%:NEXT", "@run 20s"))
 
     def test_stopping_after_reading_rom_is_explained(self):
-        for way, code in {"a jam": "2", "empty memory": "0 0 0", "a JMP to itself": "&4C 10 &30"}.items():
+        for way, code in {"a jam": "2", "empty memory": "0 0 0", "a JMP to itself": "&4C 10 &30",
+                          "a search with no end": "&4C 0 &30"}.items():
             with self.subTest(way):
-                self.assert_notice("&CC0E", f"{READING} {code}", "CALL &3000", "@run 1s")
+                self.assert_notice("&CC0E", f"{READING} {code}", "CALL &3000", "@run 6s")
 
     def test_error_after_reading_rom_is_the_programs_own(self):
         self.assertEqual([], self.notices(f"{READING} 0 1 79 75 0", "CALL &3000", '@wait "OK"', "@run 1s"))

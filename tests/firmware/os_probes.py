@@ -44,6 +44,7 @@ def simple_calls(m: Machine) -> None:
     m.see_xy("OS version", 1, 0)
     m.osbyte(0, 0)
     m.see("OS version as an error", ERROR, 247)
+    m.see("which ends .20", "word(word(&FD)+5)", 0x322E)
     m.osbyte(129, 0, 255)
     m.see("machine type", X, 255)
     m.osbyte(130)

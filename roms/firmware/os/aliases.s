@@ -130,6 +130,7 @@ set_crtc_pair:
     txa
     jmp write_crtc
 
-; Programs look here to tell MOS 1.20 from 0.10.
-    fixed_data $E825, 7
-    .byte "OS 1.20"
+; OSBYTE 0's error. Programs read it, and look at this address, to tell MOS 1.20 from 0.10.
+    fixed_data $E823, 10
+public raise_version
+    raise 247, "OS 1.20"

@@ -147,9 +147,8 @@ replace_variable:
 .segment "OS_SETTINGS"
 os_version:
     txa
-    bne :+
-    raise 247, "pitwall open firmware"
-:   ldx #1
+    jeq raise_version
+    ldx #1
     rts
 
 ; OSBYTE 7 and 8: the serial ULA has three bits for each direction. X and Y become its old setting.
