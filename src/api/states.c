@@ -93,7 +93,7 @@ bool pw_rewind(struct pw_machine *machine, uint64_t cycles)
 {
     if (!machine || cycles > pw_cycles(machine) - pw_history_start(machine))
         return false;
-    pw_seek(machine, pw_cycles(machine) - cycles);
+    game_seek(machine->emulator->game, pw_cycles(machine) - cycles);
     return true;
 }
 

@@ -174,7 +174,9 @@ void sampler_seek(struct sampler *sampler, struct machine *machine, struct histo
     sampler->jolt = 0;
     machine_set_display(machine, NULL);
     machine_set_audio(machine, NULL);
-    /* The probe's trap is still set, though nothing here is the debugger's to see. */
+    /* The debugger, which sees none of this, may not have set the probe's trap yet. */
+    if (sampler->probes[0])
+        machine_add_traps(machine, sampler->probes[0]->first, sampler->probes[0]->first, TRAP_EXECUTE);
     while (machine_cycles(machine) < cycle)
         if (history_run(history, cycle).reasons & STOP_EXECUTE && sampler->probes[0] &&
             machine_cpu(machine)->pc == sampler->probes[0]->first)

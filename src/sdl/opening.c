@@ -64,8 +64,10 @@ void window_adopt(struct window *window, struct pw_machine *machine)
 {
     GBytes *before_load = window->opening.state ? g_steal_pointer(&window->sitting.before_load) : NULL;
     const char *track_before_load = window->sitting.track_before_load;
-    menu_close(window);
+    if (menu_page(window) == &timeline_page)
+        menu_close(window);
     sitting_end(window);
+    menu_close(window);
     keyboard_free(window->keyboard);
     window->machine = machine;
     window->keyboard = keyboard_new(machine, &window->keymap);

@@ -104,10 +104,11 @@ static void tell_of_failure(struct window *window, struct pw_error *error)
     window->sitting.warned_of_saving = true;
 }
 
-/* Watching a recording is not where the player has got to. */
+/* Watching a recording is not where the player has got to, nor is passing the bundled game on the way to another. */
 static bool is_worth_saving(const struct window *window)
 {
-    return !window->options.in_editor && (window->played || !window->sitting.is_replay);
+    bool is_passing = g_str_equal(window->sitting.game.id, GAME_BUNDLED_ID) && menu_page(window);
+    return !window->options.in_editor && (window->played || !(window->sitting.is_replay || is_passing));
 }
 
 static void finish_saving(struct window *window, bool wait)

@@ -162,7 +162,7 @@ TEST(what_needs_acorns_roms_offers_them_and_fetches_nothing_unasked)
     rig_choose("Start again");
     for (int model = 0; model < 3; model++)
         rig_choose("Model");
-    rig_choose("Start afresh");
+    rig_choose("Start");
     rig_wait(2);
     assert_ptr_equal(menu_page(rig.window), &roms_page);
     assert_true(rig_item("Fetch them") > 0 && rig_item("Not now") == rig.window->menu.ui.focus);

@@ -72,6 +72,22 @@ TEST(watching_loses_nothing_and_driving_on_starts_from_there)
     assert_string_equal(rig_keys_down(), "");
 }
 
+TEST(a_disc_put_in_just_before_looking_back_stays_in)
+{
+    g_autofree char *disc = rig_make_disc("second.ssd", "");
+    rig_launch((struct window_options){.game.firmware = "open"});
+    rig_press(SDL_SCANCODE_X, KMOD_NONE);
+    rig_wait(60);
+    rig_press(SDL_SCANCODE_H, KMOD_LALT);
+    assert_true(discs_page_insert(rig.window, 1, disc, NULL));
+    rig_choose("Instant replay");
+    rig_press(SDL_SCANCODE_LEFT, KMOD_NONE);
+    rig_press(SDL_SCANCODE_ESCAPE, KMOD_NONE);
+    rig_wait(2);
+    struct pw_disc second;
+    assert_true(pw_get_disc(rig.machine, 1, &second) && second.drive == 1);
+}
+
 TEST(what_has_just_happened_is_saved_as_a_recording_that_plays_when_dropped)
 {
     race();
@@ -109,6 +125,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         RIG_TEST(the_arrows_drive_and_scrubbing_shows_the_telemetry_of_that_moment),
         RIG_TEST(watching_loses_nothing_and_driving_on_starts_from_there),
+        RIG_TEST(a_disc_put_in_just_before_looking_back_stays_in),
         RIG_TEST(what_has_just_happened_is_saved_as_a_recording_that_plays_when_dropped),
         RIG_TEST(a_video_has_the_clips_length_and_its_sound),
     };

@@ -34,7 +34,8 @@ uint64_t pw_history_start(const struct pw_machine *machine);
 /* Goes back that far, or fails if the history is shorter. Running on then gives the same inputs again, until you give
  * one of your own. */
 bool pw_rewind(struct pw_machine *machine, uint64_t cycles);
-/* The same to a cycle, or as near as the history reaches. Going forward is unheard, and passes over breakpoints. */
+/* The same to a cycle, or as near as the history reaches, with the inputs of that cycle given. Going forward is
+ * unheard, and passes over breakpoints. */
 void pw_seek(struct pw_machine *machine, uint64_t cycle);
 /* After a rewind or a restore: forgets what was done next, and lets go of the keys and joysticks held then. */
 void pw_take_over(struct pw_machine *machine);

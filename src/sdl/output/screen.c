@@ -111,6 +111,10 @@ struct screen *screen_open(struct screen_place place, struct pw_error *error)
     if (place.is_full)
         screen_toggle_full(screen);
     SDL_ShowWindow(screen->window);
+    /* A window manager takes the first position for that of its frame, so the window would creep from run to run. */
+    SDL_Rect box = first_box(place.box);
+    if (!place.is_maximised && !place.is_full && !SDL_WINDOWPOS_ISCENTERED((Uint32)box.x))
+        SDL_SetWindowPosition(screen->window, box.x, box.y);
     return screen;
 }
 
