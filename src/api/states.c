@@ -89,11 +89,18 @@ uint64_t pw_history_start(const struct pw_machine *machine)
     return machine ? history_start(machine->emulator->history) : 0;
 }
 
+static void seek(struct pw_machine *machine, uint64_t cycle)
+{
+    uint64_t from = pw_cycles(machine);
+    game_seek(machine->emulator->game, cycle);
+    breakpoints_follow_seek(machine->emulator->debugger, from);
+}
+
 bool pw_rewind(struct pw_machine *machine, uint64_t cycles)
 {
     if (!machine || cycles > pw_cycles(machine) - pw_history_start(machine))
         return false;
-    game_seek(machine->emulator->game, pw_cycles(machine) - cycles);
+    seek(machine, pw_cycles(machine) - cycles);
     return true;
 }
 
@@ -101,9 +108,8 @@ void pw_seek(struct pw_machine *machine, uint64_t cycle)
 {
     if (!machine)
         return;
-    uint64_t from = pw_cycles(machine);
-    game_seek(machine->emulator->game, cycle);
-    breakpoints_follow_seek(machine->emulator->debugger, from);
+    seek(machine, cycle);
+    history_apply_due(machine->emulator->history);
 }
 
 void pw_take_over(struct pw_machine *machine)

@@ -150,9 +150,13 @@ static void show_foot(struct ui *ui, SDL_FRect row)
         const char *hint = ui->hints[names[i].input], *name = ui->by_pad ? names[i].button : names[i].key;
         if (!hint || !name)
             continue;
+        SDL_FRect box = row;
         ui_key_cap(ui, &row, name, INK_TEXT);
-        cut_left(&row, 2);
-        cut_left(&row, canvas_text(ui->canvas, row, (struct text_style){TEXT_SMALL, INK_DIM, TEXT_LEFT}, hint) + 18);
+        SDL_FRect words = cut_left(&row, canvas_text_width(ui->canvas, TEXT_SMALL, hint) + 20);
+        canvas_text(ui->canvas, inset(words, 2, 0), (struct text_style){TEXT_SMALL, INK_DIM, TEXT_LEFT}, hint);
+        box.w = row.x - box.x;
+        if (names[i].input == UI_BACK && SDL_PointInFRect(&ui->pointer, &box) && ui_takes(ui, UI_CLICK))
+            ui->input = UI_BACK;
     }
 }
 

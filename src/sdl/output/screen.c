@@ -111,10 +111,6 @@ struct screen *screen_open(struct screen_place place, struct pw_error *error)
     if (place.is_full)
         screen_toggle_full(screen);
     SDL_ShowWindow(screen->window);
-    /* A window manager takes the first position for that of its frame, so the window would creep from run to run. */
-    SDL_Rect box = first_box(place.box);
-    if (!place.is_maximised && !place.is_full && !SDL_WINDOWPOS_ISCENTERED((Uint32)box.x))
-        SDL_SetWindowPosition(screen->window, box.x, box.y);
     return screen;
 }
 
@@ -162,6 +158,13 @@ struct screen_place screen_place(struct screen *screen)
     if (!place->is_full && !place->is_maximised && !(flags & SDL_WINDOW_MINIMIZED)) {
         SDL_GetWindowPosition(screen->window, &place->box.x, &place->box.y);
         SDL_GetWindowSize(screen->window, &place->box.w, &place->box.h);
+        /* X11's window managers take a new window's position for that of its frame, so it would creep from run to run.
+         */
+        SDL_Point frame = {0, 0};
+        if (g_str_equal(SDL_GetCurrentVideoDriver(), "x11"))
+            SDL_GetWindowBordersSize(screen->window, &frame.y, &frame.x, NULL, NULL);
+        place->box.x -= frame.x;
+        place->box.y -= frame.y;
     }
     return *place;
 }

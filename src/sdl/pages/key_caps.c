@@ -60,7 +60,7 @@ int key_cap_key(int cap)
 
 static SDL_FRect box_of(SDL_FRect room, int cap)
 {
-    room = fitted_into(room, KEYS_ACROSS, ROWS * key_height);
+    room = fitted_into(inset(room, 0, UI_PADDING), KEYS_ACROSS, ROWS * key_height);
     float unit = room.w / KEYS_ACROSS;
     SDL_FRect box = {0, room.y - key_height * unit, 0, key_height * unit};
     for (int i = 0; i <= cap; i++) {
