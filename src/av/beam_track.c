@@ -85,7 +85,7 @@ void beam_track_free(struct beam_track *track)
 static uint8_t bits_of_dot(const struct beam_spot *spot, unsigned dot)
 {
     unsigned dots_per_pixel = TV_DOTS_PER_CYCLE >> ((spot->ula.control & VIDEO_ULA_PIXEL_RATE) >> 2);
-    unsigned pixels = (TV_DOTS_PER_CYCLE << video_ula_clock_shift(&spot->ula)) / dots_per_pixel;
+    unsigned pixels = ((unsigned)TV_DOTS_PER_CYCLE << video_ula_clock_shift(&spot->ula)) / dots_per_pixel;
     unsigned leftmost = pixels >= 8 ? 0x80 : pixels == 4 ? 0x88 : 0xaa;
     return (uint8_t)(leftmost >> (dot + spot->is_second_half * TV_DOTS_PER_CYCLE) / dots_per_pixel % 8);
 }

@@ -68,8 +68,8 @@ class ExportTest(harness.ProgramTest):
         for base in 0, 0x3000:
             (self.folder / "names.sym").write_text(
                 "".join(f"al {base + 2 * i:X} .{name}\n" for i, name in enumerate(AWKWARD_NAMES)))
-            source = self.reassembles(0x2000, 0x3100, f"symbols names.sym\nload code.bin &2000\nasm &207E {uses} \"RTS\"\n"
-                                      "coverage start\nset pc = &2000\nuntil pc==&2027")
+            source = self.reassembles(0x2000, 0x3100, f'symbols names.sym\nasm &207E {uses} "RTS"\n'
+                                      "load code.bin &2000\ncoverage start\nset pc = &2000\nuntil pc==&2027")
         self.assertRegex(source, r"EQUB &AD : EQUW &0070 +; 2000  LDA &0070 \(absolute\)")
         self.assertRegex(source, r"EQUB &A7,&70 +; 2015  LAX &70 \(undocumented\)")
         self.assertIn("ASL included ", source)
@@ -97,9 +97,10 @@ class ExportTest(harness.ProgramTest):
     @unittest.skipUnless((harness.CORPUS / "revs-acornsoft.ssd").exists(), "needs Revs")
     def test_revs_after_a_lap_and_its_five_bands(self):
         cases = harness.CASES / "revs"
-        scripts = ("to-track", "take-the-stick", "drive-a-lap", "drive-a-lap")
-        source = self.reassembles(0, 0x7FFF, "coverage start\n" + "".join(f'include "{cases}/{name}.mon"\n' for name in scripts)
-                                  + "raster bands.csv", harness.CORPUS / "revs-acornsoft.ssd", "--firmware", "open",
+        laps = "".join(f'include "{cases}/{name}.mon"\n' for name in ("to-track", "take-the-stick", "drive-a-lap"))
+        laps += f'include "{cases}/drive-a-lap.mon"\n'
+        source = self.reassembles(0, 0x7FFF, f'coverage start\n{laps}raster bands.csv',
+                                  harness.CORPUS / "revs-acornsoft.ssd", "--firmware", "open",
                                   "--symbols", cases / "revs.sym")
         self.assertRegex(source, r"\.ApplyTyreForces\n +LDA xVelocityLo +; 4A91\n")
         with open(self.folder / "bands.csv") as file:
