@@ -47,7 +47,8 @@ static void give_name(struct export_names *names, unsigned address, const char *
     /* The linker's own names start with two underscores. */
     AUTO_FREE char *plain = text_format("%s%s", ascii_is_digit(*wish) || text_starts_with(wish, "__") ? "n" : "", wish);
     for (char *at = plain; *at; at++)
-        *at = ascii_is_alphanumeric(*at) ? *at : '_';
+        if (!ascii_is_alphanumeric(*at))
+            *at = '_';
     char *name = text_copy(plain);
     for (unsigned tries = 1; is_taken(names, name); tries++) {
         free(name);

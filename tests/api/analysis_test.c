@@ -64,7 +64,7 @@ BENCH_TEST(hits_follow_a_rewind_and_a_seek)
 {
     bench_start(bench, counter, sizeof counter);
     unsigned number = pw_set_breakpoint(machine, &(struct pw_breakpoint){.first = INNER, .condition = "0"}, NULL);
-    struct pw_breakpoint breakpoint;
+    struct pw_breakpoint breakpoint = {0};
     pw_run(machine, 10 * TURN);
     assert_true(pw_rewind(machine, 4 * TURN) && pw_get_breakpoint(machine, number, &breakpoint));
     assert_int_equal(breakpoint.hits, 6);
