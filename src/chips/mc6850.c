@@ -138,12 +138,21 @@ uint8_t mc6850_peek(const struct mc6850 *acia, enum mc6850_reg reg, uint64_t now
     return mc6850_read(&copy, reg, now);
 }
 
+/* An idle transmitter takes a byte at the divider's second edge. The data sheet allows only one bit's time, but Acorn's
+ * OS, which saved reliably, needs more to have the next byte ready: given less, it begins some blocks with two sync
+ * bytes. Test: every_block_is_whole_whenever_it_starts. */
+static uint64_t idle_transfer_at(const struct mc6850 *acia, uint64_t now)
+{
+    uint64_t bit_cycles = transmit_bit_cycles(acia);
+    if (acia->divider_from == NEVER)
+        return now + bit_cycles - now % bit_cycles;
+    return now + 2 * bit_cycles - (now - acia->divider_from) % bit_cycles;
+}
+
 void mc6850_write(struct mc6850 *acia, enum mc6850_reg reg, uint8_t value, uint64_t now)
 {
     mc6850_advance(acia, now);
     if (reg == MC6850_CONTROL_STATUS) {
-        /* So the first byte waits nearly a whole bit. Acorn's OS needs that time to have the second ready: with a
-         * divider that ran free, some saved blocks would begin with two sync bytes. */
         if (mc6850_is_reset(acia) && acia->divider_from != NEVER)
             acia->divider_from = now;
         acia->control = value;
@@ -152,12 +161,8 @@ void mc6850_write(struct mc6850 *acia, enum mc6850_reg reg, uint8_t value, uint6
         return;
     }
     acia->to_send = value;
-    if (!mc6850_is_reset(acia) && acia->transfer_at == NEVER) {
-        uint64_t bit_cycles = transmit_bit_cycles(acia);
-        uint64_t next_bit_at =
-            now + bit_cycles - (acia->divider_from == NEVER ? now : now - acia->divider_from) % bit_cycles;
-        acia->transfer_at = acia->shifted_out_at > now ? acia->shifted_out_at : next_bit_at;
-    }
+    if (!mc6850_is_reset(acia) && acia->transfer_at == NEVER)
+        acia->transfer_at = acia->shifted_out_at > now ? acia->shifted_out_at : idle_transfer_at(acia, now);
 }
 
 void mc6850_set_dcd(struct mc6850 *acia, bool high)

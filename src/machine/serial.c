@@ -4,11 +4,14 @@
 
 enum { UNUSED_ADDRESS = 0x18, SHEILA = 0xfe };
 
-/* The ULA holds CTS active for the cassette. An empty RS423 socket leaves it inactive. */
+/* The ULA holds CTS active for the cassette. What is on the RS423 socket answers RTS with CTS: were it always active,
+ * Acorn's OS would look for something to send at every tick, and run more slowly than on a bare machine.
+ * Test: irq-load.mon. */
 static void drive_acia(struct serial *serial)
 {
     mc6850_set_dcd(&serial->acia, serial_ula_dcd_high(&serial->ula));
-    mc6850_set_cts(&serial->acia, serial_ula_rs423_selected(&serial->ula) && !serial->line_is_ready);
+    bool is_answered = serial->line_is_ready && !mc6850_rts_high(&serial->acia);
+    mc6850_set_cts(&serial->acia, serial_ula_rs423_selected(&serial->ula) && !is_answered);
     mc6850_set_transmit_clock(&serial->acia, serial_ula_transmit_clock_eighths(&serial->ula));
 }
 
@@ -57,6 +60,7 @@ void serial_write(struct serial *serial, const struct tape_shelf *shelf, uint8_t
     serial_advance(serial, shelf, now);
     if (!serial_is_ula(address_low)) {
         mc6850_write(&serial->acia, address_low & 1, value, now);
+        drive_acia(serial);
     } else if (address_low < UNUSED_ADDRESS) {
         serial_ula_write(&serial->ula, value);
         drive_acia(serial);

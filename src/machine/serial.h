@@ -11,7 +11,7 @@ struct serial {
     struct mc6850 acia;
     struct serial_ula ula;
     struct cassette deck;
-    bool line_is_ready; /* something on the RS423 socket holds CTS active */
+    bool line_is_ready; /* something on the RS423 socket answers RTS with CTS */
 };
 
 void serial_power_on(struct serial *serial);

@@ -106,13 +106,13 @@ TEST(the_transmitter_is_double_buffered)
     assert_true(mc6850_irq(&acia));
     mc6850_write(&acia, MC6850_DATA, 1, 10);
     assert_false(mc6850_irq(&acia));
-    assert_int_equal(mc6850_next_event(&acia), BIT_CYCLES);
-    mc6850_write(&acia, MC6850_DATA, 2, BIT_CYCLES + 10);
-    assert_int_equal(mc6850_read(&acia, MC6850_CONTROL_STATUS, 12 * BIT_CYCLES - 1), 0);
-    assert_int_equal(mc6850_read(&acia, MC6850_CONTROL_STATUS, 12 * BIT_CYCLES), MC6850_IRQ | MC6850_TDRE);
+    assert_int_equal(mc6850_next_event(&acia), 2 * BIT_CYCLES);
+    mc6850_write(&acia, MC6850_DATA, 2, 2 * BIT_CYCLES + 10);
+    assert_int_equal(mc6850_read(&acia, MC6850_CONTROL_STATUS, 13 * BIT_CYCLES - 1), 0);
+    assert_int_equal(mc6850_read(&acia, MC6850_CONTROL_STATUS, 13 * BIT_CYCLES), MC6850_IRQ | MC6850_TDRE);
     assert_int_equal(mc6850_next_event(&acia), NEVER);
     mc6850_set_cts(&acia, true);
-    assert_int_equal(mc6850_read(&acia, MC6850_CONTROL_STATUS, 12 * BIT_CYCLES), MC6850_CTS);
+    assert_int_equal(mc6850_read(&acia, MC6850_CONTROL_STATUS, 13 * BIT_CYCLES), MC6850_CTS);
 }
 
 TEST(master_reset_clears_and_holds_both_halves)

@@ -94,7 +94,7 @@ class TerminalTest(harness.ProgramTest):
     def test_completion_breaking_in_and_recall(self):
         self.start()
         self.type("let wheelbase = 6*7\r", "(pitwall) ")
-        self.type("pri\twheel\t+1\r", "43\r\n", "(pitwall) ")
+        self.type("pri\t wheel\t+1\r", "43\r\n", "(pitwall) ")
         self.type("until 1 wi\t1s\r", "cycle 0 (+0)", "(pitwall) ")
         self.type("reverse-\t", "reverse-continue  reverse-finish")
         self.type("\x03", "^C", "(pitwall) ")

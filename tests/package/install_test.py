@@ -186,7 +186,7 @@ class Program(unittest.TestCase):
         for name in "revs.SSD", "revs.mon":
             (FOLDER / name).touch()
         cases = {"cpu": "cputest", "--head": "--headless", "--model b": "b b-1770", "--firmware=o": "open",
-                 "rev": "revs.SSD", "--script rev": "revs.SSD revs.mon", "disc ": "get ls new put",
+                 "rev": "revs.SSD", "--script rev": "revs.SSD revs.mon", "disc ": "convert export get kept ls new put",
                  "disc new x.ssd --ti": "--title", "roms f": "fetch"}
         for line, expected in cases.items():
             offered = run("bash", "-c", script, "-", PREFIX / "share/bash-completion/completions/pitwall",

@@ -101,6 +101,12 @@ class PeripheralsTest(harness.ProgramTest):
         self.assertEqual([(block[:6], block[14], len(block)) for block in blocks],
                          [(b"*DATA\0", number, 283) for number in range(40)])
 
+    def test_every_block_is_whole_whenever_it_starts(self):
+        program = 'F=OPENOUT "DATA":FOR I%=0 TO 4096:BPUT#F,7:NEXT'
+        self.basic(f"*TAPE\\r{program}\\r", *MACHINES[:2][-1], "--tape-out", "t.uef", after="run 150s\n")
+        blocks = [body for kind, body in uef_chunks((self.folder / "t.uef").read_bytes()) if len(body) > 256]
+        self.assertEqual([(block[:6], len(block)) for block in blocks], [(b"*DATA\0", 283)] * 16)
+
     def test_a_tape_is_never_replaced(self):
         (self.folder / "t.uef").write_bytes(b"UEF File!\0\x0a\0")
         self.script("", "--tape-out", "t.uef", status=2)
