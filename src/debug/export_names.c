@@ -92,8 +92,12 @@ struct export_names *export_names_new(const struct code_map *map, const struct s
         is_used[base_of(names, wanted[i])] = true;
     for (unsigned at = map->first; at < map->end; at++) {
         struct instruction instruction = code_map_decode(map, at);
-        if (map->roles[at] >= ROLE_RUN && instruction.row->mode > MODE_IMMEDIATE)
-            is_used[base_of(names, instruction.operand)] = true;
+        if (map->roles[at] < ROLE_RUN || instruction.row->mode <= MODE_IMMEDIATE)
+            continue;
+        unsigned base = base_of(names, instruction.operand);
+        is_used[base] = true;
+        /* In its first pass BeebAsm takes a label that it has yet to reach for the present address. */
+        names->is_needed_early[base] |= at < ZERO_PAGE_END && instruction.row->mode != MODE_RELATIVE;
     }
     /* The user's come first, so that they keep their spelling. */
     for (unsigned at = 0; at < ADDRESS_COUNT; at++) {
@@ -126,7 +130,8 @@ void export_names_free(struct export_names *names)
 /* Neither assembler can size an instruction by a zero-page label that it has yet to reach. */
 bool export_name_is_label(const struct export_names *names, unsigned address)
 {
-    return address >= ZERO_PAGE_END && is_inside(names, address) && names->map->roles[address] != ROLE_OPERAND;
+    return address >= ZERO_PAGE_END && !names->is_needed_early[address] && is_inside(names, address) &&
+           names->map->roles[address] != ROLE_OPERAND;
 }
 
 const char *export_name_for(const struct export_names *names, uint16_t address, unsigned *offset)

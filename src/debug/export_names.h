@@ -10,6 +10,7 @@ struct export_names {
     const struct code_map *map;
     const struct symbols *symbols;
     char *at[ADDRESS_COUNT];
+    bool is_needed_early[ADDRESS_COUNT];
     struct taken_name *taken;
 };
 

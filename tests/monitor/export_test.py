@@ -80,6 +80,9 @@ class ExportTest(harness.ProgramTest):
             self.reassembles(address, address, "")
         self.assertIn("round the end", self.reassembles(0, 3, "poke 0 &D0 &80 &EA &60"))
 
+    def test_forward_references_from_zero_page_and_from_the_end_of_a_page(self):
+        self.reassembles(0xF0, 0x210, 'asm &F0 "LDA &208,X" "JMP &1FF"\nasm &1FF "JMP (&204)"')
+
     def test_code_is_told_from_data_without_running_it(self):
         source = self.reassembles(0x2000, 0x2013, 'asm &2000 "LDA &2009,X" "BEQ &2008" "JSR &FFEE" "RTS"\n'
                                   f"poke &2009 {' '.join(map(str, b'Hello there'))}")
