@@ -28,6 +28,8 @@ struct pw_image *pw_image_read(const char *path, const char *format, const char 
     if (!GIVEN(path, error) || !emulator_read_image(path, &(struct image_options){format, member}, &image.image, error))
         return NULL;
     image.path = text_copy(path);
+    image.format = format ? text_copy(format) : NULL;
+    image.member = member ? text_copy(member) : NULL;
     return memory_copy(&image, sizeof image);
 }
 

@@ -37,6 +37,31 @@ bool pw_load_symbol_bytes(struct pw_machine *machine, const char *name, const ui
     return text && debugger_load_symbol_text(machine->emulator->debugger, name, text, error);
 }
 
+bool pw_load_source(struct pw_machine *machine, const char *path, struct pw_error *error)
+{
+    return GIVEN(machine, error) && GIVEN(path, error) &&
+           debugger_load_source(machine->emulator->debugger, machine->emulator->files, path, NULL, error);
+}
+
+bool pw_load_source_bytes(struct pw_machine *machine, const char *name, const uint8_t *bytes, size_t size,
+                          struct pw_error *error)
+{
+    if (!GIVEN(machine, error) || !GIVEN(name, error) || !GIVEN(bytes, error))
+        return false;
+    AUTO_FREE char *text = decode(name, bytes, size, error);
+    return text && debugger_load_source(machine->emulator->debugger, NULL, name, text, error);
+}
+
+bool pw_check_sources(const struct pw_machine *machine, struct pw_error *error)
+{
+    return GIVEN(machine, error) && symbols_check_sources(symbols_of(machine), error);
+}
+
+bool pw_reload(struct pw_machine *machine, struct pw_error *error)
+{
+    return GIVEN(machine, error) && monitor_reload(machine->monitor, true, error);
+}
+
 unsigned pw_symbols_revision(const struct pw_machine *machine)
 {
     return machine ? symbols_loads(symbols_of(machine)) : 0;
@@ -70,12 +95,17 @@ char *pw_label(const struct pw_machine *machine, uint16_t address, enum pw_reach
     return machine ? symbols_label(symbols_of(machine), address, (enum symbol_reach)reach) : NULL;
 }
 
+enum pw_content pw_content_at(const struct pw_machine *machine, uint16_t address)
+{
+    return machine ? symbols_content(symbols_of(machine), address) : PW_CONTENT_UNKNOWN;
+}
+
 bool pw_source_at(const struct pw_machine *machine, uint16_t address, struct pw_source_place *place)
 {
     struct source_place found;
     if (!machine || !place || !symbols_source_at(symbols_of(machine), address, &found))
         return false;
-    *place = (struct pw_source_place){found.file, found.line, found.address};
+    *place = (struct pw_source_place){found.file, found.line, found.address, found.differs};
     return true;
 }
 
@@ -86,7 +116,7 @@ bool pw_source_find(const struct pw_machine *machine, const char *file, unsigned
     if (!GIVEN(machine, error) || !GIVEN(file, error) || !GIVEN(place, error) ||
         !symbols_source_find(symbols_of(machine), file, line, &found, error))
         return false;
-    *place = (struct pw_source_place){found.file, found.line, found.address};
+    *place = (struct pw_source_place){found.file, found.line, found.address, found.differs};
     return true;
 }
 

@@ -104,6 +104,18 @@ static bool boot(struct pw_machine *machine, const struct launch *wanted, struct
     return true;
 }
 
+/* Sources come first, so that no listing has to be read without its own. */
+static bool load_names(struct pw_machine *machine, const struct launch *wanted, struct pw_error *error)
+{
+    for (char *const *path = wanted->sources; path && *path; path++)
+        if (!pw_load_source(machine, *path, error))
+            return false;
+    for (char *const *path = wanted->symbols; path && *path; path++)
+        if (!pw_load_symbols(machine, *path, error))
+            return false;
+    return pw_check_sources(machine, error) && (!wanted->notes || pw_keep_notes(machine, wanted->notes, error));
+}
+
 static bool start(struct launched *launched, const struct inputs *inputs, const struct launch *wanted,
                   const struct listener *listener, struct pw_error *error)
 {
@@ -125,10 +137,7 @@ static bool start(struct launched *launched, const struct inputs *inputs, const 
         return false;
     if (wanted->restore && !fittings_apply(&wanted->fittings, machine, error))
         return false;
-    for (char *const *path = wanted->symbols; path && *path; path++)
-        if (!pw_load_symbols(machine, *path, error))
-            return false;
-    return true;
+    return load_names(machine, wanted, error);
 }
 
 bool launch(const struct launch *wanted, const struct listener *listener, struct launched *launched,

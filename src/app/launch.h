@@ -11,7 +11,8 @@ struct launch {
     const char *model, *firmware, *rom_folder;
     const char *restore, *replay;
     struct fittings fittings;
-    char *const *symbols; /* ended by NULL */
+    char *const *symbols, *const *sources; /* ended by NULL */
+    const char *notes;
     bool no_boot, no_history, write_back, fresh;
     bool in_window; /* so what is written to discs is kept */
     /* Asked when Acorn's ROMs are needed and missing. True if it got them; if not, it leaves the error to be told. */

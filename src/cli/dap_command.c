@@ -112,6 +112,8 @@ static struct session_plan plan_for(const struct dap_launch *wanted)
                    .restore = wanted->restore,
                    .replay = wanted->replay,
                    .symbols = wanted->symbols,
+                   .sources = wanted->sources,
+                   .notes = wanted->notes,
                    .no_boot = wanted->no_boot,
                    .write_back = wanted->write_back},
         .display = displays[wanted->window],

@@ -70,6 +70,9 @@ static void add_entries(GOptionGroup *group, struct options *options, struct fla
         FLAG("fresh", fresh, "In a window, start from IMAGE as it is, without what earlier runs saved to it"),
         {"symbols", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (void *)&options->plan.launch.symbols,
          "Load symbols; repeatable", "FILE"},
+        {"source", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (void *)&options->plan.launch.sources,
+         "The BeebAsm source of a listing that --symbols loads; repeatable", "FILE"},
+        VALUE("notes", launch.notes, "FILE", "Keep your labels, comments and breakpoints in a file"),
         COMMAND("script", 0, "FILE", "Run monitor commands from a file; repeatable"),
         COMMAND("execute", 'e', "COMMAND", "Run a monitor command; repeatable"),
         FLAG("monitor", monitor, "Start stopped, at the monitor's prompt"),
@@ -159,6 +162,7 @@ void options_clear(struct options *options)
 {
     g_ptr_array_unref(options->values);
     g_strfreev((char **)options->plan.launch.symbols);
+    g_strfreev((char **)options->plan.launch.sources);
     g_strfreev((char **)options->plan.launch.fittings.roms);
     g_ptr_array_unref(options->scripts);
     g_array_unref(options->commands);

@@ -65,9 +65,10 @@ static bool after_command(struct request *request, bool was_good)
 {
     struct dap *dap = request->dap;
     g_autoptr(GString) output = g_steal_pointer(&dap->command_output);
+    bool has_new_names = dap->symbols_revision != pw_symbols_revision(dap->machine);
     /* It may have loaded symbols, or deleted breakpoints. */
     breakpoints_arm_waiting(dap);
-    if (dap->hash_before_command != pw_hash(dap->machine))
+    if (has_new_names || dap->hash_before_command != pw_hash(dap->machine))
         dap_invalidate(dap);
     if (was_good) {
         cJSON_AddStringToObject(request->body, "result", g_strchomp(output->str));

@@ -9,7 +9,8 @@ enum dap_window { DAP_WINDOW_IF_POSSIBLE, DAP_WINDOW, DAP_HEADLESS };
 struct dap_launch {
     const char *folder, *program, *second_image, *format, *member, *track;
     const char *model, *firmware, *rom_folder, *restore, *replay;
-    char **symbols;
+    const char *notes;
+    char **symbols, **sources;
     bool no_boot, write_back;
     enum dap_window window;
 };

@@ -126,7 +126,8 @@ static void add_row(struct dap *dap, cJSON *row, int64_t address, int64_t anchor
         const uint8_t *bytes = instruction.bytes;
         g_autofree char *hex = g_strdup_printf("%02X %02X %02X", bytes[0], bytes[1], bytes[2]);
         json_add_format(row, "instructionBytes", "%.*s", 3 * (int)instruction.length - 1, hex);
-        cJSON_AddStringToObject(row, "instruction", instruction.text);
+        const char *comment = pw_comment_at(dap->machine, (uint16_t)address);
+        json_add_format(row, "instruction", "%s%s%s", instruction.text, comment ? "  ; " : "", comment ? comment : "");
     } else {
         json_add_format(row, "instructionBytes", "%02X", pw_peek(dap->machine, (uint16_t)address));
         json_add_format(row, "instruction", "EQUB &%02X", pw_peek(dap->machine, (uint16_t)address));

@@ -153,8 +153,7 @@ static bool step_if_in_line(struct dap *dap)
 {
     struct pw_source_place place;
     uint16_t line = dap->motion.line_address;
-    return pc_of(dap) != line && pw_source_at(dap->machine, pc_of(dap), &place) && place.address == line &&
-           step_in_line(dap);
+    return pc_of(dap) != line && source_of_code(dap, pc_of(dap), &place) && place.address == line && step_in_line(dap);
 }
 
 static bool after_step_in_line(struct dap *dap)
@@ -163,7 +162,7 @@ static bool after_step_in_line(struct dap *dap)
     struct pw_source_place place;
     bool called = pw_get_register(dap->machine, PW_S) == (uint8_t)(dap->motion.s - 2) &&
                   pw_get_frames(dap->machine, &frame, 1) && frame.kind == PW_FRAME_JSR && frame.slot == dap->motion.s;
-    if (called && !pw_source_at(dap->machine, pc_of(dap), &place))
+    if (called && !source_of_code(dap, pc_of(dap), &place))
         return begin(dap, (struct pw_motion){.kind = PW_FINISH}, step_if_in_line);
     return step_if_in_line(dap);
 }
@@ -171,7 +170,7 @@ static bool after_step_in_line(struct dap *dap)
 static bool step(struct dap *dap)
 {
     struct pw_source_place line;
-    if (!dap->motion.by_line || !pw_source_at(dap->machine, pc_of(dap), &line))
+    if (!dap->motion.by_line || !source_of_code(dap, pc_of(dap), &line))
         return begin(dap, (struct pw_motion){PW_STEP, .stride = dap->motion.stride}, NULL);
     dap->motion.line_address = line.address;
     return step_in_line(dap);
@@ -187,7 +186,7 @@ static bool step_out(struct dap *dap)
 static bool back_to_line_start(struct dap *dap)
 {
     struct pw_source_place place;
-    return pw_source_at(dap->machine, pc_of(dap), &place) && place.address != pc_of(dap) &&
+    return source_of_code(dap, pc_of(dap), &place) && place.address != pc_of(dap) &&
            begin(dap, (struct pw_motion){PW_STEP_BACK, .stride = PW_STRIDE_OVER}, back_to_line_start);
 }
 

@@ -105,6 +105,8 @@ bool source_find(struct dap *dap, const char *file, unsigned line, struct pw_sou
                  struct pw_error *error);
 void source_add_folder(struct dap *dap, const char *folder);
 void source_add_line(const struct dap *dap, cJSON *object, unsigned line);
+/* As pw_source_at, for code that memory holds. */
+bool source_of_code(const struct dap *dap, uint16_t address, struct pw_source_place *place);
 /* Adds the Source under `key`, and the line. False if the address has none. */
 bool source_add_place(struct dap *dap, cJSON *object, const char *key, uint16_t address);
 

@@ -75,6 +75,7 @@ struct plan {
 static void plan_clear(struct plan *plan)
 {
     g_strfreev(plan->launch.symbols);
+    g_strfreev(plan->launch.sources);
     g_strfreev(plan->commands);
     g_strfreev(plan->source_folders);
 }
@@ -101,6 +102,8 @@ static struct plan read_plan(struct request *request, const cJSON *arguments)
                    .restore = setting(request, arguments, "restore"),
                    .replay = setting(request, arguments, "replay"),
                    .symbols = argument_texts(request, arguments, "symbols"),
+                   .sources = argument_texts(request, arguments, "source"),
+                   .notes = setting(request, arguments, "notes"),
                    .no_boot = argument_flag(request, arguments, "noBoot", false),
                    .write_back = argument_flag(request, arguments, "writeBack", false)},
         .commands = argument_texts(request, arguments, "commands"),

@@ -66,10 +66,16 @@ void source_add_line(const struct dap *dap, cJSON *object, unsigned line)
     json_add_integer(object, "line", (int64_t)line - 1 + dap->client.first_line);
 }
 
+bool source_of_code(const struct dap *dap, uint16_t address, struct pw_source_place *place)
+{
+    return pw_source_at(dap->machine, address, place) && pw_content_at(dap->machine, address) != PW_CONTENT_DATA &&
+           !place->differs;
+}
+
 bool source_add_place(struct dap *dap, cJSON *object, const char *key, uint16_t address)
 {
     struct pw_source_place place;
-    if (!pw_source_at(dap->machine, address, &place))
+    if (!source_of_code(dap, address, &place))
         return false;
     describe_source(dap, cJSON_AddObjectToObject(object, key), place.file);
     source_add_line(dap, object, place.line);

@@ -121,7 +121,10 @@ static bool locate(const struct debugger *debugger, const struct breakpoint *bre
     struct source_place place = {.address = breakpoint->first};
     if (anchor->file && !symbols_source_find(debugger->symbols, anchor->file, anchor->line, &place, error))
         return false;
-    *first = place.address;
+    AUTO_ARRAY uint16_t *copies = anchor->file ? symbols_source_addresses(debugger->symbols, &place) : NULL;
+    if (anchor->copy && anchor->copy >= arrlenu(copies))
+        return error_set(error, PW_ERROR_USAGE, "%s:%u now has fewer copies", anchor->file, anchor->line);
+    *first = anchor->copy ? copies[anchor->copy] : place.address;
     if (!locate_end(debugger, anchor->first, first, error))
         return false;
     int length = MAX(breakpoint->last - breakpoint->first, 0);
@@ -136,7 +139,7 @@ void debugger_symbols_changed(struct debugger *debugger)
     note_change(debugger);
     struct breakpoint *breakpoint;
     for (size_t i = 0; (breakpoint = breakpoint_at(debugger, i)); i++) {
-        uint16_t first, last;
+        uint16_t first = 0, last = 0;
         struct pw_error error;
         if (!locate(debugger, breakpoint, &first, &last, &error)) {
             if (!breakpoint->disabled)

@@ -22,7 +22,7 @@ typedef void arrival_function(void *context);
 struct anchor {
     struct expression *first, *last; /* frozen; `last` may be NULL */
     char *file;
-    unsigned line;
+    unsigned line, copy; /* a line in a macro or a loop has several */
 };
 
 struct breakpoint {

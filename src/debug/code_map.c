@@ -50,6 +50,19 @@ static void claim_what_ran(struct code_map *map, const struct debugger *debugger
     }
 }
 
+static void claim_what_the_source_says(struct code_map *map, const struct debugger *debugger, enum memory_space space,
+                                       bool *is_data)
+{
+    for (unsigned at = map->first; at < map->end; at++) {
+        if (space != SPACE_CPU && space != machine_space_at(debugger_machine(debugger), (uint16_t)at))
+            continue;
+        enum pw_content content = symbols_content(debugger_symbols(debugger), (uint16_t)at);
+        if (content == PW_CONTENT_CODE)
+            claim(map, at, ROLE_INFERRED);
+        is_data[at] |= content == PW_CONTENT_DATA;
+    }
+}
+
 /* How many instructions there are from here to where the flow ends or joins known code; 0 if they make no sense. */
 static unsigned plausible_length(const struct code_map *map, const bool *is_data, unsigned address)
 {
@@ -138,6 +151,7 @@ struct code_map *code_map_new(const struct debugger *debugger, enum memory_space
     }
     coverage_read(debugger, space, first, map->uses + first, map->end - first);
     claim_what_ran(map, debugger, space);
+    claim_what_the_source_says(map, debugger, space, is_data);
 
     AUTO_ARRAY unsigned *due = NULL;
     for (unsigned at = first; at <= last; at++)

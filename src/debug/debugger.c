@@ -3,10 +3,16 @@
 #include "debug/profiler.h"
 #include "symbols/symbols.h"
 
+static uint8_t peek(const void *machine, uint16_t address)
+{
+    return machine_peek(machine, address);
+}
+
 struct debugger *debugger_new(struct machine *machine, struct history *history)
 {
     struct debugger debugger = {
         .machine = machine, .history = history, .symbols = symbols_new(), .variables = variables_new()};
+    symbols_set_memory(debugger.symbols, peek, machine);
     return memory_copy(&debugger, sizeof debugger);
 }
 
@@ -92,6 +98,30 @@ bool debugger_load_symbol_text(struct debugger *debugger, const char *name, cons
 {
     unsigned taken = builtins_taken(debugger->symbols);
     return symbols_load_text(debugger->symbols, name, text, error) && announce_load(debugger, name, taken);
+}
+
+bool debugger_load_source(struct debugger *debugger, struct host_files *files, const char *name, const char *text,
+                          struct pw_error *error)
+{
+    unsigned taken = builtins_taken(debugger->symbols);
+    if (text)
+        symbols_name_source_text(debugger->symbols, name, text);
+    return (text || symbols_name_source_file(debugger->symbols, files, name, error)) &&
+           announce_load(debugger, name, taken);
+}
+
+bool debugger_reload_symbols(struct debugger *debugger, struct host_files *files, struct pw_error *error)
+{
+    unsigned taken = builtins_taken(debugger->symbols);
+    bool is_whole = symbols_reload(debugger->symbols, files, error);
+    return announce_load(debugger, "reload", taken) && is_whole;
+}
+
+void debugger_set_notes(struct debugger *debugger, const char *name, const char *text)
+{
+    unsigned taken = builtins_taken(debugger->symbols);
+    symbols_set_notes(debugger->symbols, text);
+    announce_load(debugger, name, taken);
 }
 
 void debugger_set_variable(struct debugger *debugger, const char *name, int64_t value)

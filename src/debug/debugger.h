@@ -28,6 +28,11 @@ struct symbols *debugger_symbols(const struct debugger *debugger);
 bool debugger_load_symbols(struct debugger *debugger, struct host_files *files, const char *path,
                            struct pw_error *error);
 bool debugger_load_symbol_text(struct debugger *debugger, const char *name, const char *text, struct pw_error *error);
+/* A BeebAsm source: the text, or if that is NULL, the file. */
+bool debugger_load_source(struct debugger *debugger, struct host_files *files, const char *name, const char *text,
+                          struct pw_error *error);
+bool debugger_reload_symbols(struct debugger *debugger, struct host_files *files, struct pw_error *error);
+void debugger_set_notes(struct debugger *debugger, const char *name, const char *text);
 /* After loading any in another way: breakpoints that were set by name or by line follow them. */
 void debugger_symbols_changed(struct debugger *debugger);
 void debugger_set_variable(struct debugger *debugger, const char *name, int64_t value);

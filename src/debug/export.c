@@ -24,7 +24,7 @@ static const struct syntax {
 struct writer {
     struct export_plan plan;
     const struct syntax *syntax;
-    const struct symbols *symbols;
+    struct symbols *symbols;
     const struct code_map *map;
     const struct export_names *names;
     const struct pw_reference *arrivals; /* by address */
@@ -181,7 +181,8 @@ static unsigned write_instruction(struct writer *writer, unsigned address)
 static unsigned data_length(const struct writer *writer, unsigned address)
 {
     unsigned end = address + 1;
-    while (end < writer->map->end && writer->map->roles[end] == ROLE_DATA && !writer->names->at[end])
+    while (end < writer->map->end && writer->map->roles[end] == ROLE_DATA && !writer->names->at[end] &&
+           !symbols_noted_comment(writer->symbols, (uint16_t)end))
         end++;
     return end - address;
 }
@@ -251,6 +252,17 @@ static void write_head(struct writer *writer)
     buffer_printf(writer->out, "%s %c%04X\n\n", syntax->origin, syntax->hex, plan.first);
 }
 
+/* The user's own on any of the bytes, or else the source's on the first. */
+static void append_comments(const struct writer *writer, unsigned address, unsigned length)
+{
+    for (unsigned at = address; at < address + length; at++) {
+        bool may_have = at == address || symbols_noted_comment(writer->symbols, (uint16_t)at);
+        AUTO_FREE char *comment = may_have ? symbols_comment(writer->symbols, (uint16_t)at) : NULL;
+        if (comment)
+            buffer_printf(writer->out, "  %s", comment);
+    }
+}
+
 static struct export_totals write_body(struct writer *writer)
 {
     const struct code_map *map = writer->map;
@@ -269,6 +281,7 @@ static struct export_totals write_body(struct writer *writer)
             totals.code += length = write_instruction(writer, at);
             totals.not_run += map->roles[at] == ROLE_RUN ? 0 : length;
         }
+        append_comments(writer, at, length);
         buffer_append_byte(writer->out, '\n');
         struct instruction instruction = code_map_decode(map, at);
         if (!is_data && instruction_ends_flow(&instruction))
@@ -285,7 +298,7 @@ struct export_totals export_source(const struct debugger *debugger, struct expor
     for (size_t i = 0; i < arrlenu(arrivals); i++)
         if (map->roles[arrivals[i].first] != ROLE_DATA)
             arrput(entered, arrivals[i].first);
-    const struct symbols *symbols = debugger_symbols(debugger);
+    struct symbols *symbols = debugger_symbols(debugger);
     struct export_names *names = export_names_new(map, symbols, entered);
     struct writer writer = {plan, &syntaxes[plan.syntax], symbols, map, names, arrivals, .out = out};
     write_head(&writer);

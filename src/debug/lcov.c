@@ -30,7 +30,8 @@ static struct record *gather(const struct debugger *debugger)
     for (unsigned at = 0; at < ADDRESS_COUNT; at++) {
         struct record record = {.site = coverage_site(debugger, SPACE_CPU, (uint16_t)at),
                                 .is_branch = code_map_decode(map, at).row->mode == MODE_RELATIVE};
-        if (map->roles[at] < ROLE_RUN || !symbols_source_at(debugger_symbols(debugger), (uint16_t)at, &record.place))
+        if (map->roles[at] < ROLE_RUN || !symbols_source_at(debugger_symbols(debugger), (uint16_t)at, &record.place) ||
+            record.place.differs || record.place.content == PW_CONTENT_DATA)
             continue;
         record.place.address = (uint16_t)at;
         if (map->roles[at] != ROLE_RUN)

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "emulator/bundled.h"
 #include "emulator/disc_box.h"
+#include "emulator/media.h"
 #include "emulator/ports.h"
 #include "game/game.h"
 #include "machine/keys.h"
@@ -46,6 +47,8 @@ void emulator_free(struct emulator *emulator)
     if (emulator->audio)
         audio_free(emulator->audio);
     host_files_free(emulator->files);
+    for (size_t i = 0; i < COUNT_OF(emulator->origins); i++)
+        emulator_free_image(emulator->origins[i]);
     free(emulator->rom_folder);
     free(emulator);
 }

@@ -18,7 +18,8 @@ struct emulator {
     struct audio *audio;     /* NULL unless sound is made */
     pw_output_function *output;
     void *output_context;
-    char *rom_folder; /* as given to pw_create */
+    struct pw_image *origins[2]; /* without their bytes: what each drive was last given from a file, or NULL */
+    char *rom_folder;            /* as given to pw_create */
     bool boots_from_tape, has_bundled_symbols;
 };
 

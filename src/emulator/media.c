@@ -16,6 +16,8 @@ void emulator_free_image(struct pw_image *image)
         return;
     image_clear(&image->image);
     free(image->path);
+    free(image->format);
+    free(image->member);
     free(image);
 }
 
@@ -46,6 +48,7 @@ static bool insert_tape(struct emulator *emulator, const char *path, const struc
 
 static void change_disc(struct emulator *emulator, unsigned drive, struct input input)
 {
+    emulator_free_image(memory_take(&emulator->origins[drive]));
     emulator_input(emulator, INPUT_DISC, input.target, input.value);
     if (drive != 0)
         return;
@@ -62,7 +65,7 @@ bool emulator_insert_disc(struct emulator *emulator, unsigned drive, unsigned nu
     return true;
 }
 
-bool emulator_insert(struct emulator *emulator, unsigned drive, const struct pw_image *image, struct pw_error *error)
+static bool insert(struct emulator *emulator, unsigned drive, const struct pw_image *image, struct pw_error *error)
 {
     const char *name = image->path ? image->path : image->image.name;
     if (image->path)
@@ -79,6 +82,47 @@ bool emulator_insert(struct emulator *emulator, unsigned drive, const struct pw_
            emulator_insert_disc(emulator, drive, number, error);
 }
 
+/* Without its bytes. */
+static struct pw_image *copy_origin(const struct pw_image *image)
+{
+    struct pw_image copy = {.path = text_copy(image->path),
+                            .format = image->format ? text_copy(image->format) : NULL,
+                            .member = image->member ? text_copy(image->member) : NULL};
+    return memory_copy(&copy, sizeof copy);
+}
+
+bool emulator_insert(struct emulator *emulator, unsigned drive, const struct pw_image *image, struct pw_error *error)
+{
+    if (!insert(emulator, drive, image, error))
+        return false;
+    struct pw_image **origin = &emulator->origins[image->image.kind == IMAGE_TAPE ? 0 : drive];
+    emulator_free_image(memory_take(origin));
+    if (image->path)
+        *origin = copy_origin(image);
+    return true;
+}
+
+bool emulator_reload_media(struct emulator *emulator, struct pw_error *error)
+{
+    struct pw_image *images[FLOPPY_DRIVES] = {0};
+    bool good = true;
+    for (unsigned drive = 0; drive < FLOPPY_DRIVES && good; drive++) {
+        const struct pw_image *origin = emulator->origins[drive];
+        if (!origin)
+            continue;
+        images[drive] = copy_origin(origin);
+        good = emulator_read_image(origin->path, &(struct image_options){origin->format, origin->member},
+                                   &images[drive]->image, error);
+    }
+    for (unsigned drive = 0; drive < FLOPPY_DRIVES; drive++) {
+        good = good && (!images[drive] || emulator_insert(emulator, drive, images[drive], error));
+        emulator_free_image(images[drive]);
+    }
+    if (good)
+        emulator_boot(emulator);
+    return good;
+}
+
 bool emulator_insert_file(struct emulator *emulator, unsigned drive, const char *path, struct pw_error *error)
 {
     if (!path) {
@@ -89,7 +133,7 @@ bool emulator_insert_file(struct emulator *emulator, unsigned drive, const char 
     }
     AUTO_IMAGE(image);
     return emulator_read_image(path, NULL, &image, error) &&
-           emulator_insert(emulator, drive, &(struct pw_image){image, (char *)path}, error);
+           emulator_insert(emulator, drive, &(struct pw_image){image, .path = (char *)path}, error);
 }
 
 bool emulator_insert_bundled_game(struct emulator *emulator, struct pw_error *error)

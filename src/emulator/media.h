@@ -7,7 +7,8 @@
 /* An image as the installed API has it. */
 struct pw_image {
     struct image image;
-    char *path; /* NULL if it came from no file */
+    char *path;            /* NULL if it came from no file */
+    char *format, *member; /* as it was asked for; either may be NULL */
 };
 
 void emulator_free_image(struct pw_image *image);
@@ -22,6 +23,8 @@ bool emulator_insert_disc(struct emulator *emulator, unsigned drive, unsigned nu
 bool emulator_insert_file(struct emulator *emulator, unsigned drive, const char *path, struct pw_error *error);
 /* With its symbols. */
 bool emulator_insert_bundled_game(struct emulator *emulator, struct pw_error *error);
+/* Reads again what was put in from files, and boots. */
+bool emulator_reload_media(struct emulator *emulator, struct pw_error *error);
 /* As pw_boot. */
 void emulator_boot(struct emulator *emulator);
 #endif

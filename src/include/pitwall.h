@@ -24,6 +24,7 @@
 #include <pitwall/inspecting.h>
 #include <pitwall/laps.h>
 #include <pitwall/machine.h>
+#include <pitwall/notes.h>
 #include <pitwall/output.h>
 #include <pitwall/peripherals.h>
 #include <pitwall/raster.h>

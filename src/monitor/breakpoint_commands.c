@@ -1,5 +1,6 @@
 #include "machine/probes.h"
 #include "monitor/monitor_parts.h"
+#include "monitor/notes.h"
 
 #include <inttypes.h>
 #include <limits.h>
@@ -122,6 +123,32 @@ static bool add(struct call *call, struct breakpoint *wanted)
     AUTO_BUFFER line = {0};
     describe(&line, call->monitor, breakpoint);
     monitor_notice(call->monitor, "%s", buffer_text(&line));
+    notes_add_breakpoint(call->monitor, breakpoint);
+    return true;
+}
+
+/* A line in a macro or a loop has a breakpoint at each of its copies. */
+static bool break_on_source_line(struct call *call)
+{
+    AUTO_ARRAY uint16_t *copies = NULL;
+    const char *arguments = call->rest;
+    for (unsigned copy = 0; copy == 0 || copy < arrlenu(copies); copy++) {
+        AUTO_BREAKPOINT breakpoint = {.kind = BREAK_EXECUTE, .anchor.copy = copy};
+        struct source_place place;
+        call->rest = arguments;
+        if (!read_place(call, &breakpoint, false) || !args_condition(call, &breakpoint))
+            return false;
+        if (!copy && symbols_source_find(call->symbols, breakpoint.anchor.file, breakpoint.anchor.line, &place, NULL))
+            copies = symbols_source_addresses(call->symbols, &place);
+        if (!copy && arrlenu(copies) > 1 &&
+            (arrlenu(copies) > BREAKPOINT_LIMIT || breakpoint_at(call->debugger, BREAKPOINT_LIMIT - arrlenu(copies))))
+            return error_set(call->error, PW_ERROR_LIMIT,
+                             "the line has %zu copies, and there can be no more than %d breakpoints", arrlenu(copies),
+                             BREAKPOINT_LIMIT);
+        breakpoint.first = breakpoint.last = copy ? copies[copy] : breakpoint.first;
+        if (!add(call, &breakpoint))
+            return false;
+    }
     return true;
 }
 
@@ -136,7 +163,9 @@ static bool break_on_line(struct call *call)
 
 static bool run_break(struct call *call)
 {
-    if (!args_at_source_line(call) && args_at_keyword(call, "line") && args_take(call, "line"))
+    if (args_at_source_line(call))
+        return break_on_source_line(call);
+    if (args_at_keyword(call, "line") && args_take(call, "line"))
         return break_on_line(call);
     AUTO_BREAKPOINT breakpoint = {.kind = BREAK_EXECUTE};
     return read_place(call, &breakpoint, false) && args_condition(call, &breakpoint) && add(call, &breakpoint);
@@ -238,6 +267,7 @@ static bool for_chosen(struct call *call, void (*change)(struct debugger *debugg
     }
     for (size_t i = 0; i < arrlenu(chosen); i++)
         change(call->debugger, chosen[i]);
+    notes_follow_breakpoints(call->monitor);
     return true;
 }
 

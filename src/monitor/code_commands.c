@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { USUAL_INSTRUCTIONS = 16, USUAL_LINES = 11, MOST_LINES = 100000 };
+enum { USUAL_INSTRUCTIONS = 16, MOST_DATA_BYTES = 8, COMMENT_COLUMN = 36 };
 
 static uint16_t present_pc(const struct call *call)
 {
@@ -20,20 +20,44 @@ static void append_source_line(const struct call *call, struct source_place plac
     buffer_printf(out, "%s:%u:%s%s\n", place.file, place.line, text ? " " : "", text ? text : "");
 }
 
+/* A row ends before the next name or comment. */
+static unsigned append_data(const struct call *call, uint16_t address, struct buffer *out)
+{
+    buffer_printf(out, "&%04X            EQUB ", address);
+    unsigned length = 0, offset;
+    struct source_place place;
+    do {
+        buffer_printf(out, "%s&%02X", length++ ? ", " : "", machine_peek(call->machine, address++));
+    } while (length < MOST_DATA_BYTES && symbols_content(call->symbols, address) == PW_CONTENT_DATA &&
+             symbols_source_at(call->symbols, address, &place) && place.address != address &&
+             !symbols_at(call->symbols, address, REACH_EXACT, &offset) &&
+             !symbols_noted_comment(call->symbols, address));
+    return length;
+}
+
 static unsigned append_listed(const struct call *call, enum memory_space space, uint16_t address, bool is_first,
-                              struct buffer *out)
+                              bool shows_data, struct buffer *out)
 {
     AUTO_FREE char *label = symbols_label(call->symbols, address, is_first ? REACH_ROUTINE : REACH_EXACT);
     if (label)
         buffer_printf(out, "%s:\n", label);
     struct source_place place;
-    if (symbols_source_at(call->symbols, address, &place) && (is_first || place.address == address)) {
+    bool is_data = symbols_content(call->symbols, address) == PW_CONTENT_DATA;
+    if (symbols_source_at(call->symbols, address, &place) && !place.differs && (shows_data || !is_data) &&
+        (is_first || place.address == address)) {
         buffer_append_text(out, "  ; ");
         append_source_line(call, place, out);
     }
     bool is_paged_in = space == SPACE_CPU || space == machine_space_at(call->machine, address);
     buffer_append_text(out, address == present_pc(call) && is_paged_in ? "> " : "  ");
-    unsigned length = append_disassembly(out, call->monitor, space, address);
+    size_t column = out->size + COMMENT_COLUMN;
+    unsigned length = is_data && shows_data && is_paged_in ? append_data(call, address, out)
+                                                           : append_disassembly(out, call->monitor, space, address);
+    for (unsigned i = 0; i < length; i++) {
+        const char *comment = symbols_noted_comment(call->symbols, (uint16_t)(address + i));
+        if (comment)
+            buffer_printf(out, "%*s  ; %s", (int)(column - MIN(column, out->size)), "", comment);
+    }
     buffer_append_byte(out, '\n');
     return length;
 }
@@ -62,9 +86,10 @@ static bool run_dis(struct call *call)
         address = disassembly_align(call->debugger, place.space, address, (uint16_t)anchor);
 
     AUTO_BUFFER out = {0};
-    bool has_more = true;
+    /* What is running is code, whatever the source has there. */
+    bool has_more = true, shows_data = symbols_content(call->symbols, present_pc(call)) != PW_CONTENT_DATA;
     for (int64_t i = 0; i < count && has_more; i++) {
-        address = (uint16_t)(address + append_listed(call, place.space, address, i == 0, &out));
+        address = (uint16_t)(address + append_listed(call, place.space, address, i == 0, shows_data, &out));
         has_more =
             place.space == SPACE_CPU || machine_memory_kind(call->machine, place.space, address) != MEMORY_ABSENT;
     }
@@ -73,54 +98,6 @@ static bool run_dis(struct call *call)
     if (has_more)
         call->monitor->sequel = text_format("dis %s %u", buffer_text(&next), (unsigned)count);
     monitor_print(call->monitor, "%s", buffer_text(&out));
-    return true;
-}
-
-/* FILE:LINE, or an address. */
-static bool args_source_place(struct call *call, struct source_place *place)
-{
-    if (args_at_source_line(call)) {
-        unsigned line = 0;
-        AUTO_FREE char *file = args_source_line(call, &line);
-        /* The line that is wanted need have no code. */
-        bool found = file && symbols_source_find(call->symbols, file, 1, place, call->error);
-        place->line = line;
-        return found;
-    }
-    struct place given = {.first = present_pc(call)};
-    if (args_remain(call) && !args_address(call, &given, NULL))
-        return false;
-    uint16_t address = given.first;
-    return symbols_source_at(call->symbols, address, place) ||
-           error_set(call->error, PW_ERROR_USAGE,
-                     "no source line is known for &%04X; load the file that `ld65 --dbgfile` writes, or use `dis`",
-                     address);
-}
-
-static bool run_list(struct call *call)
-{
-    struct source_place place = {0};
-    int64_t count = USUAL_LINES;
-    if (!args_source_place(call, &place) ||
-        (args_remain(call) && !args_number(call, "the count", 1, MOST_LINES, &count)) || !args_end(call))
-        return false;
-    if (!symbols_source_line(call->symbols, place.file, 1))
-        return error_set(call->error, PW_ERROR_FILE, "%s: cannot be read; put it beside the debug file", place.file);
-    if (!symbols_source_line(call->symbols, place.file, place.line))
-        return error_set(call->error, PW_ERROR_USAGE, "%s has no line %u", place.file, place.line);
-
-    struct source_place present;
-    bool is_here =
-        symbols_source_at(call->symbols, present_pc(call), &present) && strcmp(present.file, place.file) == 0;
-    unsigned first = (unsigned)MAX(place.line - count / 2, 1);
-    monitor_print(call->monitor, "%s:", place.file);
-    const char *text;
-    for (unsigned line = first; line < first + count && (text = symbols_source_line(call->symbols, place.file, line));
-         line++)
-        monitor_print(call->monitor, "%c%5u  %s", is_here && line == present.line ? '>' : ' ', line, text);
-    unsigned next_middle = (unsigned)(first + count + count / 2);
-    if (symbols_source_line(call->symbols, place.file, next_middle))
-        call->monitor->sequel = text_format("list \"%s:%u\" %u", place.file, next_middle, (unsigned)count);
     return true;
 }
 
@@ -136,7 +113,7 @@ static void print_frame(const struct call *call, size_t number, const struct bac
     else
         buffer_printf(&out, "&%04X", frame->target);
     struct source_place place;
-    if (symbols_source_at(call->symbols, frame->site, &place))
+    if (symbols_source_at(call->symbols, frame->site, &place) && place.content != PW_CONTENT_DATA && !place.differs)
         buffer_printf(&out, "  at %s:%u", place.file, place.line);
     if (frame->redirected) {
         AUTO_FREE char *returns_to = symbols_describe(call->symbols, frame->returns_to);
@@ -246,21 +223,12 @@ static const struct command commands[] = {
     {
         .name = "dis",
         .usage = "[ADDR [N]] [bank N]",
-        .summary = "disassemble, with symbols and source lines",
+        .summary = "disassemble, with symbols, comments and source lines",
         .help =
             "Shows N instructions, or 16, from ADDR or pc. `>` marks pc. `dis pc-30` starts at a whole instruction.\n"
             "  dis\n"
             "  dis ApplyTyreForces 40\n",
         .run = run_dis,
-    },
-    {
-        .name = "list",
-        .usage = "[ADDR|FILE:LINE [N]]",
-        .summary = "show source lines",
-        .help = "Shows N lines, or 11, around a place or pc. It needs an ld65 debug file.\n"
-                "  list\n"
-                "  list main.s:120 30\n",
-        .run = run_list,
     },
     {
         .name = "bt",

@@ -1,11 +1,12 @@
 #include "monitor/monitor_parts.h"
+#include "monitor/notes.h"
 
 #include <string.h>
 
 static const struct command_table *const tables[] = {
-    &run_commands,    &input_commands,    &breakpoint_commands, &step_commands,   &value_commands,
-    &code_commands,   &coverage_commands, &past_commands,       &beam_commands,   &memory_commands,
-    &device_commands, &file_commands,     &peripheral_commands, &script_commands,
+    &run_commands,    &input_commands,  &breakpoint_commands, &step_commands,       &value_commands,
+    &code_commands,   &symbol_commands, &coverage_commands,   &past_commands,       &beam_commands,
+    &memory_commands, &device_commands, &file_commands,       &peripheral_commands, &script_commands,
 };
 
 static const char expressions_help[] =
@@ -112,7 +113,17 @@ bool command_run(struct monitor *monitor, const char *text, struct pw_error *err
         return false;
     if (call.format && !(call.command->formats && strchr(call.command->formats, call.format)))
         return error_set(error, PW_ERROR_USAGE, "%s has no format /%c", call.command->name, call.format);
-    return call.command->run(&call);
+    struct pw_error trouble;
+    if (monitor->interactive && !script_path(monitor) && !monitor->is_in_hit && !notes_refresh(monitor, &trouble))
+        monitor_notice(monitor, "%s", trouble.message);
+    bool good = call.command->run(&call);
+    const char *label = symbols_take_doubt(monitor->symbols);
+    if (label)
+        monitor_notice(monitor,
+                       "%s is taken to have no ORG, ALIGN or SKIPTO next to it, which a listing would not show; its "
+                       "source or `beebasm -d` would tell",
+                       label);
+    return good;
 }
 
 static void list_commands(struct monitor *monitor)

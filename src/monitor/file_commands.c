@@ -62,15 +62,6 @@ static bool run_restore(struct call *call)
     return true;
 }
 
-static bool run_symbols(struct call *call)
-{
-    AUTO_FREE char *path = args_last_word(call);
-    if (!path || !debugger_load_symbols(call->debugger, call->emulator->files, path, call->error))
-        return false;
-    monitor_notice(call->monitor, "Symbols known: %zu", symbols_count(call->symbols));
-    return true;
-}
-
 static void write_trace_line(void *context, const struct step *step)
 {
     struct journal *journal = context;
@@ -110,10 +101,6 @@ static bool run_trace(struct call *call)
 }
 
 static const struct command commands[] = {
-    {"symbols", NULL, "FILE", "load symbols",
-     "Breakpoints that were set by name or by line move with them.\n"
-     "  symbols game.sym\n",
-     .run = run_symbols},
     {"load", NULL, "FILE ADDR [bank N]", "copy a file's bytes into memory", "  load patch.bin &900\n", .run = run_load},
     {"dump", NULL, "ADDR LENGTH FILE [bank N]", "copy memory to a file", "  dump &7C00 1000 screen.bin\n",
      .run = run_dump},

@@ -35,6 +35,9 @@ void monitor_interrupt(struct monitor *monitor);
 /* The status if `quit` ended what was last begun, or -1. */
 int monitor_quit_status(const struct monitor *monitor);
 
+/* As pw_reload, or without `boots`, only the symbols, sources and notes. */
+bool monitor_reload(struct monitor *monitor, bool boots, struct pw_error *error);
+
 /* For motions that the caller makes itself */
 
 /* Call it when one has halted. It flushes logs and traces, and announces a breakpoint, jam or the start of history. */

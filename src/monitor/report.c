@@ -94,6 +94,20 @@ char *monitor_describe_halt(struct monitor *monitor, const struct halt *halt)
     return buffer_take(&text);
 }
 
+/* A comment that goes on over the next lines is shown whole, and kept in its column. */
+static void append_source(struct buffer *out, struct symbols *symbols, const struct source_place *place)
+{
+    const char *text = symbols_source_line(symbols, place->file, place->line);
+    buffer_printf(out, "  %s:%u", place->file, place->line);
+    if (!text)
+        return;
+    unsigned more = symbols_comment_lines(symbols, place);
+    if (!more)
+        buffer_printf(out, "  %s", text + strspn(text, " \t"));
+    for (unsigned i = 0; more && i <= more; i++)
+        buffer_printf(out, "\n %s", symbols_source_line(symbols, place->file, place->line + i));
+}
+
 static void show_place(struct monitor *monitor, uint16_t pc)
 {
     AUTO_FREE char *name = symbols_describe(monitor->symbols, pc);
@@ -102,12 +116,14 @@ static void show_place(struct monitor *monitor, uint16_t pc)
     if (pc >= 0x8000 && pc < 0xc000)
         buffer_printf(&line, " in bank %u", machine_sideways_slot(monitor->machine));
     struct source_place place;
-    if (symbols_source_at(monitor->symbols, pc, &place)) {
-        const char *text = symbols_source_line(monitor->symbols, place.file, place.line);
-        buffer_printf(&line, "  %s:%u", place.file, place.line);
-        if (text)
-            buffer_printf(&line, "  %s", text + strspn(text, " \t"));
-    }
+    bool has_source = symbols_source_at(monitor->symbols, pc, &place) && place.content != PW_CONTENT_DATA;
+    if (has_source && place.differs)
+        buffer_printf(&line, "  (memory does not hold %s:%u)", place.file, place.line);
+    else if (has_source)
+        append_source(&line, monitor->symbols, &place);
+    const char *comment = symbols_noted_comment(monitor->symbols, pc);
+    if (comment)
+        buffer_printf(&line, "%s  ; %s", has_source ? "\n" : "", comment);
     if (*name != '&' || line.size > strlen(name)) /* The next line has the bare address. */
         monitor_emit(monitor, PW_NOTICE, TONE_FAINT, buffer_text(&line));
 }

@@ -127,6 +127,7 @@ static bool add_span(const struct debug_file *debug, const struct record *line, 
         .line = (unsigned)line->numbers[LINE],
         .size = (unsigned)span->numbers[SIZE],
         .address = (uint16_t)address,
+        .line_start = (uint16_t)address,
         .kind = type == LINE_TYPE_C ? SPAN_C : (type > LINE_TYPE_C ? SPAN_MACRO : SPAN_ASSEMBLY),
     };
     if (address < ADDRESSES && made.size > 0 && line->numbers[LINE] > 0)

@@ -55,7 +55,7 @@ size_t symbols_name_length(const struct symbols *symbols, const char *text)
             continue;
         symbols_catch_up(symbols);
         const struct symbol *symbol = symbols_entry(symbols, text, length);
-        if (symbol && symbol->origin)
+        if (symbol && (symbol->origin || !symbol->is.lack))
             best = length;
     }
     return best;
@@ -88,7 +88,19 @@ const int64_t *symbols_cell(const struct symbols *symbols, const char *name, boo
     const struct symbol *symbol = find_whole(symbols, name);
     if (!whole && (!symbol || symbol->is.lack == LACKS_DEFINITION))
         symbol = find_in_scopes(symbols, name + (*name == '.'));
-    return symbol && !symbol->is.lack ? &symbol->is.value : NULL;
+    if (!symbol || symbol->is.lack)
+        return NULL;
+    if (symbol->is.is_inferred && !symbol->was_doubted && !whole)
+        ((struct symbols *)symbols)->doubted = symbol->is.name; /* no other look-up can tell that it changes */
+    return &symbol->is.value;
+}
+
+const char *symbols_take_doubt(struct symbols *symbols)
+{
+    const char *name = memory_take(&symbols->doubted);
+    if (name)
+        symbols_entry(symbols, name, strlen(name))->was_doubted = true;
+    return name;
 }
 
 bool symbols_find(const struct symbols *symbols, const char *name, int64_t *value)
@@ -104,8 +116,8 @@ const char *symbols_why_unknown(const struct symbols *symbols, const char *name)
     static const char *const reasons[] = {
         [LACKS_DEFINITION] = "is no longer in its symbol file",
         [LACKS_WHOLE_NUMBER] = "is not a whole number",
-        [LACKS_ADDRESS] = "may be on either side of an ORG, ALIGN or SKIPTO, which a listing does not show; load what "
-                          "`beebasm -d` prints",
+        [LACKS_ADDRESS] = "may be on either side of an ORG, ALIGN or SKIPTO, which a listing does not show; give its "
+                          "source, or load what `beebasm -d` prints",
     };
     const struct symbol *symbol = find_whole(symbols, name);
     return symbol && symbol->origin ? reasons[symbol->is.lack] : NULL;

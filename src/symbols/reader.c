@@ -1,5 +1,6 @@
 #include "base/ascii.h"
 #include "base/text.h"
+#include "symbols/beebasm/match.h"
 #include "symbols/table.h"
 
 #include <string.h>
@@ -57,6 +58,22 @@ void symbol_batch_free(struct symbol_batch *batch)
         source_file_free(batch->files[i]);
     arrfree(batch->definitions);
     arrfree(batch->files);
+    buffer_free(&batch->warning);
+}
+
+static bool read_listing(char **lines, struct symbol_batch *batch, struct pw_error *error)
+{
+    /* With -d as well there is a dump, which says where labels are for certain. */
+    bool has_dump = false;
+    for (char **line = lines; *line; line++)
+        has_dump = has_dump || text_starts_with(*line, "[{");
+    if (has_dump && !symbols_read_lines(lines, batch, error))
+        return false;
+    batch->is_listing = true;
+    SCOPED(beebasm_free_listing) struct listed *listing = beebasm_read_listing(lines);
+    for (size_t i = 0; i < arrlenu(batch->sources); i++)
+        beebasm_match(listing, &batch->sources[i], batch, &batch->sources[i].fault);
+    return listing_place_labels(listing, !has_dump, batch, error);
 }
 
 bool symbol_batch_read(struct symbol_batch *batch, const char *text, struct pw_error *error)
@@ -72,5 +89,5 @@ bool symbol_batch_read(struct symbol_batch *batch, const char *text, struct pw_e
     arrput(lines, NULL);
     if (text_starts_with(first, "version") && strstr(first, "major="))
         return symbols_read_debug_file(lines, batch, error);
-    return (symbols_is_listing(lines) ? symbols_read_listing : symbols_read_lines)(lines, batch, error);
+    return (symbols_is_listing(lines) ? read_listing : symbols_read_lines)(lines, batch, error);
 }

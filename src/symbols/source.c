@@ -1,4 +1,4 @@
-/* Addresses to source lines and back, and the text of those lines. */
+/* Source files: finding them, and the text of their lines. */
 #include "base/text.h"
 #include "symbols/table.h"
 
@@ -13,12 +13,31 @@ struct source_file *source_file_new(const char *name)
     return file;
 }
 
+/* Takes the text apart. */
+static void cut_lines(struct source_file *file, char *text)
+{
+    for (char *rest = text; rest && *rest;) {
+        char *line = text_cut(&rest, "\n");
+        text_trim(line); /* Only its end: the indentation stays. */
+        arrput(file->lines, text_printable(line));
+    }
+}
+
+struct source_file *source_file_with_text(const char *name, const char *path, const char *text)
+{
+    struct source_file *file = source_file_new(name);
+    file->path = path ? text_copy(path) : NULL;
+    file->text = text_copy(text);
+    return file;
+}
+
 static void forget_text(struct source_file *file)
 {
     for (size_t i = 0; i < arrlenu(file->lines); i++)
         free(file->lines[i]);
     arrfree(file->lines);
-    free(memory_take(&file->path));
+    if (!file->text)
+        free(memory_take(&file->path));
     file->searched = false;
 }
 
@@ -26,6 +45,8 @@ void source_file_free(struct source_file *file)
 {
     forget_text(file);
     free(file->name);
+    free(file->path);
+    free(file->text);
     arrfree(file->spans);
     free(file);
 }
@@ -43,6 +64,7 @@ void sources_adopt(struct sources *sources, struct symbol_batch *batch, const ch
         arrput(sources->files, batch->files[i]);
     }
     arrfree(batch->files);
+    sources_index(sources);
 }
 
 void sources_free(struct sources *sources)
@@ -55,30 +77,7 @@ void sources_free(struct sources *sources)
     }
     arrfree(sources->files);
     arrfree(sources->texts);
-}
-
-static struct source_place place_of(const struct source_file *file, const struct source_span *span)
-{
-    return (struct source_place){.file = file->name, .line = span->line, .address = span->address};
-}
-
-bool symbols_source_at(const struct symbols *symbols, uint16_t address, struct source_place *place)
-{
-    symbols_catch_up(symbols);
-    const struct source_span *best = NULL;
-    for (size_t i = 0; i < arrlenu(symbols->sources.files); i++) {
-        const struct source_file *file = symbols->sources.files[i];
-        for (size_t j = 0; j < arrlenu(file->spans); j++) {
-            const struct source_span *span = &file->spans[j];
-            if (address < span->address || (unsigned)(address - span->address) >= span->size)
-                continue;
-            if (!best || span->kind > best->kind || (span->kind == best->kind && span->size <= best->size)) {
-                best = span;
-                *place = place_of(file, span);
-            }
-        }
-    }
-    return best;
+    sources_index(sources);
 }
 
 static const char *without_leading_dots(const char *path)
@@ -99,6 +98,17 @@ static bool paths_fit(const char *one, const char *other)
     return strcmp(longer + extra, shorter) == 0 && (extra == 0 || longer[extra - 1] == '/');
 }
 
+static const char *bare_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+bool source_names_fit(const char *one, const char *other)
+{
+    return strcmp(bare_name(one), bare_name(other)) == 0;
+}
+
 static struct source_file *file_named(const struct sources *sources, const char *name)
 {
     for (size_t i = arrlenu(sources->files); i-- > 0;) {
@@ -109,14 +119,14 @@ static struct source_file *file_named(const struct sources *sources, const char 
     return NULL;
 }
 
-static const struct source_file *file_meant(const struct sources *sources, const char *name, struct pw_error *error)
+const struct source_file *sources_file_meant(const struct sources *sources, const char *name, struct pw_error *error)
 {
     const struct source_file *found = file_named(sources, name);
     if (found)
         return found;
     for (size_t i = arrlenu(sources->files); i-- > 0;) {
         const struct source_file *file = sources->files[i];
-        if (!paths_fit(file->name, name))
+        if (!paths_fit(file->name, name) && !(file->text && file->path && paths_fit(file->path, name)))
             continue;
         if (found && strcmp(found->name, file->name) != 0) {
             error_set(error, PW_ERROR_USAGE, "%s could be %s or %s; give more of the path", name, file->name,
@@ -126,48 +136,18 @@ static const struct source_file *file_meant(const struct sources *sources, const
         found = found ? found : file;
     }
     if (!found && arrlenu(sources->files) == 0)
-        error_set(error, PW_ERROR_USAGE, "no source lines are known; load the file that `ld65 --dbgfile` writes");
+        error_set(error, PW_ERROR_USAGE,
+                  "no source lines are known; load an ld65 debug file, or a BeebAsm listing and its source");
     else if (!found)
         error_set(error, PW_ERROR_USAGE, "no source file is called %s", name);
     return found;
 }
 
-bool symbols_source_find(const struct symbols *symbols, const char *file, unsigned line, struct source_place *place,
-                         struct pw_error *error)
+const char *symbols_source_name(const struct symbols *symbols, const char *file, struct pw_error *error)
 {
     symbols_catch_up(symbols);
-    const struct source_file *source = file_meant(&symbols->sources, file, error);
-    if (!source)
-        return false;
-    const struct source_span *best = NULL;
-    for (size_t i = 0; i < arrlenu(source->spans); i++) {
-        const struct source_span *span = &source->spans[i];
-        bool is_earlier =
-            !best || span->line < best->line || (span->line == best->line && span->address < best->address);
-        if (span->line >= line && is_earlier)
-            best = span;
-    }
-    if (!best)
-        return error_set(error, PW_ERROR_USAGE, "%s has no code at or after line %u", source->name, line);
-    *place = place_of(source, best);
-    return true;
-}
-
-static int by_address(const void *a, const void *b)
-{
-    return *(const uint16_t *)a - *(const uint16_t *)b;
-}
-
-uint16_t *symbols_source_addresses(const struct symbols *symbols, const struct source_place *place)
-{
-    const struct source_span *spans = file_named(&symbols->sources, place->file)->spans;
-    uint16_t *addresses = NULL;
-    for (size_t i = 0; i < arrlenu(spans); i++)
-        if (spans[i].line == place->line)
-            arrput(addresses, spans[i].address);
-    if (addresses)
-        qsort(addresses, arrlenu(addresses), sizeof *addresses, by_address);
-    return addresses;
+    const struct source_file *source = sources_file_meant(&symbols->sources, file, error);
+    return source ? source->name : NULL;
 }
 
 const char *symbols_source_file(const struct symbols *symbols, size_t index)
@@ -199,16 +179,32 @@ void symbols_add_source(struct symbols *symbols, const char *name, const char *t
 /* A debug file does not say where the assembler was run. That is usually its own folder or one above. */
 static char *find_on_disk(const struct source_file *file)
 {
+    if (file->text)
+        return file->path ? text_copy(file->path) : NULL;
     AUTO_FREE char *above = text_format("../%s", file->name);
-    const char *slash = strrchr(file->name, '/');
-    const char *const places[][2] = {{file->origin, file->name},
-                                     {file->origin, above},
-                                     {NULL, file->name},
-                                     {file->origin, slash ? slash + 1 : file->name}};
+    const char *const places[][2] = {
+        {file->origin, file->name}, {file->origin, above}, {NULL, file->name}, {file->origin, bare_name(file->name)}};
     char *path = NULL;
     for (size_t i = 0; i < COUNT_OF(places) && !path; i++)
         path = host_find_file(places[i][0], places[i][1]);
     return path;
+}
+
+/* Nor does a listing. BeebAsm looks in the folder where it is run, which is usually the source's or one above. */
+char *source_find_included(const char *top, const char *includer, const char *name)
+{
+    static const char *const ups[] = {"", "../", "../../", "../../../"};
+    AUTO_FREE char *slashed = text_copy(name);
+    for (char *at = slashed; (at = strchr(at, '\\'));)
+        *at = '/';
+    char *path = NULL;
+    for (size_t i = 0; top && i < COUNT_OF(ups) && !path; i++) {
+        AUTO_FREE char *above = text_format("%s%s", ups[i], slashed);
+        path = host_find_file(top, above);
+        path = path || i ? path : host_find_file(NULL, slashed);
+    }
+    path = path || !includer ? path : host_find_file(includer, slashed);
+    return path || !top ? path : host_find_file(top, bare_name(slashed));
 }
 
 void sources_protect(const struct sources *sources, struct host_files *files)
@@ -220,7 +216,7 @@ void sources_protect(const struct sources *sources, struct host_files *files)
     }
 }
 
-static const char *text_given(const struct sources *sources, const char *name)
+const char *sources_text_given(const struct sources *sources, const char *name)
 {
     const struct given_text *best = NULL;
     for (size_t i = 0; i < arrlenu(sources->texts); i++) {
@@ -237,16 +233,13 @@ static struct source_file *file_with_text(struct sources *sources, const char *n
     if (!file || file->searched)
         return file;
     file->searched = true;
-    file->path = find_on_disk(file);
-    const char *given = text_given(sources, name);
+    if (!file->text)
+        file->path = find_on_disk(file);
+    const char *given = file->text ? file->text : sources_text_given(sources, name);
     AUTO_FREE char *text = given ? text_copy(given) : NULL;
     if (!text && file->path)
         text = text_read_file(file->path, SYMBOLS_FILE_LIMIT, NULL);
-    for (char *rest = text; rest && *rest;) {
-        char *line = text_cut(&rest, "\n");
-        text_trim(line); /* Only its end: the indentation stays. */
-        arrput(file->lines, text_printable(line));
-    }
+    cut_lines(file, text);
     return file;
 }
 

@@ -1,6 +1,7 @@
 /* The table: taking in what a file holds, and naming addresses. */
 #include "base/ascii.h"
 #include "base/text.h"
+#include "symbols/notes.h"
 #include "symbols/table.h"
 
 #include <inttypes.h>
@@ -19,13 +20,13 @@ void symbols_free(struct symbols *symbols)
 {
     if (!symbols)
         return;
+    notes_lift(symbols);
+    notes_free(&symbols->notes);
     struct symbol *next = symbols->by_name;
     HASH_CLEAR(hh, symbols->by_name);
     for (struct symbol *symbol; (symbol = next); free(symbol))
         next = symbol->hh.next;
-    for (size_t i = 0; i < arrlenu(symbols->origins); i++)
-        free(symbols->origins[i]);
-    arrfree(symbols->origins);
+    loading_free(symbols);
     arrfree(symbols->sorted);
     free(symbols->by_address);
     buffer_free(&symbols->warning);
@@ -42,7 +43,7 @@ struct symbol *symbols_entry(const struct symbols *symbols, const char *name, si
     return symbol;
 }
 
-static struct symbol *entry_for(struct symbols *symbols, const char *name)
+struct symbol *symbols_make_entry(struct symbols *symbols, const char *name)
 {
     size_t length = strlen(name);
     struct symbol *symbol = symbols_entry(symbols, name, length);
@@ -58,7 +59,7 @@ static struct symbol *entry_for(struct symbols *symbols, const char *name)
 void symbols_shadow(struct symbols *symbols, const char *name)
 {
     if (strlen(name) <= SYMBOL_NAME_LIMIT)
-        entry_for(symbols, name)->is_shadowed = true;
+        symbols_make_entry(symbols, name)->is_shadowed = true;
 }
 
 /* Returns whether it was weight that settled any clash. */
@@ -70,7 +71,7 @@ static bool adopt(struct symbols *symbols, const struct definition *definitions,
     bool by_weight = false;
     for (size_t i = 0; i < arrlenu(definitions); i++) {
         struct definition found = definitions[i];
-        struct symbol *symbol = entry_for(symbols, found.name);
+        struct symbol *symbol = symbols_make_entry(symbols, found.name);
         bool is_again = symbol->load == symbols->loads;
         symbol->clashes = is_again && (symbol->clashes || (symbol->is.value != found.value && found.name[0] != '@'));
         by_weight |= is_again && symbol->is.weight != found.weight;
@@ -83,6 +84,7 @@ static bool adopt(struct symbols *symbols, const struct definition *definitions,
         symbol->origin = origin;
         symbol->load = symbols->loads;
         symbol->order = (unsigned)i;
+        symbol->was_doubted = false;
     }
     return by_weight;
 }
@@ -129,14 +131,16 @@ static void warn_of_load(struct symbols *symbols, const char *file, bool by_weig
     warn(symbols, file, LACKS_NOTHING, one, many);
     warn(symbols, file, LACKS_WHOLE_NUMBER, "name is left out, as its value is no whole number",
          "names are left out, as their values are no whole numbers");
-    warn(symbols, file, LACKS_ADDRESS, "label is left out, as only `beebasm -d` tells its address",
-         "labels are left out, as only `beebasm -d` tells their addresses");
+    warn(symbols, file, LACKS_ADDRESS, "label is left out, as only its source or `beebasm -d` tells its address",
+         "labels are left out, as only their source or `beebasm -d` tells their addresses");
 }
 
 static bool names_address_better(const struct symbol *symbol, const struct symbol *rival)
 {
     if (!rival || symbol->is.kind != rival->is.kind)
         return !rival || symbol->is.kind > rival->is.kind;
+    if (symbol->is.kind == SYMBOL_NOTED)
+        return symbol->is.weight < rival->is.weight;
     if (symbol->load != rival->load)
         return symbol->load > rival->load;
     if (symbol->is.is_alias != rival->is.is_alias)
@@ -144,8 +148,9 @@ static bool names_address_better(const struct symbol *symbol, const struct symbo
     return symbol->order < rival->order;
 }
 
-static void rebuild_indexes(struct symbols *symbols)
+void symbols_rebuild(struct symbols *symbols)
 {
+    notes_lay(symbols);
     memset(symbols->by_address, 0, ADDRESSES * sizeof(struct symbol *));
     arrfree(symbols->sorted);
     for (const struct symbol *symbol = symbols->by_name; symbol; symbol = symbol->hh.next) {
@@ -154,7 +159,7 @@ static void rebuild_indexes(struct symbols *symbols)
             continue;
         arrput(symbols->sorted, is->name);
         /* A small constant is far more often a count than an address. */
-        if (is->kind == SYMBOL_NUMBER || (is->kind == SYMBOL_CONSTANT && is->value < ZERO_PAGE_SIZE))
+        if (is->kind == SYMBOL_NUMBER || (is->kind == SYMBOL_CONSTANT && is->value < ZERO_PAGE_SIZE && !is->is_address))
             continue;
         if (names_address_better(symbol, symbols->by_address[is->value]))
             symbols->by_address[is->value] = symbol;
@@ -162,68 +167,14 @@ static void rebuild_indexes(struct symbols *symbols)
     sort_names(symbols->sorted);
 }
 
-/* One pointer for each file, however its path is spelt. */
-static const char *origin_of(struct symbols *symbols, const char *name)
+void symbols_adopt(struct symbols *symbols, struct symbol_batch *batch, const char *origin, const char *name)
 {
-    AUTO_FREE char *path = host_find_file(NULL, name);
-    for (size_t i = 0; i < arrlenu(symbols->origins); i++)
-        if (strcmp(symbols->origins[i], path ? path : name) == 0)
-            return symbols->origins[i];
-    arrput(symbols->origins, text_copy(path ? path : name));
-    return arrlast(symbols->origins);
-}
-
-bool symbols_load_text(struct symbols *symbols, const char *name, const char *text, struct pw_error *error)
-{
-    symbols_catch_up(symbols);
-    SCOPED(symbol_batch_free) struct symbol_batch batch = {0};
-    if (!symbol_batch_read(&batch, text, error))
-        return error_prefix(error, "%s:%u", name, batch.line);
-
     symbols->loads++;
-    buffer_free(&symbols->warning);
-    if (!batch.definitions && !batch.files)
-        buffer_printf(&symbols->warning, "%s: holds no symbols\n", name);
-    const char *origin = origin_of(symbols, name);
-    warn_of_load(symbols, name, adopt(symbols, batch.definitions, origin));
-    rebuild_indexes(symbols);
-    sources_adopt(&symbols->sources, &batch, origin);
-    return true;
-}
-
-void symbols_load_text_lazily(struct symbols *symbols, const char *name, const char *text)
-{
-    symbols_catch_up(symbols);
-    buffer_free(&symbols->warning);
-    symbols->unread_name = name;
-    symbols->unread_text = text;
-}
-
-void symbols_forget(struct symbols *symbols, const char *name)
-{
-    if (symbols->unread_text && strcmp(symbols->unread_name, name) == 0) {
-        symbols->unread_text = NULL;
-        symbols->loads++;
-    }
-    symbols_load_text(symbols, name, "", NULL);
-    buffer_free(&symbols->warning);
-}
-
-void symbols_catch_up(const struct symbols *symbols)
-{
-    struct symbols *table = (struct symbols *)symbols; /* no caller can tell that it changes */
-    if (table->unread_text)
-        symbols_load_text(table, table->unread_name, memory_take(&table->unread_text), NULL);
-}
-
-bool symbols_load_file(struct symbols *symbols, struct host_files *files, const char *path, struct pw_error *error)
-{
-    AUTO_FREE char *text = text_read_file(path, SYMBOLS_FILE_LIMIT, error);
-    if (!text || !symbols_load_text(symbols, path, text, error))
-        return false;
-    host_protect(files, path, "a symbol file of this run");
-    sources_protect(&symbols->sources, files);
-    return true;
+    notes_lift(symbols);
+    warn_of_load(symbols, name, adopt(symbols, batch->definitions, origin));
+    buffer_append_text(&symbols->warning, buffer_text(&batch->warning));
+    symbols_rebuild(symbols);
+    sources_adopt(&symbols->sources, batch, origin);
 }
 
 unsigned symbols_loads(const struct symbols *symbols)
@@ -256,9 +207,10 @@ const char *symbols_at(const struct symbols *symbols, uint16_t address, enum sym
     const struct symbol *best = NULL;
     for (unsigned distance = 0; distance <= MIN(room, (unsigned)reach); distance++) {
         const struct symbol *symbol = symbols->by_address[address - distance];
-        if (!symbol || (distance > 0 && symbol->is.kind == SYMBOL_CONSTANT))
+        if (!symbol ||
+            (distance > 0 && symbol->is.kind == SYMBOL_CONSTANT && !(symbol->is.is_address && reach == REACH_OPERAND)))
             continue;
-        bool settles_it = distance == 0 || symbol->is.kind == SYMBOL_LABEL;
+        bool settles_it = distance == 0 || symbol->is.kind >= SYMBOL_LABEL;
         if (!best || settles_it) {
             best = symbol;
             *offset = distance;

@@ -4,6 +4,8 @@
 #define PITWALL_SYMBOLS_SYMBOLS_H
 #include "base/host.h"
 
+#include <pitwall/symbols.h>
+
 #define SYMBOLS_FILE_LIMIT MEGABYTES(16)
 enum { SYMBOL_NAME_LIMIT = 255 };
 
@@ -21,6 +23,14 @@ bool symbols_load_text(struct symbols *symbols, const char *name, const char *te
 void symbols_load_text_lazily(struct symbols *symbols, const char *name, const char *text);
 /* Drops all that was loaded under that name. */
 void symbols_forget(struct symbols *symbols, const char *name);
+/* A BeebAsm source, which is matched with each listing that has been loaded or comes later. */
+bool symbols_name_source_file(struct symbols *symbols, struct host_files *files, const char *path,
+                              struct pw_error *error);
+void symbols_name_source_text(struct symbols *symbols, const char *name, const char *text);
+/* Fails if one of those neither matches a listing nor is included by one that does. */
+bool symbols_check_sources(const struct symbols *symbols, struct pw_error *error);
+/* Reads each symbol file and source again, and stops at the first that cannot be read. */
+bool symbols_reload(struct symbols *symbols, struct host_files *files, struct pw_error *error);
 /* How many loads there have been. */
 unsigned symbols_loads(const struct symbols *symbols);
 /* What the user should be told about the last load, as whole lines, or NULL. */
@@ -37,6 +47,8 @@ const int64_t *symbols_cell(const struct symbols *symbols, const char *name, boo
 bool symbols_find(const struct symbols *symbols, const char *name, int64_t *value);
 /* Why a name that a file has mentioned has no value, as words to follow it; or NULL. */
 const char *symbols_why_unknown(const struct symbols *symbols, const char *name);
+/* A label whose address a listing does not vouch for, if one has been looked up; or NULL. Each is given once. */
+const char *symbols_take_doubt(struct symbols *symbols);
 /* A variable has taken this name, so from now on the symbol is shown with a dot in front. */
 void symbols_shadow(struct symbols *symbols, const char *name);
 /* The known name that is most like this one, or NULL if none is near. */
@@ -59,20 +71,43 @@ char *symbols_label(const struct symbols *symbols, uint16_t address, enum symbol
 /* symbols_label with REACH_ROUTINE, or else "&4A91". Release it with free. */
 char *symbols_describe(const struct symbols *symbols, uint16_t address);
 
-/* Source, from ld65 debug files */
+/* Notes: see notes.h */
+
+/* The labels and comments in the text take the place of any before. It counts as a load. */
+void symbols_set_notes(struct symbols *symbols, const char *text);
+bool symbols_is_good_label(const char *name);
+bool symbols_is_noted(const struct symbols *symbols, const char *name);
+/* NULL if there is none. */
+const char *symbols_noted_comment(const struct symbols *symbols, uint16_t address);
+/* That, or else the comment of the source line that starts there, or NULL. Release it with free. */
+char *symbols_comment(struct symbols *symbols, uint16_t address);
+
+/* Source, from ld65 debug files, or BeebAsm's listings and their sources */
+
+/* Where overlays share an address, what is in memory chooses between them. */
+typedef uint8_t memory_peeker(const void *context, uint16_t address);
+void symbols_set_memory(struct symbols *symbols, memory_peeker *peek, const void *context);
 
 struct source_place {
     const char *file; /* as the debug file names it */
     unsigned line;    /* from 1 */
     uint16_t address; /* of the line's first byte */
+    enum pw_content content;
+    bool differs; /* memory holds something else */
 };
 
 /* The line that made the byte at an address. */
 bool symbols_source_at(const struct symbols *symbols, uint16_t address, struct source_place *place);
+/* What the source says is there, unless memory says otherwise. */
+enum pw_content symbols_content(const struct symbols *symbols, uint16_t address);
+/* How many of the lines after a place only carry its comment on. */
+unsigned symbols_comment_lines(struct symbols *symbols, const struct source_place *place);
 /* The first line at or after `line` that made any bytes. `file` may have more or fewer leading folders than the debug
  * file gives, so long as only one file fits. */
 bool symbols_source_find(const struct symbols *symbols, const char *file, unsigned line, struct source_place *place,
                          struct pw_error *error);
+/* The file that is meant, as places name it. */
+const char *symbols_source_name(const struct symbols *symbols, const char *file, struct pw_error *error);
 /* Each address at which a place's line starts: a macro's body has several. Release it with arrfree. */
 uint16_t *symbols_source_addresses(const struct symbols *symbols, const struct source_place *place);
 /* The files that made any bytes, as places name them; NULL past the last. */

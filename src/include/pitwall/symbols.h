@@ -13,7 +13,17 @@ bool pw_load_symbols(struct pw_machine *machine, const char *path, struct pw_err
 /* The same, with a file's contents. `name` stands for its path. */
 bool pw_load_symbol_bytes(struct pw_machine *machine, const char *name, const uint8_t *bytes, size_t size,
                           struct pw_error *error);
-/* It goes up with each load. */
+/* A BeebAsm source. It is matched with each listing that has been loaded or comes later, so files may come in any
+ * order, and those that it includes may be given in the same way. These two fail only if it cannot be read. */
+bool pw_load_source(struct pw_machine *machine, const char *path, struct pw_error *error);
+bool pw_load_source_bytes(struct pw_machine *machine, const char *name, const uint8_t *bytes, size_t size,
+                          struct pw_error *error);
+/* Call it once all are loaded. It fails, saying where they differ, if a source matches no listing and so is not used.
+ */
+bool pw_check_sources(const struct pw_machine *machine, struct pw_error *error);
+/* After a rebuild: reads the symbols, sources, notes and disc images from their files again, and boots. */
+bool pw_reload(struct pw_machine *machine, struct pw_error *error);
+/* It goes up with each load, and each change to a label or comment. */
 unsigned pw_symbols_revision(const struct pw_machine *machine);
 
 /* An expression, such as a symbol's name or "word(speed) > 100". */
@@ -33,10 +43,16 @@ char *pw_label(const struct pw_machine *machine, uint16_t address, enum pw_reach
 
 /* Source */
 
+enum pw_content { PW_CONTENT_UNKNOWN, PW_CONTENT_CODE, PW_CONTENT_OPERAND, PW_CONTENT_DATA };
+
+/* What a BeebAsm source says that a byte is, unless memory holds other code. */
+enum pw_content pw_content_at(const struct pw_machine *machine, uint16_t address);
+
 struct pw_source_place {
     const char *file; /* as the symbols name it */
     unsigned line;    /* from 1 */
     uint16_t address; /* of the line's first byte */
+    bool differs;     /* memory does not hold what the line made */
 };
 
 /* The line that made the byte at an address. */
