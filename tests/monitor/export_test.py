@@ -88,6 +88,12 @@ class ExportTest(harness.ProgramTest):
                                   f"poke &2009 {' '.join(map(str, b'Hello there'))}")
         self.assertRegex(source, r"LDA D2009,X .*\n +BEQ L2008 [^\0]*\.D2009\n +EQUS \"Hello there\"")
 
+    def test_labels_and_comments_come_along(self):
+        source = self.reassembles(0x2000, 0x2007, 'poke &2000 &A9 1 &60 0 1 2 3 4\nlabel One &2000\n'
+                                  'comment &2000 "one: \\"RTS \\\\"\ncomment &2005 "a table"')
+        self.assertRegex(source, r'\.One\n +LDA #&01 +; 2000  one: "RTS \\\n')
+        self.assertRegex(source, r"EQUB &02,&03,&04 +; 2005  a table\n")
+
     def test_our_game_with_its_lcov_and_a_plot(self):
         source = self.reassembles(0x0E00, 0x7FFF, "run 8s\ncoverage start\nrun 4s\ncoverage lcov out.info\n"
                                   "plot out.svg fields, fields<300 && 1 over 2s", "--firmware", "open")
