@@ -90,6 +90,7 @@ struct screen *screen_open(struct screen_place place, struct pw_error *error)
         return NULL;
     struct screen *screen = g_new0(struct screen, 1);
     screen->place = place;
+    screen->canvas.lettering = lettering_new();
     create_window(screen, 0);
     if (!SDL_GetHint(SDL_HINT_RENDER_DRIVER) && opengl_is_simulated()) {
         destroy_window(screen);
@@ -98,12 +99,10 @@ struct screen *screen_open(struct screen_place place, struct pw_error *error)
     }
     if (!screen->canvas.renderer) {
         error_set(error, PW_ERROR_USAGE, "cannot open a window (%s); use --headless", SDL_GetError());
-        destroy_window(screen);
-        g_free(screen);
+        screen_close(screen);
         return NULL;
     }
     SDL_SetWindowMinimumSize(screen->window, LEAST_WIDTH, LEAST_HEIGHT);
-    screen->canvas.lettering = lettering_new(screen->canvas.renderer);
     set_icon(screen->window);
     screen_forget_textures(screen);
     if (place.is_maximised)

@@ -20,7 +20,7 @@ void canvas_fit(struct canvas *canvas)
 
 void canvas_forget_textures(struct canvas *canvas)
 {
-    lettering_forget(canvas->lettering);
+    lettering_start_afresh(canvas->lettering, canvas->renderer);
     for (unsigned i = 0; i < CANVAS_DISCS_KEPT; i++)
         g_clear_pointer(&canvas->discs[i].texture, SDL_DestroyTexture);
 }

@@ -9,9 +9,11 @@ enum { MOST_LINES_KEPT = 512, MOST_CHARACTERS = 400 };
 
 struct lettering {
     SDL_Renderer *renderer;
+    GThread *finding; /* what is installed, while the display is being opened */
     FcConfig *installed;
     FcFontSet *faces[2]; /* plain and bold, each with the best first */
     GHashTable *fonts;   /* by font_key */
+    GHashTable *widths;  /* by style and text */
     GHashTable *lines;   /* by style, room and text */
 };
 
@@ -29,38 +31,52 @@ static void close_font(void *font)
         TTF_CloseFont(font);
 }
 
-struct lettering *lettering_new(SDL_Renderer *renderer)
+static void *find_installed(G_GNUC_UNUSED void *context)
+{
+    return FcInitLoadConfigAndFonts();
+}
+
+static FcConfig *installed(struct lettering *lettering)
+{
+    if (lettering->finding)
+        lettering->installed = g_thread_join(g_steal_pointer(&lettering->finding));
+    return lettering->installed;
+}
+
+struct lettering *lettering_new(void)
 {
     struct lettering *lettering = g_new0(struct lettering, 1);
     TTF_Init();
-    lettering->renderer = renderer;
+    lettering->finding = g_thread_new("fonts", find_installed, NULL);
+    lettering->widths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     lettering->fonts = g_hash_table_new_full(NULL, NULL, NULL, close_font);
     lettering->lines = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_line);
     return lettering;
 }
 
-void lettering_forget(struct lettering *lettering)
+void lettering_start_afresh(struct lettering *lettering, SDL_Renderer *renderer)
 {
+    lettering->renderer = renderer;
     g_hash_table_remove_all(lettering->lines);
     g_hash_table_remove_all(lettering->fonts);
 }
 
 void lettering_free(struct lettering *lettering)
 {
+    g_hash_table_unref(lettering->widths);
     g_hash_table_unref(lettering->lines);
     g_hash_table_unref(lettering->fonts);
     for (unsigned i = 0; i < G_N_ELEMENTS(lettering->faces); i++)
         g_clear_pointer(&lettering->faces[i], FcFontSetDestroy);
-    g_clear_pointer(&lettering->installed, FcConfigDestroy);
+    if (installed(lettering))
+        FcConfigDestroy(lettering->installed);
     TTF_Quit();
     g_free(lettering);
 }
 
 static const FcFontSet *faces_for(struct lettering *lettering, bool bold)
 {
-    if (!lettering->installed)
-        lettering->installed = FcInitLoadConfigAndFonts();
-    if (!lettering->faces[bold] && lettering->installed) {
+    if (!lettering->faces[bold] && installed(lettering)) {
         FcPattern *wanted = FcNameParse((const FcChar8 *)(bold ? "Inter,sans-serif:semibold" : "Inter,sans-serif"));
         FcResult result;
         FcConfigSubstitute(lettering->installed, wanted, FcMatchPattern);
@@ -145,8 +161,17 @@ static char *showable(const char *text)
 
 int lettering_width(struct lettering *lettering, struct letter_style style, const char *text)
 {
+    g_autofree char *key = g_strdup_printf("%d %d %s", style.size, style.bold, text);
+    int width = GPOINTER_TO_INT(g_hash_table_lookup(lettering->widths, key));
+    if (width > 0)
+        return width;
+    if (g_hash_table_size(lettering->widths) == MOST_LINES_KEPT)
+        g_hash_table_remove_all(lettering->widths);
     g_autofree char *shown = showable(text);
-    return measure(lettering, style, shown);
+    width = measure(lettering, style, shown);
+    g_hash_table_insert(lettering->widths, g_steal_pointer(&key),
+                        GINT_TO_POINTER(width)); // NOLINT(performance-no-int-to-ptr)
+    return width;
 }
 
 /* The middle is what goes, since the end of a name is what tells one disc of a set from another. */

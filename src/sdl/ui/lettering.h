@@ -17,10 +17,10 @@ struct lettered_line {
 };
 
 /* Fonts are opened when they are first needed. */
-struct lettering *lettering_new(SDL_Renderer *renderer);
+struct lettering *lettering_new(void);
 void lettering_free(struct lettering *lettering);
-/* Drops every texture and open font. */
-void lettering_forget(struct lettering *lettering);
+/* Drops every texture and open font, and makes the next for this renderer. It must be called before any line. */
+void lettering_start_afresh(struct lettering *lettering, SDL_Renderer *renderer);
 
 /* Any bytes will do as text. With a `room` other than 0, longer text is cut short. It lasts until the next call. */
 struct lettered_line lettering_line(struct lettering *lettering, struct letter_style style, const char *text, int room);
