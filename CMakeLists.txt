@@ -32,9 +32,9 @@ include(tools/cmake/layer.cmake)
 
 # What is optional is looked for at every configure, so that installing it later is enough.
 if(PITWALL_SDL)
-  pkg_check_modules(sdl2 QUIET sdl2)
+  pkg_check_modules(sdl2 QUIET sdl2 SDL2_ttf fontconfig)
   if(NOT sdl2_FOUND)
-    message(WARNING "SDL2 was not found, so pitwall will have no window")
+    message(WARNING "SDL2, SDL2_ttf or fontconfig was not found, so pitwall will have no window")
     set(PITWALL_SDL OFF)
   endif()
 endif()

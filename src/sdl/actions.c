@@ -56,7 +56,7 @@ void window_wait_for_player(struct window *window)
     /* A state holds its last few moments, and going over them gives the overlays something to show meanwhile. */
     if (!pw_get_telemetry(window->machine).valid && window->settings->values[OPTION_TELEMETRY])
         pw_seek(window->machine, pw_cycles(window->machine));
-    window->waits_for_player = !window->options.scripted;
+    window->waits_for_player = !window->options.scripted && !window->stopped;
 }
 
 bool window_layout_is_symbolic(const struct window *window)

@@ -93,7 +93,8 @@ static struct arrangement arrange_below(SDL_FRect room, const float *heights)
     return arrangement;
 }
 
-void view_draw_game(struct window *window, struct canvas *canvas, SDL_FRect room)
+/* Returns where the picture goes. */
+static SDL_FRect draw_overlays(struct window *window, struct canvas *canvas, SDL_FRect room)
 {
     float heights[OVERLAY_COUNT];
     for (size_t i = 0; i < OVERLAY_COUNT; i++) {
@@ -107,7 +108,22 @@ void view_draw_game(struct window *window, struct canvas *canvas, SDL_FRect room
     for (size_t i = 0; i < OVERLAY_COUNT; i++)
         if (best->boxes[i].h > 0)
             draw_overlay(window, canvas, overlays[i], best->boxes[i]);
-    window->picture_box = best->picture;
+    return best->picture;
+}
+
+static SDL_FRect times(SDL_FRect box, float factor)
+{
+    return (SDL_FRect){box.x * factor, box.y * factor, box.w * factor, box.h * factor};
+}
+
+void view_draw_game(struct window *window, struct canvas *canvas, SDL_FRect room)
+{
+    /* Overlays grow more slowly than the window does, so that a large display goes to the road. */
+    const float comfortable_scale = 1.1F, least_share = 0.64F;
+    float scale = canvas->scale, share = CLAMP(comfortable_scale / scale, least_share, 1);
+    canvas->scale *= share;
+    window->picture_box = times(draw_overlays(window, canvas, times(room, 1 / share)), share);
+    canvas->scale = scale;
     screen_draw(window->screen, window->settings, window->part, window->picture_box);
     if (window->stopped)
         draw_beam(window, canvas, window->picture_box);
