@@ -69,7 +69,7 @@ static bool open_window(struct session *session, struct pw_error *error)
         .lap_folder = plan->outputs.laps,
         .full_screen = plan->full_screen,
         .resume = plan->resume,
-        .scripted = plan->scripted,
+        .scripted = plan->scripted || launch->second_image || launch->format || launch->symbols,
         .in_editor = plan->in_editor,
     };
     return (session->window = window_open(session->launched.machine, &options, error));
@@ -136,7 +136,7 @@ static void drain_sound(struct session *session)
         continue;
 }
 
-/* --write-back was said of the images on the command line, not of whatever is opened later. */
+/* --write-back and its like were said of the images on the command line, not of whatever is opened later. */
 static bool is_first_image(const struct session *session, const char *image)
 {
     const char *first = session->plan.launch.image;
@@ -160,6 +160,11 @@ bool session_replace(struct session *session)
                             .no_history = first->no_history,
                             .write_back = first->write_back && is_first_image(session, game->image),
                             .in_window = true};
+    if (is_first_image(session, game->image)) {
+        wanted.symbols = first->symbols;
+        wanted.format = first->format;
+        wanted.second_image = game->restore ? NULL : first->second_image;
+    }
     struct launched old = session->launched, next;
     struct pw_error error;
     /* The discs are saved first, as the new machine may be given one of them. */

@@ -52,9 +52,12 @@ TEST(version_1_is_read_and_written_back_the_same)
         option_step(settings, OPTION_VOLUME, direction);
         assert_true(settings_save(settings, NULL));
     }
-    g_autoptr(GString) expected = g_string_new(text);
-    g_string_replace(expected, "slot = 3\n", "slot = 3\nborder = cropped\nclip-seconds = 120\n", 1);
-    assert_file_holds("settings.ini", expected->str);
+    /* Later releases' settings come after the first's. */
+    g_autofree char *saved = text_read_file(path, MEGABYTES(1), NULL), *copy = rig_path("settings.ini.old");
+    const char *keys = strstr(text, "\n[keys]");
+    assert_memory_equal(saved, text, keys - text);
+    assert_string_equal(strstr(saved, "\n[keys]"), keys);
+    assert_false(g_file_test(copy, G_FILE_TEST_EXISTS));
 }
 
 TEST(what_is_changed_in_the_file_during_a_run_is_kept_and_taken_in)
