@@ -93,6 +93,15 @@ static void leave(G_GNUC_UNUSED struct window *window, void *state)
     pw_roms_free(roms->found);
 }
 
+static bool has_all(const struct roms *roms)
+{
+    struct pw_rom rom;
+    for (size_t i = 0; pw_roms_get(roms->found, i, &rom); i++)
+        if (rom.parts_found < rom.part_count)
+            return false;
+    return true;
+}
+
 /* Returns whether the model has all of its own. */
 static bool show_found(const struct roms *roms, struct ui *ui, SDL_FRect box, const char *model)
 {
@@ -120,19 +129,25 @@ static void show(struct window *window, void *state, struct ui *ui, SDL_FRect bo
     cut_left(&body, UI_GUTTER);
     bool is_complete =
         show_found(roms, ui, cut_top(&body, 220), roms->retry.launch.model ? roms->retry.launch.model : "b");
-    if (roms->reason)
+    if (roms->reason && !(is_complete && window->getting_roms.succeeded))
         ui_paragraph(ui, &column, INK_ACCENT, roms->reason);
+    if (roms->can_retry && is_complete && !job_is_busy(&window->getting_roms) &&
+        ui_button(ui, &column, "Start the game on them", "")) {
+        struct opening retry = roms->retry;
+        roms->retry.state = NULL;
+        opening_ask(window, retry);
+        menu_back(window);
+    }
+    if (has_all(roms)) {
+        if (ui_button(ui, &column, "Go back", "they are all here"))
+            menu_back(window);
+        return;
+    }
     ui_heading(ui, &column, "If you fetch them");
     ui_paragraph(ui, &column, INK_TEXT, ROM_FETCH_NOTICE);
     if (job_is_busy(&window->getting_roms)) {
         ui_paragraph(ui, &column, INK_ACCENT, "Getting them now. You can go back and play meanwhile.");
         return;
-    }
-    if (roms->can_retry && is_complete && ui_button(ui, &column, "Start the game on them", "")) {
-        struct opening retry = roms->retry;
-        roms->retry.state = NULL;
-        opening_ask(window, retry);
-        menu_back(window);
     }
     if (ui_button(ui, &column, "Not now", ""))
         menu_back(window);
