@@ -163,8 +163,8 @@ unsigned game_edition(const struct game *game)
 const struct profile *game_profile(struct game *game)
 {
     struct machine *machine = game->around.machine;
-    const struct drive *drive = &machine_state(machine)->floppy.drives[0];
-    if (drive->inserted != game->disc) {
+    if (machine_inserted_disc(machine, 0) != game->disc) {
+        const struct drive *drive = &machine_state(machine)->floppy.drives[0];
         const struct image *disc = disc_shelf_image(machine_disc_shelf(machine), drive->disc);
         forget_disc(game);
         game->disc = drive->inserted;

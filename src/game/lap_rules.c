@@ -20,7 +20,6 @@ static const char *const formula_names[LAP_FORMULA_COUNT] = {
     [LAP_AT] = "at",
     [LAP_WHEN] = "when",
     [LAP_SPOILED] = "spoiled",
-    [LAP_ALTERED] = "altered",
     [LAP_DEMONSTRATION] = "demonstration",
     [LAP_AIDED] = "aided",
 };
@@ -128,6 +127,15 @@ static bool take_hash(struct lap_track *track, const char *value, struct pw_erro
     return true;
 }
 
+static bool take_alteration(struct lap_rules *rules, const struct scope *scope, const char *value,
+                            struct pw_error *error)
+{
+    struct expression *test = expression_compile(value, scope, error);
+    if (test)
+        arrput(rules->alterations, test);
+    return test;
+}
+
 static bool take_setup(struct lap_rules *rules, const struct scope *scope, const char *value, struct pw_error *error)
 {
     AUTO_FREE char *filled = rules_fill(value, rules_variable_as_text, scope, error);
@@ -155,6 +163,8 @@ bool lap_rules_take(struct lap_rules *rules, const struct lap_setting_source *so
     for (unsigned i = 0; i < LAP_FORMULA_COUNT; i++)
         if (ascii_equal(name, formula_names[i]))
             return compile(&rules->formulas[i], value, source->scope, error);
+    if (ascii_equal(name, "altered"))
+        return take_alteration(rules, source->scope, value, error);
     if (ascii_equal(name, "setup"))
         return take_setup(rules, source->scope, value, error);
     if (ascii_equal(name, "original"))
@@ -205,6 +215,9 @@ void lap_rules_clear(struct lap_rules *rules)
     rules_free(rules->lets);
     for (unsigned i = 0; i < LAP_FORMULA_COUNT; i++)
         expression_free(rules->formulas[i]);
+    for (size_t i = 0; i < arrlenu(rules->alterations); i++)
+        expression_free(rules->alterations[i]);
+    arrfree(rules->alterations);
     free(rules->setup);
     clear_track(&rules->every_track);
     for (size_t i = 0; i < arrlenu(rules->tracks); i++)

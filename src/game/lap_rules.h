@@ -17,7 +17,6 @@ enum lap_formula {
     LAP_WHEN,
     LAP_DEMONSTRATION,
     LAP_SPOILED,
-    LAP_ALTERED,
     LAP_AIDED,
     LAP_FORMULA_COUNT,
 };
@@ -40,7 +39,8 @@ struct lap_track {
 struct lap_rules {
     struct rule *lets; /* an array */
     struct expression *formulas[LAP_FORMULA_COUNT];
-    char *setup; /* with {names}; or NULL */
+    struct expression **alterations; /* an array of tests, none of which may hold at the line */
+    char *setup;                     /* with {names}; or NULL */
     struct lap_track every_track;
     struct lap_track *tracks; /* an array */
     struct buffer original;

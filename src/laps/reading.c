@@ -20,7 +20,7 @@ bool reader_fits(const struct profile *profile)
 
 struct reader reader_make(const struct profile *profile, const struct machine *machine)
 {
-    struct reader reader = {profile, machine, rules_variable(&profile->scope, "axle"), NULL};
+    struct reader reader = {profile, machine, rules_variable(&profile->scope, "axle"), NULL, false};
     for (size_t i = 0; i < arrlenu(profile->sample_rules); i++)
         arrput(reader.own_values, 0);
     return reader;
@@ -83,6 +83,8 @@ static struct sample read_sample(const struct reader *reader, int64_t clock)
     sample.values[COLUMN_DISTANCE] = column_clamp(COLUMN_DISTANCE, value_of(reader, LAP_DISTANCE));
     sample.values[COLUMN_X] = column_clamp(COLUMN_X, value_of(reader, LAP_X));
     sample.values[COLUMN_Y] = column_clamp(COLUMN_Y, value_of(reader, LAP_Y));
+    if (clock < 0 && !reader->was_timed)
+        return sample;
     read_columns(reader, TELEMETRY_SPEED_MPH, COLUMN_SPEED_MPH, COLUMN_AXLES - COLUMN_SPEED_MPH, &sample);
     for (unsigned axle = 2; axle-- > 0;) {
         *reader->axle = axle;
@@ -103,13 +105,11 @@ static struct reading read_lap(const struct reader *reader)
     return (struct reading){
         .track = track,
         .count = value_of(reader, LAP_COUNT),
-        .last_lap_ms = value_of(reader, LAP_TIME),
         .length_mm = (int32_t)length,
         .is_timed = clock >= 0,
         .is_aided = value_of(reader, LAP_AIDED),
         .flaws = (value_of(reader, LAP_DEMONSTRATION) ? PW_FLAW_DEMONSTRATION : 0) |
-                 (value_of(reader, LAP_SPOILED) ? PW_FLAW_SPOILED : 0) |
-                 (value_of(reader, LAP_ALTERED) ? PW_FLAW_ALTERED : 0),
+                 (value_of(reader, LAP_SPOILED) ? PW_FLAW_SPOILED : 0),
         .sample = read_sample(reader, clock),
     };
 }
@@ -123,7 +123,13 @@ struct reading reader_read(struct reader *reader)
     work_through(reader->profile->laps.lets, reader->machine);
     struct reading reading = read_lap(reader);
     swap_values(reader);
+    reader->was_timed = reading.is_timed;
     return reading;
+}
+
+int64_t reader_last_lap_ms(const struct reader *reader)
+{
+    return value_of(reader, LAP_TIME);
 }
 
 char *reader_setup(const struct reader *reader)
@@ -160,6 +166,9 @@ static bool knows_hash(const struct lap_track *track, const char *hash)
 bool reader_finds_game_intact(const struct reader *reader, const struct lap_track *track, char **wanted_hash)
 {
     const struct lap_track *every = &reader->profile->laps.every_track;
+    for (size_t i = 0; i < arrlenu(reader->profile->laps.alterations); i++)
+        if (rules_evaluate(reader->profile->laps.alterations[i], reader->machine))
+            return false;
     AUTO_BUFFER hashed = {0};
     if (!check_spans(reader, every, &hashed) || !check_spans(reader, track, &hashed))
         return false;

@@ -9,15 +9,16 @@ struct reader {
     const struct machine *machine;
     int64_t *axle;
     int64_t *own_values; /* an array, for the lets of [sample], which feedback works out at moments of its own */
+    bool was_timed;
 };
 
 struct reading {
     const struct lap_track *track; /* NULL if the car is on none, and then the rest is zeros */
-    int64_t count, last_lap_ms;
+    int64_t count;
     int32_t length_mm;
     bool is_timed, is_aided;
     unsigned flaws;
-    struct sample sample; /* its distance is as the game has it */
+    struct sample sample; /* its distance is as the game has it. It has no telemetry unless a lap needs that */
 };
 
 /* Whether the profile has all that timing needs. */
@@ -30,9 +31,10 @@ uint16_t reader_address(const struct reader *reader);
 bool reader_is_driving(const struct reader *reader);
 /* Once at each arrival at the address. */
 struct reading reader_read(struct reader *reader);
-/* As of the last reading. Release it with free. */
+/* These three are as of the last reading. Release the text with free. */
+int64_t reader_last_lap_ms(const struct reader *reader);
 char *reader_setup(const struct reader *reader);
-/* Whether the fixed memory is as it should be. If the profile has no hash to go by, it is not, and `wanted_hash` takes
+/* Whether the game is as it should be. If the profile has no hash to go by, it is not, and `wanted_hash` takes
  * the one that it would need; release that with free. */
 bool reader_finds_game_intact(const struct reader *reader, const struct lap_track *track, char **wanted_hash);
 #endif

@@ -82,19 +82,18 @@ static void hear(void *context, const struct input *input)
 
 /* Judging */
 
-static void check_machine(struct timer *timer, const struct lap_track *track)
+static unsigned find_machine_flaws(struct timer *timer, const struct lap_track *track)
 {
     AUTO_FREE char *wanted_hash = NULL;
-    if (!reader_finds_game_intact(&timer->reader, track, &wanted_hash))
-        timer_spoil_lap(timer, PW_FLAW_ALTERED);
-    if (!timer->around.knows_firmware(timer->machine))
-        timer_spoil_lap(timer, PW_FLAW_FIRMWARE);
+    unsigned flaws = (reader_finds_game_intact(&timer->reader, track, &wanted_hash) ? 0 : PW_FLAW_ALTERED) |
+                     (timer->around.knows_firmware(timer->machine) ? 0 : PW_FLAW_FIRMWARE);
     if (wanted_hash && !timer->has_asked_for_hash) {
         AUTO_FREE char *line = text_format("For laps to be valid, the profile needs `hash %s = %.32s` in [laps]",
                                            track->name, wanted_hash);
         timer->around.notice(timer->around.context, line);
         timer->has_asked_for_hash = true;
     }
+    return flaws;
 }
 
 static void judge_step(struct timer *timer, const struct reading *reading)
@@ -150,7 +149,6 @@ static void begin_lap(struct timer *timer, const struct reading *reading, unsign
         note_line(timer, sample.cycle, 1);
     lap_add_sample(timer->lap, sample);
     history_hold(timer->history, sample.cycle);
-    check_machine(timer, reading->track);
     judge_step(timer, reading);
 }
 
@@ -208,7 +206,7 @@ static void take_recording(struct timer *timer)
 static void finish_lap(struct timer *timer, const struct reading *reading)
 {
     struct pw_lap *lap = timer->lap;
-    int64_t ms = reading->last_lap_ms, clock = arrlast(lap->samples).values[COLUMN_MS];
+    int64_t ms = reader_last_lap_ms(&timer->reader), clock = arrlast(lap->samples).values[COLUMN_MS];
     if (ms <= 0 || ms > LAP_MS_LIMIT)
         return;
     /* The game may round the lap's time down, to below its clock. */
@@ -222,7 +220,6 @@ static void finish_lap(struct timer *timer, const struct reading *reading)
     if (llabs(beyond) > reading->length_mm / LONGEST_STEP_PART || llabs(ms - clock) > LONGEST_STEP_MS)
         lap->summary.flaws |= PW_FLAW_CUT;
     lap->summary.seconds = (double)ms / 1000;
-    check_machine(timer, reading->track);
     describe_lap(timer);
     take_recording(timer);
     if (arrlenu(timer->finished) == MOST_WAITING)
@@ -247,7 +244,7 @@ static void follow_jump(struct timer *timer, const struct reading *reading, bool
     while (arrlenu(timer->lines) > 0 && arrlast(timer->lines).cycle >= now)
         arrsetlen(timer->lines, arrlenu(timer->lines) - 1);
     size_t kept = timer->lap ? lap_samples_until(timer->lap, now - 1) : 0;
-    int64_t clock = is_crossing ? reading->last_lap_ms : reading->sample.values[COLUMN_MS];
+    int64_t clock = is_crossing ? reader_last_lap_ms(&timer->reader) : reading->sample.values[COLUMN_MS];
     if (kept == 0 || llabs(clock - timer->lap->samples[kept - 1].values[COLUMN_MS]) > LONGEST_STEP_MS) {
         drop_lap(timer);
         return;
@@ -272,6 +269,8 @@ static void take_step(struct timer *timer, const struct reading *reading, unsign
     if (!goes_on_with_lap(timer, reading))
         drop_lap(timer);
     is_crossing &= !jump || timer->lap;
+    unsigned machine_flaws = is_crossing ? find_machine_flaws(timer, reading->track) : 0;
+    timer_spoil_lap(timer, machine_flaws);
     if (is_crossing && timer->lap)
         finish_lap(timer, reading);
 
@@ -280,7 +279,7 @@ static void take_step(struct timer *timer, const struct reading *reading, unsign
     if (!reading->is_timed) {
         drop_lap(timer);
     } else if (is_crossing) {
-        begin_lap(timer, reading, 0);
+        begin_lap(timer, reading, machine_flaws);
     } else if (!last || values[COLUMN_MS] < last[COLUMN_MS] - LONGEST_STEP_MS) {
         begin_lap(timer, reading, jump | PW_FLAW_PARTIAL);
     } else {
@@ -320,7 +319,7 @@ bool timer_start_lap(struct timer *timer)
         return false;
     struct reading reading = reader_read(&timer->reader);
     if (reading.is_timed)
-        begin_lap(timer, &reading, 0);
+        begin_lap(timer, &reading, find_machine_flaws(timer, reading.track));
     remember(timer, &reading);
     return reading.is_timed;
 }

@@ -110,6 +110,11 @@ void board_reset(struct machine *machine)
     wire_floppy(machine, state->now);
 }
 
+uint64_t machine_inserted_disc(const struct machine *machine, unsigned drive)
+{
+    return machine->state.floppy.drives[drive].inserted;
+}
+
 const struct machine_state *machine_state(struct machine *machine)
 {
     struct machine_state *state = &machine->state;

@@ -80,6 +80,8 @@ const struct model *machine_model(const struct machine *machine);
 const struct rom_set *machine_roms(const struct machine *machine);
 /* What the CPU would read. spaces.h reaches the rest of memory, and devices.h the chips. */
 uint8_t machine_peek(const struct machine *machine, uint16_t address);
+/* The id of the disc that was put in the drive, whatever has been written to it since; or 0. */
+uint64_t machine_inserted_disc(const struct machine *machine, unsigned drive);
 unsigned machine_sideways_slot(const struct machine *machine);
 bool machine_key_is_down(const struct machine *machine, unsigned key);
 const char *machine_notice(const struct machine *machine);
