@@ -48,6 +48,7 @@ struct cpu_map {
     /* Set by cpu_map_prepare */
     size_t plain_reads_end, plain_writes_end; /* below these, memory is one piece of RAM with nothing to check */
     uint8_t run_first[256], run_last[256];    /* the run of pages round each one that code can pass through freely */
+    uint8_t first_trap[256], last_trap[256];  /* within each page that has TRAP_EXECUTE */
     /* Called before a store changes a byte in a PAGE_DISPLAYED page. */
     void (*before_displayed_store)(void *context, uint16_t address, uint64_t now);
     /* Needed if any page is PAGE_IO. Leaves the bus's lines as they stand after the access. */

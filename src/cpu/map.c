@@ -19,6 +19,29 @@ static size_t plain_end(const struct cpu_map *map, unsigned flags)
     return page << 8;
 }
 
+static inline bool none_of_eight_is_trapped(const uint8_t *traps)
+{
+    uint64_t eight;
+    memcpy(&eight, traps, sizeof eight);
+    return !(eight & TRAP_EXECUTE * UINT64_C(0x0101010101010101));
+}
+
+static void find_outer_traps(struct cpu_map *map, size_t page)
+{
+    const uint8_t *traps = &map->traps[page << 8];
+    size_t first = 0, last = 0xff;
+    while (first < 0xf8 && none_of_eight_is_trapped(traps + first))
+        first += 8;
+    while (first < 0xff && !(traps[first] & TRAP_EXECUTE))
+        first++;
+    while (last >= first + 8 && none_of_eight_is_trapped(traps + last - 7))
+        last -= 8;
+    while (last > first && !(traps[last] & TRAP_EXECUTE))
+        last--;
+    map->first_trap[page] = (uint8_t)first;
+    map->last_trap[page] = (uint8_t)last;
+}
+
 void cpu_map_prepare(struct cpu_map *map)
 {
     map->plain_reads_end = plain_end(map, PAGE_IO | TRAP_READ);
@@ -26,16 +49,11 @@ void cpu_map_prepare(struct cpu_map *map)
     for (size_t first = 0, last = 0; first < sizeof map->flags; first = ++last) {
         while (has_plain_code(map, last) && !(map->flags[last] & PAGE_LAST) && has_plain_code(map, last + 1))
             last++;
+        if (map->flags[first] & TRAP_EXECUTE)
+            find_outer_traps(map, first);
         memset(map->run_first + first, (int)first, last - first + 1);
         memset(map->run_last + first, (int)last, last - first + 1);
     }
-}
-
-static inline bool none_of_eight_is_trapped(const uint8_t *traps)
-{
-    uint64_t eight;
-    memcpy(&eight, traps, sizeof eight);
-    return !(eight & TRAP_EXECUTE * UINT64_C(0x0101010101010101));
 }
 
 uintptr_t cpu_map_find_code(const struct cpu_map *map, size_t pc, struct cpu_code_range *range)
@@ -47,7 +65,11 @@ uintptr_t cpu_map_find_code(const struct cpu_map *map, size_t pc, struct cpu_cod
     size_t end = ((size_t)map->run_last[page] + 1) << 8;
     if ((map->flags[page] & (PAGE_IO | PAGE_EXACT_CODE)) || ((map->flags[page] & map->traps[pc]) & TRAP_EXECUTE))
         return 0;
-    if (map->flags[page] & TRAP_EXECUTE) {
+    if (map->flags[page] & TRAP_EXECUTE && (pc & 0xff) < map->first_trap[page]) {
+        end = first + map->first_trap[page];
+    } else if (map->flags[page] & TRAP_EXECUTE && (pc & 0xff) > map->last_trap[page]) {
+        first += map->last_trap[page] + 1U;
+    } else if (map->flags[page] & TRAP_EXECUTE) {
         for (first = pc; (first & 0xff) >= 8 && none_of_eight_is_trapped(&map->traps[first - 8]);)
             first -= 8;
         while (first & 0xff && !(map->traps[first - 1] & TRAP_EXECUTE))

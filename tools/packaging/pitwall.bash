@@ -56,6 +56,7 @@ _pitwall() {
     case ${command[*]}:$cword:$cur in
     *:-*) _pitwall_offer "$(cut -d= -f1 <<<"$options")" ;;
     disc:2:*) _pitwall_offer 'ls get put new convert kept export' ;;
+    laps:2:*) _pitwall_offer 'list export compare verify' ;;
     roms:2:*) _pitwall_offer 'list import fetch' ;;
     :1:*)
         _pitwall_images
