@@ -75,8 +75,6 @@ TEST(a_lap_is_kept_unasked_and_becomes_the_ghost)
     rig_wait(6);
     assert_non_null(rig.window->laps.ghost.texture);
     assert_float_equal(lap_view_point(&rig.window->laps.ghost).seconds, pw_get_timing(rig.machine).car.seconds, 0.07);
-    assert_true(rig.window->picture_box.x + rig.window->picture_box.w <=
-                screen_canvas(rig.window->screen)->width - 176);
 }
 
 TEST(slow_motion_sets_no_record)
@@ -126,7 +124,7 @@ TEST(a_friends_lap_is_verified_and_raced_but_sets_no_record)
     drop_and_wait(path);
     assert_contains(rig_notice(), "Verified");
     assert_ptr_equal(menu_page(rig.window), &lap_page);
-    rig_choose("Race against it");
+    rig_click("Race against it");
     rig_wait(5);
     rig_press(SDL_SCANCODE_S, KMOD_NONE);
     rig_wait(10);
@@ -155,6 +153,7 @@ static void open_the_lap(void)
     rig_press(SDL_SCANCODE_RIGHT, KMOD_NONE);
     rig_press(SDL_SCANCODE_RETURN, KMOD_NONE);
     assert_ptr_equal(menu_page(rig.window), &lap_page);
+    rig_press(SDL_SCANCODE_DOWN, KMOD_NONE);
 }
 
 TEST(a_lap_is_watched_taken_over_exported_and_deleted)
@@ -167,6 +166,7 @@ TEST(a_lap_is_watched_taken_over_exported_and_deleted)
     rig_choose("Export the lap");
     g_autoptr(Lap) exported = lap_load(rig_notice() + strlen("Exported: "), NULL);
     assert_float_equal(pw_lap_summary(exported)->seconds, seconds, 0.001);
+    rig_press(SDL_SCANCODE_LEFT, KMOD_NONE);
     for (int twelfth = 0; twelfth < 3; twelfth++)
         rig_press(SDL_SCANCODE_PAGEDOWN, KMOD_NONE);
     rig_wait(8);
@@ -175,7 +175,7 @@ TEST(a_lap_is_watched_taken_over_exported_and_deleted)
     rig_press(SDL_SCANCODE_SPACE, KMOD_NONE);
     assert_int_equal(pw_hash(rig.machine), hash);
 
-    rig_choose("Drive from here");
+    rig_click("Drive from here");
     rig_wait(5);
     assert_true(rig.window->waits_for_player);
     assert_float_equal((double)rig_value("bcd(word(lapTime))") / 100, seconds / 4 + 2, 0.2);

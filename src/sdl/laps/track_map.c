@@ -73,7 +73,7 @@ static void draw_line(const struct track_map *map, struct canvas *canvas, const 
     float reach = (index == 0 ? 7.0F : 4.5F) / fmaxf(hypotf(next.x - at.x, next.y - at.y), 0.001F);
     SDL_FPoint across = {(at.y - next.y) * reach, (next.x - at.x) * reach};
     SDL_FPoint ends[] = {{at.x - across.x, at.y - across.y}, {at.x + across.x, at.y + across.y}};
-    canvas_path(canvas, ends, 2, index == 0 ? 2.5F : 1.5F, INK_TEXT);
+    canvas_path(canvas, ends, 2, index == 0 ? 3 : 2, INK_TEXT);
 }
 
 void track_map_draw(const struct track_map *map, struct canvas *canvas, SDL_FRect room, const Uint32 *inks,

@@ -54,8 +54,12 @@ static void play_field(struct window *window, struct one_lap *one)
 static void tick(struct window *window, void *state)
 {
     struct one_lap *one = state;
-    if (!one->view.machine)
+    if (!one->view.machine) {
+        if (one->is_playing || one->wants_to_drive)
+            window_warn(window, one->trouble.message);
+        one->is_playing = one->wants_to_drive = false;
         return;
+    }
     window->stale |= one->is_playing || !one->view.has_arrived;
     if (!one->view.has_arrived)
         lap_view_follow(&one->view, one->seconds, SEEKING_FIELDS);
@@ -155,6 +159,8 @@ static void show_trace(struct one_lap *one, struct ui *ui, SDL_FRect panel, cons
         go_to(one, one->seconds + way * lap->seconds / SCRUB_STEPS);
     if (ui_offers(ui, UI_CONFIRM, one->is_playing ? "Pause" : "Watch") || ui_takes(ui, UI_PRESS))
         play_or_pause(one);
+    /* Right is taken, and the buttons lie that way. */
+    ui->focus += has_focus && (ui_takes(ui, UI_UP) || ui_takes(ui, UI_DOWN));
 }
 
 static void draw_readings(struct canvas *canvas, SDL_FRect row, const struct one_lap *one,
