@@ -38,7 +38,8 @@ class WindowTest(ProgramTest):
         self.pitwall("work.ssd", "--write-back", *(word for line in commands for word in ("-e", line)))
         self.assertIn("NEW", self.pitwall("disc", "ls", "work.ssd").stdout)
         for image in ([], ["work.ssd"]):
-            self.assertEqual(self.pitwall(*image, "--resume", "-e", "print ?&3000", "-e", "quit").stdout.split()[0], "77")
+            done = self.pitwall(*image, "--resume", "-e", "print ?&3000", "-e", "quit")
+            self.assertEqual(done.stdout.split()[0], "77")
 
     def test_a_signal_ends_a_pause(self):
         # This driver's window never has the focus, so the setting pauses it for good.

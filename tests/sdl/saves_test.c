@@ -5,6 +5,8 @@
 
 enum { MARK = 0x3000 };
 
+static char *acorn_roms; /* their folder, or NULL */
+
 static void start(const char *image)
 {
     rig_launch((struct window_options){.game = {.image = image, .firmware = "open"}});
@@ -86,6 +88,36 @@ TEST(a_load_and_an_overwrite_can_each_be_undone)
     rig_choose("list");
     rig_choose("Load");
     assert_int_equal(pw_peek(rig.machine, MARK), 2);
+}
+
+TEST(a_slot_that_the_first_release_wrote_loads)
+{
+    g_autoptr(GBytes) state = file_read(SOURCE_DIR "/tests/history/fixtures/version-1.state", MEGABYTES(1), NULL);
+    g_autofree char *folder = rig_path("pitwall/states"), *old = rig_path("pitwall/states/Slipstream-1.state");
+    assert_true(g_mkdir_with_parents(folder, 0700) == 0 &&
+                file_replace(old, g_bytes_get_data(state, NULL), g_bytes_get_size(state), NULL));
+    start(NULL);
+    rig_press(SDL_SCANCODE_L, KMOD_LALT);
+    assert_contains(rig_notice(), "Slot 1: loaded");
+}
+
+TEST(a_slot_of_another_model_loads_and_that_can_be_undone)
+{
+    if (!acorn_roms)
+        skip();
+    g_autofree char *disc = rig_make_disc("disc.ssd", "");
+    g_setenv("PITWALL_ROMS", acorn_roms, TRUE);
+    rig_launch((struct window_options){.game = {.image = disc, .model = "master"}});
+    rig_wait(50);
+    press_with_mark(SDL_SCANCODE_S, 1);
+    rig_quit();
+    start(disc);
+    press_with_mark(SDL_SCANCODE_L, 2);
+    assert_true(g_str_equal(pw_model(rig.machine), "master") && pw_peek(rig.machine, MARK) == 1);
+    rig_wait(1);
+    assert_int_equal(mark_after(SDL_SCANCODE_U), 2);
+    assert_string_equal(pw_model(rig.machine), "b");
+    g_setenv("PITWALL_ROMS", "", TRUE);
 }
 
 TEST(a_damaged_slot_changes_nothing_and_is_never_deleted)
@@ -198,11 +230,20 @@ TEST(damaged_notes_stop_nothing_and_are_kept)
 
 int main(void)
 {
+    /* GLib reads the data folder's name only once, and the rig is about to change it. */
+    const char *named = g_getenv("PITWALL_ROMS");
+    g_autofree char *folder =
+        named && *named ? g_strdup(named) : g_build_filename(g_get_home_dir(), ".local/share/pitwall/roms", NULL);
+    struct pw_machine *master = pw_create("master", NULL, folder, NULL);
+    acorn_roms = master ? folder : NULL;
+    pw_destroy(master);
     rig_prepare();
     const struct CMUnitTest tests[] = {
         RIG_TEST(slots_go_by_a_discs_contents_and_not_by_its_name),
         RIG_TEST(a_slot_that_the_first_release_kept_by_name_is_found_for_its_own_disc),
         RIG_TEST(a_load_and_an_overwrite_can_each_be_undone),
+        RIG_TEST(a_slot_that_the_first_release_wrote_loads),
+        RIG_TEST(a_slot_of_another_model_loads_and_that_can_be_undone),
         RIG_TEST(a_damaged_slot_changes_nothing_and_is_never_deleted),
         RIG_TEST(a_game_is_saved_on_quitting_and_offered_next_time),
         RIG_TEST(a_game_is_saved_every_minute),
