@@ -87,7 +87,7 @@ static const char *comment_in(const char *line)
 
 unsigned symbols_comment_lines(struct symbols *symbols, const struct source_place *place)
 {
-    enum { MOST = 8 };
+    enum { MOST = 16 };
     const char *line = symbols_source_line(symbols, place->file, place->line), *comment = comment_in(line);
     unsigned count = 0;
     for (const char *next;

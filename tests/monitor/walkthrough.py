@@ -9,10 +9,10 @@ PROMPT = "(pitwall) "
 
 
 def sessions(image: str | None) -> list[tuple[list[str], list[str]]]:
-    """The arguments and the lines of each session that uses this image."""
+    """The arguments and the lines of each session that starts with this image or option."""
     blocks = re.findall(r"^```\n(.*?)^```", (harness.SOURCE / "docs/tutorial.md").read_text(), re.M | re.S)
     found = [text.splitlines() for text in "".join(blocks).split("$ pitwall ")[1:]]
-    return [(shlex.split(lines[0]), lines[1:]) for lines in found if lines[0].startswith(image or "--")]
+    return [(shlex.split(lines[0]), lines[1:]) for lines in found if lines[0].startswith(image or "--monitor")]
 
 
 def follow(test: harness.ProgramTest, arguments: list[str], lines: list[str]) -> str:
