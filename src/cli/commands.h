@@ -11,5 +11,6 @@ int disc_command(int argc, char **argv);
 int laps_command(int argc, char **argv);
 int cputest_command(int argc, char **argv);
 int tracediff_command(int argc, char **argv);
+int tracegen_command(int argc, char **argv);
 int dap_command(int argc, char **argv);
 #endif

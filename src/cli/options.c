@@ -6,6 +6,7 @@
 static const char summary[] = "Boots IMAGE, a disc or tape, on a BBC Micro. With no IMAGE it runs Slipstream.\n\n"
                               "Other commands, each with its own --help:\n"
                               "  pitwall cputest PATH...             run JSON bus traces on the CPU\n"
+                              "  pitwall tracegen DIR                write random bus traces\n"
                               "  pitwall tracediff A B               find where two instruction traces part\n"
                               "  pitwall disc ls|get|put|new|...     work with disc images and their files\n"
                               "  pitwall laps list|compare|verify    look at the laps that have been kept\n"

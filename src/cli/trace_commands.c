@@ -1,10 +1,11 @@
-/* `pitwall cputest` and `pitwall tracediff`. */
+/* `pitwall cputest`, `tracegen` and `tracediff`. */
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/report.h"
 #include "host/file.h"
 #include "traces/cputest.h"
 #include "traces/tracediff.h"
+#include "traces/tracegen.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -107,17 +108,59 @@ int cputest_command(int argc, char **argv)
     return status;
 }
 
+int tracegen_command(int argc, char **argv)
+{
+    g_autofree char *cpu = NULL;
+    g_auto(GStrv) opcodes = NULL;
+    int cases = 100;
+    gint64 seed = 1;
+    const GOptionEntry entries[] = {
+        {"cpu", 0, 0, G_OPTION_ARG_FILENAME, &cpu, "6502 (the default) or 65c12", "NAME"},
+        {"opcode", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &opcodes, "Only these, such as a9,ADC", "LIST"},
+        {"cases", 0, 0, G_OPTION_ARG_INT, &cases, "How many for each opcode; the default is 100", "N"},
+        {"seed", 0, 0, G_OPTION_ARG_INT64, &seed, "The same seed gives the same cases; the default is 1", "N"},
+        {0},
+    };
+    g_autoptr(GOptionContext) context = g_option_context_new("tracegen DIR");
+    g_option_context_set_summary(context,
+                                 "Writes random JSON bus traces. They come from pitwall's CPU, not from a chip.");
+    g_option_context_add_main_entries(context, entries, NULL);
+    if (!parse_options(context, &argc, &argv))
+        return EXIT_UNUSABLE;
+    if (argc != 2 || !*argv[1])
+        return report_problem("usage: pitwall tracegen [OPTIONS] DIR; see --help");
+    if (seed < 0 || seed > UINT32_MAX)
+        return report_problem("the seed must be from 0 to %u", UINT32_MAX);
+
+    struct pw_error error;
+    g_autofree char *wanted = opcodes ? g_strjoinv(",", opcodes) : NULL;
+    unsigned files;
+    if (!tracegen(argv[1], (struct tracegen_options){cpu, wanted, (unsigned)cases, (uint32_t)seed}, &files, &error))
+        return report_error(&error);
+    if (files == 0)
+        return report_problem("--opcode names no opcode");
+    printf("%u cases written, in %u file%s\n", files * (unsigned)cases, files, files == 1 ? "" : "s");
+    return EXIT_DONE;
+}
+
 int tracediff_command(int argc, char **argv)
 {
     int lines = 5;
-    gboolean ignores_cycles = FALSE;
+    gboolean ignores_cycles = FALSE, finds_start = FALSE;
+    g_autofree char *offset = NULL;
+    g_auto(GStrv) columns = NULL;
     const GOptionEntry entries[] = {
         {"context", 0, 0, G_OPTION_ARG_INT, &lines, "Lines to show on each side; the default is 5", "N"},
         {"ignore-cycles", 0, 0, G_OPTION_ARG_NONE, &ignores_cycles, "Do not compare the cycle counts", NULL},
+        {"ignore", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &columns, "Nor these columns, such as p,address", "LIST"},
+        {"cycle-offset", 0, 0, G_OPTION_ARG_FILENAME, &offset, "How far B's cycles are ahead of A's, or auto", "N"},
+        {"find-start", 0, 0, G_OPTION_ARG_NONE, &finds_start, "Compare from where they first agree, until one ends",
+         NULL},
         {0},
     };
     g_autoptr(GOptionContext) context = g_option_context_new("tracediff A B");
-    g_option_context_set_summary(context, "Shows the first difference between two files written by `trace`.");
+    g_option_context_set_summary(
+        context, "Shows the first difference between two instruction traces, from pitwall, beebjit, b2 or MAME.");
     g_option_context_add_main_entries(context, entries, NULL);
     if (!parse_options(context, &argc, &argv))
         return EXIT_UNUSABLE;
@@ -127,8 +170,10 @@ int tracediff_command(int argc, char **argv)
     struct pw_error error;
     g_autoptr(GString) report = g_string_new(NULL);
     bool same;
-    if (!tracediff((const char *[]){argv[1], argv[2]}, (struct tracediff_options){(unsigned)lines, ignores_cycles},
-                   &same, report, &error))
+    g_autofree char *ignored = columns ? g_strjoinv(",", columns) : NULL;
+    if (!tracediff((const char *[]){argv[1], argv[2]},
+                   (struct tracediff_options){(unsigned)lines, ignored, ignores_cycles, finds_start, offset}, &same,
+                   report, &error))
         return report_error(&error);
     print_safely(report->str);
     return same ? EXIT_DONE : EXIT_CHECK_FAILED;

@@ -50,6 +50,7 @@ struct step {
     bool is_instruction; /* not an interrupt or reset sequence, nor a cycle spent jammed */
     enum cpu_entry entered;
     uint64_t cycle;
+    const struct machine_stop *stop; /* how it ended; only for observers */
 };
 
 /* Called after each step, but not again when a step that it has seen is replayed. It may look at the machine, and no

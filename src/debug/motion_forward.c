@@ -55,11 +55,13 @@ bool motion_single_step(struct motion *motion)
     struct machine_stop stop = history_step(debugger->history);
     machine_set_ledger(debugger->machine, NULL);
     step->entered = stop.entered;
+    step->stop = &stop;
     for (size_t i = 0; i < observers; i++) {
         const struct observer *observer = &debugger->observers[i];
         if (!witness_has_seen(&observer->witness, step->cycle + 1))
             observer->function(observer->context, step);
     }
+    step->stop = NULL;
     return account(motion, step->cycle, &stop);
 }
 

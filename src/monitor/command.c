@@ -4,9 +4,9 @@
 #include <string.h>
 
 static const struct command_table *const tables[] = {
-    &run_commands,    &input_commands,  &breakpoint_commands, &step_commands,       &value_commands,
-    &code_commands,   &symbol_commands, &coverage_commands,   &past_commands,       &beam_commands,
-    &memory_commands, &device_commands, &file_commands,       &peripheral_commands, &script_commands,
+    &run_commands,    &input_commands,    &breakpoint_commands, &step_commands,   &value_commands,  &code_commands,
+    &symbol_commands, &coverage_commands, &past_commands,       &beam_commands,   &memory_commands, &device_commands,
+    &file_commands,   &trace_commands,    &peripheral_commands, &script_commands,
 };
 
 static const char expressions_help[] =

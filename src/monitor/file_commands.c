@@ -1,9 +1,6 @@
 #include "monitor/monitor_parts.h"
 
-#include <inttypes.h>
 #include <string.h>
-
-enum { TRACE_REGISTERS_COLUMN = 44 };
 
 static bool run_load(struct call *call)
 {
@@ -62,44 +59,6 @@ static bool run_restore(struct call *call)
     return true;
 }
 
-static void write_trace_line(void *context, const struct step *step)
-{
-    struct journal *journal = context;
-    struct buffer *line = &journal->line;
-    if (!step->is_instruction)
-        return;
-    buffer_printf(line, "%" PRIu64 " %04X  ", step->cycle, step->pc);
-    size_t column = line->size + TRACE_REGISTERS_COLUMN;
-    append_instruction(line, journal->monitor, step->pc, step->bytes);
-    buffer_printf(line, "%*s " REGISTERS_FORMAT, (int)(column - MIN(column, line->size)), "", step->a, step->x, step->y,
-                  step->s, step->p);
-    journal_end_line(journal);
-}
-
-static void end_trace(void *context)
-{
-    struct journal *journal = context;
-    debugger_remove_observer(journal->monitor->debugger, journal);
-    journal_close(journal);
-}
-
-static bool run_trace(struct call *call)
-{
-    bool off = ascii_equal(call->rest, "off");
-    AUTO_FREE char *path = args_last_word(call);
-    if (!path)
-        return false;
-    monitor_set_part(call->monitor, "trace", NULL, NULL);
-    if (off)
-        return true;
-    struct journal *journal = journal_open(call->monitor, path, call->error);
-    if (!journal)
-        return false;
-    monitor_set_part(call->monitor, "trace", journal, end_trace);
-    debugger_add_observer(call->debugger, write_trace_line, journal);
-    return true;
-}
-
 static const struct command commands[] = {
     {"load", NULL, "FILE ADDR [bank N]", "copy a file's bytes into memory", "  load patch.bin &900\n", .run = run_load},
     {"dump", NULL, "ADDR LENGTH FILE [bank N]", "copy memory to a file", "  dump &7C00 1000 screen.bin\n",
@@ -110,12 +69,6 @@ static const struct command commands[] = {
      "History starts afresh. Breakpoints and symbols stay.\n"
      "  restore grid.state\n",
      .run = run_restore},
-    {"trace", NULL, "FILE|off", "write a line for each instruction that runs",
-     "Each has the cycle, pc, bytes, disassembly and the registers beforehand. `pitwall tracediff` compares two.\n"
-     "  trace lap.trace\n"
-     "  run 1f\n"
-     "  trace off\n",
-     .run = run_trace},
 };
 
 const struct command_table file_commands = {"Files", commands, COUNT_OF(commands)};

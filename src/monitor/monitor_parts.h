@@ -45,8 +45,8 @@ struct monitor {
 };
 
 extern const struct command_table run_commands, input_commands, breakpoint_commands, step_commands, value_commands,
-    code_commands, symbol_commands, memory_commands, device_commands, file_commands, peripheral_commands,
-    coverage_commands, past_commands, beam_commands, script_commands;
+    code_commands, symbol_commands, memory_commands, device_commands, file_commands, trace_commands,
+    peripheral_commands, coverage_commands, past_commands, beam_commands, script_commands;
 
 /* command.c */
 

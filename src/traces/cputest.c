@@ -24,7 +24,7 @@ struct cputest *cputest_new(const char *cpu, const char *opcodes, bool keeps_jun
     struct cputest *test = g_new0(struct cputest, 1);
     test->bench = bench;
     test->junit = keeps_junit ? g_string_new(NULL) : NULL;
-    if (!trace_bench_choose_opcodes(bench, opcodes, test->wanted, error))
+    if (!trace_choose_opcodes(trace_bench_cpu(bench), opcodes, test->wanted, error))
         g_clear_pointer(&test, cputest_free);
     return test;
 }

@@ -53,7 +53,7 @@ void trace_bench_free(struct trace_bench *bench)
 }
 
 /* No mnemonic is also a number below &100, though ADC and DEC are hex. */
-static bool choose_opcode(const struct trace_bench *bench, const char *word, bool chosen[256])
+static bool choose_opcode(const struct pw_cpu *cpu, const char *word, bool chosen[256])
 {
     const char *digits = word + (*word == '&' || *word == '$' ? 1 : g_ascii_strncasecmp(word, "0x", 2) == 0 ? 2 : 0);
     guint64 number;
@@ -61,7 +61,7 @@ static bool choose_opcode(const struct trace_bench *bench, const char *word, boo
     bool found = false;
     for (unsigned code = 0; code <= UINT8_MAX; code++) {
         char mnemonic[32];
-        pw_cpu_disassemble(bench->cpu, 0, (const uint8_t[3]){(uint8_t)code}, mnemonic, sizeof mnemonic);
+        pw_cpu_disassemble(cpu, 0, (const uint8_t[3]){(uint8_t)code}, mnemonic, sizeof mnemonic);
         mnemonic[strcspn(mnemonic, " ")] = '\0';
         if (is_number ? code == number : g_ascii_strcasecmp(word, mnemonic) == 0)
             found = chosen[code] = true;
@@ -69,16 +69,20 @@ static bool choose_opcode(const struct trace_bench *bench, const char *word, boo
     return found;
 }
 
-bool trace_bench_choose_opcodes(const struct trace_bench *bench, const char *list, bool chosen[256],
-                                struct pw_error *error)
+bool trace_choose_opcodes(const struct pw_cpu *cpu, const char *list, bool chosen[256], struct pw_error *error)
 {
     memset(chosen, !list, 256 * sizeof *chosen);
     g_auto(GStrv) words = g_strsplit(list ? list : "", ",", 0);
     for (char **word = words; *word; word++)
-        if (!choose_opcode(bench, g_strstrip(*word), chosen))
+        if (!choose_opcode(cpu, g_strstrip(*word), chosen))
             return error_set(error, PW_ERROR_USAGE, "\"%s\" is neither an opcode in hex nor a mnemonic of this CPU",
                              *word);
     return true;
+}
+
+const struct pw_cpu *trace_bench_cpu(const struct trace_bench *bench)
+{
+    return bench->cpu;
 }
 
 static void set_up(struct trace_bench *bench)

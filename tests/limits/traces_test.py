@@ -39,11 +39,11 @@ class CputestTest(CappedTest):
 
 class TracediffTest(CappedTest):
     def test_a_line(self):
-        self.pitwall("tracediff", self.file("a", "x" * 4096 + "\n"), "a")
+        self.pitwall("tracediff", self.file("a", "0 2000 EA NOP ".ljust(4096, "x") + "\n"), "a")
         self.refuses("longer than 4096 bytes", "tracediff", self.file("a", "x" * 4097 + "\n"), "a")
 
     def test_context(self):
-        self.pitwall("tracediff", "--context", "1000", self.file("a", "x\n"), "a")
+        self.pitwall("tracediff", "--context", "1000", self.file("a", "0 2000 EA NOP\n"), "a")
         self.refuses("0 to 1000 lines", "tracediff", "--context", "1001", "a", "a")
 
 
