@@ -1,6 +1,6 @@
 /* Symbol files of every form. After a form feed comes a second file, which is also the source that the first names. */
 #include "fuzz/target.h"
-#include "symbols/symbols.h"
+#include "symbols/notes.h"
 
 enum { MOST_NAMES_TRIED = 16 };
 
@@ -42,13 +42,31 @@ static void look_at_names(struct symbols *symbols)
     look_at_address(symbols, UINT16_MAX);
 }
 
+/* A label that is added and removed again leaves every line as it was. */
+static void edit_notes(struct symbols *symbols, const char *text)
+{
+    struct note note = {NOTE_LABEL, "added_by_the_test", .place = "&2001"};
+    g_autofree char *added = notes_edit(symbols, text, &note, false);
+    g_autofree char *removed = notes_edit(symbols, added, &note, true);
+    g_assert(strstr(text, note.words) || g_str_has_prefix(removed, text));
+    symbols_set_notes(symbols, added);
+    look_at_names(symbols);
+}
+
+/* A BeebAsm source and notes may come first, ended by a vertical tab. */
 static bool run(const uint8_t *bytes, size_t size)
 {
     g_autofree char *text = fuzz_text(bytes, size);
     if (!text)
         return false;
-    g_auto(GStrv) files = g_strsplit(text, "\f", 2);
     struct symbols *symbols = symbols_new();
+    char *rest = strchr(text, '\v');
+    if (rest) {
+        *rest++ = '\0';
+        symbols_name_source_text(symbols, "game.asm", text);
+        edit_notes(symbols, text);
+    }
+    g_auto(GStrv) files = g_strsplit(rest ? rest : text, "\f", 2);
     bool accepted = true;
     for (char **file = files; *file; file++) {
         struct pw_error error = {0};
@@ -73,6 +91,13 @@ static void add_seeds(GPtrArray *seeds)
     fuzz_add_text_seed(seeds, ".Start\n     2000   A2 02      LDX #&02\n.loop\n     2002   D0 FE      BNE &2002\n"
                               "     2004   20 00 20   JSR &2000\nSaving file 'ONE'\n"
                               ".Start\nMacro M:\n     2001   60         RTS\nEnd macro M\nSaving file 'TWO'\n");
+    fuzz_add_text_seed(
+        seeds, "n =? 2 : s$ = MID$(\"abc\", 1, n)\nMACRO M a\nLDX #a\nENDMACRO\nORG &2000\n.Start {\nM n \\ two\n"
+               ".loop IF FAST : BNE loop : ELSE : NOP : ENDIF }\nFOR i, 1, last : EQUS s$, LO(i) : NEXT\n"
+               "INCLUDE \"none\"\n.end\v.Start\nMacro M:\n 2000 A2 02 LDX #&02\nEnd macro M\n.loop\n"
+               " 2002 D0 FE BNE &2002\n 2004 61 62\n 2006 01\n 2007 60 RTS\n.end\n");
+    fuzz_add_text_seed(
+        seeds, "# mine\r\nlabel speed &70 # mph\r\ncomment Start+1 \"a \\\"b\\\"\"\r\nbreak Start\vStart = &2000");
     fuzz_add_file_seed(seeds, "tests/monitor/symbols/sample.dbg");
 }
 

@@ -38,7 +38,7 @@ class TracediffTest(ProgramTest):
     def test_a_difference_in_any_shared_column_is_found(self):
         for name, old, new, said in [("beebjit", "Y=05", "Y=15", "y is &05 in the first and &15"),
                                      ("beebjit", "addr=3004", "addr=3104", "address is &3004"),
-                                     ("beebjit", "F=  I  1 N", "F=  I  1  ", "p is"), ("mame", "for 34", "for 33", "pc is"),
+                                     ("beebjit", "F=  I  1 N", "F=  I  1  ", "p is"), ("mame", "for 34", "for 30", "pc is"),
                                      ("mame", "lda $fc", "ldx $fc", "instructions differ"), ("mame", "#$40", "#$41", "operand"),
                                      ("mame-registers", "", "", "only the cycles differ, by -2")]:
             text = (LOGS / f"{name}.txt").read_text()
@@ -69,11 +69,11 @@ class TracediffTest(ProgramTest):
 
 class TraceTest(ProgramTest):
     def test_addresses_data_and_interrupts(self):
-        program = '"STA (&70),Y" "INC &70" "LDA #&C0" "STA &FE6E" "STA &FE64" "STY &FE65" "LDX &FE6E" "CLI" "JMP &914"'
+        program = '"STA (&70),Y" "INC &70" "LDA #&C0" "STA &FE6E" "STA &FE64" "STY &FE65" "LDX &FE6E" "CLI" "JMP &913"'
         self.script(f"run 1s\nasm &900 {program}\npoke &70 &70 0\npoke &FE4E &7F\nset a = 9\nset y = 0\nset p = &24\n"
                     "set pc = &900\ntrace all.txt all\nstepi 200\ntrace data.txt data\nstepi 20\n", "--no-boot")
         self.assertRegex((self.folder / "all.txt").read_text(),
-                         r"STA \(.* EA=0070 data=09\n.*INC.* EA=0070 data=0A\n.*P=..\n(.*\n){3}.*LDX.* EA=FE6E data=C0\n(.*\n)+.* 0914 +IRQ ")
+                         r"STA \(.* EA=0070 data=09\n.*INC.* EA=0070 data=0A\n.*P=..\n(.*\n){3}.*LDX.* EA=FE6E data=C0\n(.*\n)+.* 0913 +IRQ ")
         self.assertNotRegex((self.folder / "data.txt").read_text(), "EA=|IRQ ")
         self.pitwall("tracediff", "all.txt", "all.txt")
 
