@@ -48,6 +48,18 @@ class Memory(BasicTest):
             ("P%=&3000:[OPT 2:LDY #0:LDA #200:JSR &AEEA:JSR &AF12:LDA &2A:RTS:]",
              "A=RND(-9):A=RND(200):B=RND(-9):PRINT A=(USR &3000 AND 255)", "-1"))
 
+    def test_machine_code_can_step_rnd_and_print(self):
+        self.check(("P%=&3000:[OPT 2:JSR &AF87:LDA &0D:RTS:]",
+                    "A=RND(-9):A=RND AND 255:B=RND(-9):PRINT A=(USR &3000 AND 255)", "-1"),
+                   ("P%=&3000:[OPT 2:LDY #8:JSR &AF89:LDY #0:LDA #99:JSR &AEEA:JSR &AF24:LDA &2A:RTS:]",
+                    "A=RND(-9):A=USR &3000 AND 255:B=RND(-9):Y%=8:CALL &AF89", "PRINT A=RND(99)",
+                    "-1"),
+                   ("P%=&3000:[OPT 2:LDY #&C3:LDA #&50:JSR &AEEA:JMP &991F:]", "CALL &3000:PRINT ;~?&8000", "50000C9"))
+
+    def test_machine_code_can_steer_the_program(self):
+        """At a CALL, &0B points at the statement's end."""
+        self.check(("10 P%=&3000:[OPT 2:LDA &0B:CLC:ADC #2:STA &0B:RTS:]:CALL &3000:END:PRINT 2", "RUN", "2"))
+
     def test_the_language_entry_starts_afresh_only_for_a_1(self):
         self.check(("10 REM", "A%=0:CALL &8000", "LIST", "10 REM"), ("10 REM", "A%=1:CALL &8000", "LIST", ""))
 

@@ -3,6 +3,7 @@
 .macpack longbranch
 .include "memory.inc"
 
+; print.s and random.s start at addresses that programs call, so the rest is shared out round them.
 .segment "LOW"
 .include "keywords.s"
 .include "header.s"
@@ -21,16 +22,17 @@
 .include "assignment.s"
 .include "expressions.s"
 .include "values.s"
+
+.segment "MIDDLE"
+.include "print.s"
 .include "operators.s"
 .include "strings.s"
-.include "print.s"
 .include "input.s"
 .include "machine.s"
 .include "files.s"
 .include "mnemonics.s"
 .include "assembler.s"
 
-; random.s has entry points at fixed addresses, so the rest is shared out on either side of it.
 .segment "HIGH"
 .include "random.s"
 .include "reals.s"

@@ -1,7 +1,11 @@
 ; The ROM's header, and starting up.
 
-    jmp language_entry
-    .byte 0, 0, 0           ; no service entry, which is how the OS knows BASIC
+; Programs tell BASIC II by the CMP at &8000, too. There is no service entry, which is how the OS knows BASIC.
+language_entry:
+    cmp #1
+    beq cold_start
+    rts
+    .byte 0
     .byte $60               ; a language, with its address after the copyright
     .byte <copyright
     .byte 1
@@ -40,11 +44,6 @@ cold_start:
     cli
     jmp new_program
 
-language_entry:
-    cmp #1
-    beq cold_start
-    rts
-
 ; The emulator finds this list, and gives a notice when a program calls any other address in the ROM.
 MAY_CALL = 1
 MAY_READ = 2
@@ -60,8 +59,11 @@ MAY_READ = 2
     offer MAY_CALL, $8000, $8000
     offer MAY_CALL, cold_start, cold_start
     offer MAY_CALL, catch_error, catch_error
+    offer MAY_CALL, print_entry, print_entry
     offer MAY_CALL, word_entry, word_entry
     offer MAY_CALL, random_up_to, random_up_to
+    offer MAY_CALL, random_in_range, random_in_range
     offer MAY_CALL, random_integer, random_integer
+    offer MAY_CALL, next_random, shift_random
     .byte 0
 .popseg

@@ -291,15 +291,21 @@ do_call:
     bne @parameter
 @call:
     jsr check_end
+    jsr text_to_here        ; code that steers the program expects `text` at the statement's end, and changes it
+    inc pos
     pull16 int
     jsr call_code
     cld
-    lda #0
-    sta home + 1
-    jsr peek                ; the code may have overwritten the program, which is no syntax error
+    ldy #0
+    sty pos
+    sty home + 1
+    lda (text),y            ; if the code has overwritten the program, any other byte counts as the end of a line
+    cmp #T_ELSE
+    beq :+
+    iny
     cmp #':'
-    jne skip_line
-    rts
+    jne end_line
+:   rts
 
 fn_usr:
     jsr integer_operand

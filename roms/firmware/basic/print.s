@@ -2,6 +2,11 @@
 
 PRINT_HEX = $80
 
+; Machine code calls this to print the word in `int`.
+    .assert * = $991F, error
+print_entry:
+    jmp print_word
+
 ; What may stand among the items, and the routine for each. INPUT takes the first LAYOUT_MARKS of them too.
 marks:
     .byte $27, T_SPC, T_TAB, '~', ',', ';'

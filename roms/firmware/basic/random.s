@@ -14,21 +14,26 @@ word_entry:
     fixed_entry $AF12
 random_up_to:
     bit int + 3
-    bmi @new_seed
+    bmi new_seed
     jsr int_is_over_255
-    bne @range
+    bne random_in_range
     ldx int
     beq last_fraction
     dex
     beq next_fraction
-@range:
+    bne random_in_range
+
+; And this if `int` is 2 or more.
+    fixed_entry $AF24
+random_in_range:
     jsr integer_to_real
     jsr copy_a_to_b
     jsr next_fraction
     jsr multiply
     jsr real_to_integer
     jmp increment_int
-@new_seed:
+
+new_seed:
     ldx #4
     lda #0
 :   sta seed,x
@@ -67,6 +72,26 @@ last_fraction:
     lda #$80
     jmp positive_real
 
+; This moves the register on to the next number, which machine code reads from `seed`.
+    fixed_entry $AF87
+next_random:
+    ldy #32
+; And this moves it Y places.
+shift_random:
+    lda #1 << 3             ; bit 20, counting from 1
+    and seed + 2
+    cmp #1
+    lda seed + 4
+    adc #0
+    lsr a
+    .repeat 5, byte
+        rol seed + byte
+    .endrepeat
+    dey
+    bne shift_random
+random_done:
+    rts
+
 ; A register of zeros would stay so.
 start_random:
     ldx #seed
@@ -84,35 +109,3 @@ start_random:
     rts
 @first_seed:
     .faraddr $575241
-
-; Sixteen places at a time, since neither tap is within sixteen of the input: the new bits are those from bit 4 up,
-; EOR those from bit 17 up, counting from 0.
-next_random:
-    jsr @sixteen
-@sixteen:
-    lda seed + 2
-    sta scratch
-    lda seed + 1
-    sta work + 1
-    lda seed
-    ldx #4
-:   lsr scratch
-    ror work + 1
-    ror a
-    dex
-    bne :-
-    sta work
-    lsr seed + 4
-    inx
-@half:
-    ldy seed,x
-    lda seed + 2,x
-    sty seed + 2,x
-    ror a
-    eor work,x
-    sta seed,x
-    dex
-    bpl @half
-    rol seed + 4
-random_done:
-    rts
