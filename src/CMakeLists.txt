@@ -46,6 +46,8 @@ target_sources(pitwall_emulator PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/bundled_file
 # Around the core
 pitwall_layer(traces USES api host PACKAGES glib-2.0 libcjson)
 pitwall_layer(store USES api host PACKAGES glib-2.0 libarchive)
+file(RELATIVE_PATH program_to_data ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/pitwall)
+set_source_files_properties(store/workbench.c PROPERTIES COMPILE_DEFINITIONS PITWALL_PROGRAM_TO_DATA="${program_to_data}")
 if(PITWALL_SDL)
   pitwall_layer(sdl USES store PACKAGES sdl2 SDL2_ttf fontconfig libpng soxr)
   # SDL.h would otherwise read every x86 intrinsic, which takes longer than compiling most of these files.

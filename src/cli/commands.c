@@ -14,9 +14,9 @@ static int dispatch(int argc, char **argv)
         const char *name;
         int (*run)(int argc, char **argv);
     } subcommands[] = {
-        {"roms", roms_command},         {"cputest", cputest_command}, {"tracediff", tracediff_command},
-        {"tracegen", tracegen_command}, {"disc", disc_command},       {"dap", dap_command},
-        {"laps", laps_command},
+        {"roms", roms_command},         {"cputest", cputest_command},     {"tracediff", tracediff_command},
+        {"tracegen", tracegen_command}, {"disc", disc_command},           {"dap", dap_command},
+        {"laps", laps_command},         {"workbench", workbench_command},
     };
     for (size_t i = 0; argc > 1 && i < G_N_ELEMENTS(subcommands); i++)
         if (strcmp(argv[1], subcommands[i].name) == 0)

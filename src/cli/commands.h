@@ -13,4 +13,5 @@ int cputest_command(int argc, char **argv);
 int tracediff_command(int argc, char **argv);
 int tracegen_command(int argc, char **argv);
 int dap_command(int argc, char **argv);
+int workbench_command(int argc, char **argv);
 #endif

@@ -11,6 +11,7 @@ static const char summary[] = "Boots IMAGE, a disc or tape, on a BBC Micro. With
                               "  pitwall disc ls|get|put|new|...     work with disc images and their files\n"
                               "  pitwall laps list|compare|verify    look at the laps that have been kept\n"
                               "  pitwall roms list|import|fetch      manage Acorn's ROMs\n"
+                              "  pitwall workbench [FILE...]         play, debug and compare laps in a browser\n"
                               "  pitwall dap                         debug from an editor";
 
 static const char description[] =

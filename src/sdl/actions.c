@@ -187,6 +187,9 @@ static void act_on_machine(struct window *window, enum action action)
     case ACTION_SCREENSHOT:
         take_screenshot(window);
         break;
+    case ACTION_WORKBENCH:
+        handover_to_workbench(window);
+        break;
     case ACTION_RECORDING:
         clips_save_recording(window);
         break;

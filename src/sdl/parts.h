@@ -100,6 +100,7 @@ char *window_new_file(const struct window *window, GUserDirectory users, const c
 void clips_save_recording(struct window *window);
 bool clips_can_film(void);
 void clips_save_video(struct window *window);
+void handover_to_workbench(struct window *window);
 
 /* drops.c */
 /* Opens a lap, a state, a recording, a folder or a collection of discs. Returns false for any other file. */

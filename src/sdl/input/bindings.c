@@ -29,6 +29,7 @@ static const struct {
     [ACTION_FIELD_BACK] = {"One field back", "field-back", SDL_SCANCODE_COMMA},
     [ACTION_FIELD_FORWARD] = {"One field forward", "field-forward", SDL_SCANCODE_PERIOD},
     [ACTION_RECORDING] = {"Save a recording", "recording", SDL_SCANCODE_E},
+    [ACTION_WORKBENCH] = {"Open in the workbench", "workbench", SDL_SCANCODE_W},
     [ACTION_UNDO] = {"Undo a load or save", "undo", SDL_SCANCODE_U},
     [ACTION_LAPS] = {"Laps", "laps", SDL_SCANCODE_N},
     [ACTION_RESTART_SECTOR] = {"Restart the sector", "restart-sector", SDL_SCANCODE_X},

@@ -6,7 +6,8 @@ static const enum action order[ACTION_COUNT] = {
     ACTION_SLOW_MOTION,    ACTION_TIMELINE,       ACTION_FIELD_BACK,  ACTION_FIELD_FORWARD, ACTION_LAPS,
     ACTION_RESTART_SECTOR, ACTION_EARLIER_SECTOR, ACTION_SAVE,        ACTION_LOAD,          ACTION_UNDO,
     ACTION_SCREENSHOT,     ACTION_RECORDING,      ACTION_FULL_SCREEN, ACTION_TELEMETRY,     ACTION_MUTE,
-    ACTION_MOUSE,          ACTION_LAYOUT,         ACTION_PASTE,       ACTION_MONITOR,       ACTION_QUIT,
+    ACTION_MOUSE,          ACTION_LAYOUT,         ACTION_PASTE,       ACTION_MONITOR,       ACTION_WORKBENCH,
+    ACTION_QUIT,
 };
 
 static void show_hotkey(struct window *window, struct ui *ui, SDL_FRect box, struct remapping *remapping,

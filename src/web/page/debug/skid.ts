@@ -1,0 +1,36 @@
+// The newcomer's way in: Slipstream, stopped in its tyre model as the front tyres slide.
+import { c, PW_SPACE_CPU } from "../core/core.ts";
+import { startSlipstream } from "../session/opening.ts";
+import { machine, moved, session, view } from "../session/session.ts";
+import { runCommand, status } from "../session/work.ts";
+import { listBreakpoints } from "./breakpoints.tsx";
+import { addressOf, memoryPlace } from "./places.ts";
+import script from "./skid.mon";
+import { setWatches, watchesNow } from "./watches.tsx";
+
+const WATCHES = [
+  { expression: "?speed", plotted: true },
+  { expression: "s8(?sideForceHi)", plotted: true },
+  { expression: "?tyreSqueal", plotted: true },
+  { expression: "?tyreGrip", plotted: false },
+];
+
+export async function catchSkid(): Promise<void> {
+  startSlipstream({ model: "b", firmware: "open", isFresh: true, isStopped: true });
+  view.value = "debug";
+  c.pw_start_coverage(machine());
+  // The user's own breakpoints would stop it on the way.
+  const own = listBreakpoints(machine()).filter(({ disabled }) => !disabled);
+  const started = session.value;
+  for (const { number } of own) c.pw_enable_breakpoint(machine(), number, false);
+  try {
+    if ((await runCommand(script, true)) === undefined) return;
+  } finally {
+    if (session.value === started) for (const { number } of own) c.pw_enable_breakpoint(machine(), number, true);
+  }
+  c.pw_set_breakpoint(machine(), { first: addressOf("ApplyTyreForces"), condition: "?tyreSqueal & &80" });
+  if (!watchesNow().length) setWatches(WATCHES);
+  memoryPlace.value = { space: PW_SPACE_CPU, address: addressOf("tyreSqueal") };
+  status.value = "The front tyres are sliding. Step on with S or N, or back with Shift";
+  moved();
+}

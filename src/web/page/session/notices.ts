@@ -1,0 +1,49 @@
+// What the page has to say: passing notices, and the console's lines.
+import { signal } from "@preact/signals";
+
+export interface Notice {
+  text: string;
+  isProblem?: boolean;
+  action?: { label: string; run: () => void };
+}
+
+export interface Line {
+  id: number;
+  kind: "command" | "result" | "notice" | "error";
+  text: string;
+}
+
+const [MOST_NOTICES, MOST_LINES, LONGEST_OUTPUT, SHOWN_MS] = [3, 400, 40_000, 4000];
+export const notices = signal<Notice[]>([]);
+export const consoleLines = signal<Line[]>([]);
+let lastLine = 0;
+
+export function dismiss(notice: Notice): void {
+  notices.value = notices.value.filter((other) => other !== notice);
+}
+
+/** A problem stays until it is dismissed. */
+export function announce(notice: Notice): void {
+  notices.value = [...notices.peek().filter(({ text }) => text !== notice.text), notice].slice(-MOST_NOTICES);
+  if (!notice.isProblem) setTimeout(() => dismiss(notice), notice.action ? 4 * SHOWN_MS : SHOWN_MS);
+}
+
+export const say = (text: string) => announce({ text });
+
+export function complain(error: unknown): void {
+  announce({ text: error instanceof Error ? error.message : String(error), isProblem: true });
+}
+
+/** Does something for the user, who hears if it fails. */
+export async function tryTo(action: () => unknown): Promise<void> {
+  try {
+    await action();
+  } catch (error) {
+    complain(error);
+  }
+}
+
+export function print(kind: Line["kind"], text: string): void {
+  const line = { id: ++lastLine, kind, text: text.slice(-LONGEST_OUTPUT).trimEnd() };
+  consoleLines.value = [...consoleLines.peek().slice(1 - MOST_LINES), line];
+}

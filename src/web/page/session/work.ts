@@ -1,0 +1,126 @@
+// The one piece of work that the machine has in hand, at full speed: a monitor command or a motion.
+import { signal } from "@preact/signals";
+import {
+  c,
+  type Imports,
+  type Machine,
+  PW_BUSY,
+  PW_IN_EDITOR,
+  PW_RESULT,
+  PW_SCRIPTED,
+  type pw_motion,
+  readStruct,
+} from "../core/core.ts";
+import { prepareSound } from "../sound/sound.ts";
+import { keepFiles } from "./clock.ts";
+import { type Job, STEP_CYCLES, type Steps, startJob } from "./jobs.ts";
+import { print, say } from "./notices.ts";
+import { era, isRunning, machine, moved, session, view } from "./session.ts";
+
+export const isWorking = signal(false);
+/** Why the machine last stopped, in the monitor's words, if that is worth saying. */
+export const status = signal("");
+
+let current: Job | undefined;
+let queue: Promise<unknown> = Promise.resolve();
+let results: string[] | undefined;
+
+export const takeOutput: Imports["page_output"] = (_from, channel, text) => {
+  if (channel === PW_RESULT) results?.push(text);
+  else if (view.peek() === "play" && !isWorking.peek() && !/^(Break|Watch|Catch)point /.test(text))
+    say(text.replace(/\n.*/s, ""));
+  print(channel === PW_RESULT ? "result" : "notice", text);
+};
+
+export function stopReason(): void {
+  status.value = readStruct("pw_halt", c.pw_last_halt(machine())).description.trim();
+}
+
+export function stop(): void {
+  current?.cancel();
+  isRunning.value = false;
+}
+
+export function resume(): void {
+  status.value = "";
+  isRunning.value = true;
+}
+
+/** Real time waits for these steps, which have the machine to themselves. */
+export function work<Result>(label: string, steps: Steps<Result>): Promise<Result | undefined> {
+  current?.cancel();
+  const owner = machine();
+  const job = startJob(label, steps, owner);
+  current = job;
+  isWorking.value = true;
+  status.value = "";
+  prepareSound(owner, false);
+  return job.result.finally(() => {
+    if (current === job) isWorking.value = false;
+    moved();
+  });
+}
+
+function* seeThrough(owner: Machine, begin: () => void): Steps<true> {
+  begin();
+  try {
+    while (c.pw_advance(owner, STEP_CYCLES) === PW_BUSY) yield;
+    return true;
+  } finally {
+    c.pw_interrupt(owner);
+  }
+}
+
+export async function move(label: string, motion: Partial<pw_motion>): Promise<void> {
+  const owner = machine();
+  isRunning.value = false;
+  if (
+    await work(
+      label,
+      seeThrough(owner, () => c.pw_begin_motion(owner, motion)),
+    )
+  )
+    stopReason();
+}
+
+export function seek(cycle: number, why = ""): void {
+  stop();
+  moved();
+  c.pw_seek(machine(), cycle);
+  status.value = why;
+  moved();
+}
+
+/** As typed at the prompt, or else as in a script. Resolves to what it printed, or to undefined if it was cancelled. */
+export async function runCommand(text: string, asScript = false): Promise<string | undefined> {
+  const owner = machine();
+  const start = c.pw_cycles(owner);
+  const printed: string[] = [];
+  function* steps(): Steps<true> {
+    results = printed;
+    session.value.hurry = undefined;
+    if (asScript) c.pw_set_manner(owner, PW_SCRIPTED);
+    try {
+      return yield* seeThrough(owner, () => c.pw_begin_command(owner, text));
+    } finally {
+      results = undefined;
+      if (asScript) c.pw_set_manner(owner, PW_IN_EDITOR);
+      if (c.pw_cycles(owner) !== start && !asScript) isRunning.value = false;
+      session.value.game = String(c.pw_game_id(owner));
+      era.value++;
+    }
+  }
+  return (await work(text.length > 40 || text.includes("\n") ? "Running commands" : text, steps())) && printed.join("");
+}
+
+/** window.pitwall.command: each waits for those before it. */
+export function queueCommand(text: string): Promise<string> {
+  const output = queue.then(async () => {
+    const printed = await runCommand(String(text), true);
+    keepFiles();
+    if (printed === undefined) throw new Error("cancelled");
+    return printed;
+  });
+  queue = output.catch(() => {});
+  return output;
+}

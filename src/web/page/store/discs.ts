@@ -1,0 +1,81 @@
+// Sees that nothing which a machine writes to its discs is lost. A disc is known by the image that it started as.
+import {
+  attempt,
+  CoreError,
+  c,
+  type Image,
+  imageBytes,
+  type Machine,
+  NULL,
+  type pw_disc,
+  withImage,
+} from "../core/core.ts";
+import { say } from "../session/notices.ts";
+import { asideOf, bytesAtHand, entryAt, keep, type Label } from "./library.ts";
+
+const keyOf = (original: Image) => `disc/${c.pw_image_id(original)}`;
+
+function keptImage(key: string): Image {
+  const [entry, bytes] = [entryAt(key), bytesAtHand(key)];
+  const image = entry && bytes ? attempt(() => c.pw_image_new(entry.name, bytes, null, null)) : NULL;
+  return image instanceof CoreError ? NULL : image;
+}
+
+export class DiscKeeper {
+  /** By disc number: the condition last kept, and the stamp of the kept disc that it grew from. */
+  private readonly saved = new Map<number, bigint>();
+  private readonly grewFrom = new Map<number, string | undefined>();
+
+  /** A fresh one starts from images as they are. */
+  constructor(
+    private readonly machine: Machine,
+    private readonly isFresh: boolean,
+  ) {
+    c.web_watch_discs(machine);
+  }
+
+  bringBack(number: number, original: Image): Image {
+    const kept = this.isFresh ? NULL : keptImage(keyOf(original));
+    if (kept) this.grewFrom.set(number, entryAt(keyOf(original))?.stamp);
+    return kept;
+  }
+
+  /** Until `isLast` it passes over a busy drive, and keeps the later disc so long as a rewind may be undone. */
+  save(isLast = false): void {
+    for (let number = 0; ; number++) {
+      const { result, disc } = c.pw_get_disc(this.machine, number);
+      if (!result) return;
+      if (isLast || !disc.is_busy) this.saveDisc(number, disc, isLast);
+    }
+  }
+
+  private saveDisc(number: number, disc: pw_disc, isLast: boolean): void {
+    const isRewound = disc.present !== disc.furthest;
+    const undone = isLast && isRewound && disc.furthest !== disc.first ? [disc.furthest] : [];
+    for (let next = c.pw_take_undone(this.machine, number); next; next = c.pw_take_undone(this.machine, number))
+      undone.push(next);
+    const hasChanged = disc.present !== (this.saved.get(number) ?? disc.first) && (isLast || !isRewound);
+    if (!hasChanged && !undone.length) return;
+
+    const imageOf = (condition: bigint) => c.pw_disc_image(this.machine, condition, NULL);
+    withImage(imageOf(disc.original), (original) =>
+      withImage(imageOf(disc.present), (ours) => {
+        const key = keyOf(original);
+        const labelOf = (image: Image): Label => ({ kind: "disc", key, name: c.pw_image_name(image) ?? "" });
+        const setAside = (why: string) => (other: Image) => {
+          if (!other || c.pw_image_holds(ours, other, original)) return;
+          keep(asideOf(labelOf(other), why), imageBytes(other));
+          say(`${disc.name}: the disc ${why} is kept in the library`);
+        };
+        for (const condition of undone) withImage(imageOf(condition), setAside("from before going back"));
+        if (!hasChanged) return;
+        if (entryAt(key)?.stamp !== this.grewFrom.get(number))
+          withImage(keptImage(key), setAside("from an earlier visit"));
+        if (!this.saved.has(number)) say(`${disc.name}: what is saved to it is kept in the library`);
+        keep(labelOf(ours), imageBytes(ours));
+        this.saved.set(number, disc.present);
+        this.grewFrom.set(number, entryAt(key)?.stamp);
+      }),
+    );
+  }
+}

@@ -1,0 +1,175 @@
+// The frame round the three screens.
+import { Bug, ChartSpline, FolderOpen, Gamepad2, LibraryBig, Settings2, TriangleAlert, X } from "lucide-preact";
+import { useEffect, useState } from "preact/hooks";
+import { Debug } from "../debug/debug.tsx";
+import { chordOf, HOTKEYS } from "../input/hotkeys.ts";
+import { Laps } from "../laps/laps.tsx";
+import { Play } from "../play/play.tsx";
+import { longJobs } from "../session/jobs.ts";
+import { dismiss, notices } from "../session/notices.ts";
+import { archive, chooseFiles, openBlobs, startImage } from "../session/opening.ts";
+import { titleOf } from "../session/saves.ts";
+import { session, view } from "../session/session.ts";
+import { downloadAll, storageProblem } from "../store/library.ts";
+import { Library } from "./library.tsx";
+import { Button, Dialog, dialog, openDialog } from "./parts.tsx";
+import { Settings } from "./settings.tsx";
+
+const SCREENS = [
+  { name: "play", label: "Play", icon: Gamepad2, Screen: Play },
+  { name: "debug", label: "Debug", icon: Bug, Screen: Debug },
+  { name: "laps", label: "Laps", icon: ChartSpline, Screen: Laps },
+] as const;
+
+function TopBar() {
+  const title = titleOf(session.value);
+  useEffect(() => {
+    document.title = `${title} · pitwall`;
+  }, [title]);
+  return (
+    <header class="top-bar">
+      <h1>
+        <img src={document.querySelector<HTMLLinkElement>("link[rel=icon]")?.href} alt="" />
+        <span>pitwall</span>
+      </h1>
+      <nav aria-label="Screens">
+        {SCREENS.map(({ name, label, icon }) => (
+          <Button
+            key={name}
+            label={label}
+            icon={icon}
+            class="tab"
+            pressed={view.value === name}
+            onClick={() => {
+              view.value = name;
+            }}
+          />
+        ))}
+      </nav>
+      <span class="now-playing">{title}</span>
+      <Button label="Open" icon={FolderOpen} class="quiet shrinks" keys={chordOf(HOTKEYS.open)} onClick={chooseFiles} />
+      <Button label="Library" icon={LibraryBig} class="quiet shrinks" onClick={() => openDialog("library")} />
+      <Button
+        label="Settings"
+        icon={Settings2}
+        class="quiet shrinks"
+        keys={chordOf(HOTKEYS.help)}
+        onClick={() => openDialog("settings")}
+      />
+    </header>
+  );
+}
+
+function StorageWarning() {
+  if (!storageProblem.value) return null;
+  return (
+    <div class="warning" role="alert">
+      <TriangleAlert size={16} aria-hidden="true" />
+      <p>
+        <b>{storageProblem.value}</b> New saves, disc writes, laps and notes may last only until this tab closes.
+      </p>
+      <Button label="Download everything" onClick={downloadAll} />
+    </div>
+  );
+}
+
+function Notices() {
+  return (
+    <div class="notices" aria-live="polite">
+      {longJobs.value.map(({ label, progress, cancel }) => (
+        <div class="notice" key={label}>
+          <p>{label}</p>
+          {progress.value === undefined ? (
+            <progress aria-label={label} />
+          ) : (
+            <progress aria-label={label} value={progress.value} />
+          )}
+          <Button label="Cancel" onClick={cancel} />
+        </div>
+      ))}
+      {notices.value.map((notice) => (
+        <div
+          class={`notice ${notice.isProblem ? "problem" : ""}`}
+          role={notice.isProblem ? "alert" : "status"}
+          key={notice.text}
+        >
+          <p>{notice.text}</p>
+          {notice.action && (
+            <Button
+              label={notice.action.label}
+              class="primary"
+              onClick={() => {
+                dismiss(notice);
+                return notice.action?.run();
+              }}
+            />
+          )}
+          {(notice.isProblem || notice.action) && (
+            <Button label="Dismiss" icon={X} bare onClick={() => dismiss(notice)} />
+          )}
+        </div>
+      ))}
+    </div>
+  );
+}
+
+function ArchiveChooser() {
+  const file = archive.value;
+  const close = () => {
+    archive.value = undefined;
+  };
+  if (!file) return null;
+  return (
+    <Dialog title={`Choose from ${file.name}`} onClose={close}>
+      <div class="members">
+        {file.members.map(({ member, title }) => (
+          <Button
+            key={member}
+            label={title ? `${member}  ${title}` : member}
+            onClick={() => {
+              close();
+              startImage(file, member);
+            }}
+          />
+        ))}
+      </div>
+    </Dialog>
+  );
+}
+
+function DropTarget() {
+  const [isOver, setOver] = useState(false);
+  useEffect(() => {
+    addEventListener("dragover", (event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      setOver(true);
+    });
+    addEventListener("dragleave", ({ relatedTarget }) => relatedTarget || setOver(false));
+    addEventListener("drop", (event) => {
+      setOver(false);
+      if (!event.dataTransfer?.files.length) return;
+      event.preventDefault();
+      openBlobs(event.dataTransfer.files);
+    });
+  }, []);
+  return isOver ? <div class="drop-target">Drop a disc, tape, zip, listing, state, lap, symbols or source</div> : null;
+}
+
+export function App() {
+  const { Screen, label } = SCREENS.find(({ name }) => name === view.value) ?? SCREENS[0];
+  return (
+    <>
+      <TopBar />
+      <StorageWarning />
+      <main class={view.value} aria-label={label}>
+        <Screen />
+      </main>
+      {dialog.value === "library" && <Library />}
+      {dialog.value === "settings" && <Settings />}
+      <ArchiveChooser />
+      {!dialog.value && <Notices />}
+      <DropTarget />
+    </>
+  );
+}

@@ -1,0 +1,148 @@
+import type { ComponentChildren } from "preact";
+import { c } from "../core/core.ts";
+import { chordOf, HOTKEYS, type Hotkey } from "../input/hotkeys.ts";
+import { embeddedText } from "../session/arrival.ts";
+import { restart } from "../session/opening.ts";
+import { machine } from "../session/session.ts";
+import { changeSettings, settings, type Settings as Values } from "../store/settings.ts";
+import { Controllers } from "./controllers.tsx";
+import { Button, Dialog, openDialog, Select } from "./parts.tsx";
+
+const OTHER_KEYS = [
+  ["Leave the picture", "Shift+Tab"],
+  ["f0", "F10"],
+  ["Break", "F12"],
+  ["Copy", "End"],
+  ["Shift Lock", "Alt+Z"],
+];
+
+const Row = ({ label, children }: { label: string; children: ComponentChildren }) => (
+  <div class="setting">
+    <span>{label}</span>
+    {children}
+  </div>
+);
+
+function Choice<Name extends keyof Values>({
+  name,
+  label,
+  options,
+}: {
+  name: Name;
+  label: string;
+  options: [Values[Name], string][];
+}) {
+  return (
+    <Row label={label}>
+      <Select
+        label={label}
+        value={settings.value[name]}
+        options={options}
+        onChange={(value) => changeSettings({ [name]: value })}
+      />
+    </Row>
+  );
+}
+
+const Slider = ({
+  name,
+  label,
+  most = 100,
+}: {
+  name: "volume" | "rumble" | "deadZone";
+  label: string;
+  most?: number;
+}) => (
+  <Row label={label}>
+    <input
+      type="range"
+      aria-label={label}
+      max={most}
+      value={settings.value[name]}
+      onChange={({ currentTarget }) => changeSettings({ [name]: currentTarget.valueAsNumber })}
+    />
+  </Row>
+);
+
+export function Settings() {
+  const close = () => openDialog(undefined);
+  const again = (isFresh: boolean) => () => {
+    close();
+    restart({ isFresh });
+  };
+  return (
+    <Dialog title="Settings" onClose={close}>
+      <div class="settings">
+        <section>
+          <h3>Machine</h3>
+          <Choice
+            name="model"
+            label="Model"
+            options={[
+              ["b", "Model B"],
+              ["b-1770", "Model B with 1770"],
+              ["master", "Master 128"],
+            ]}
+          />
+          <Choice
+            name="firmware"
+            label="Firmware"
+            options={[
+              ["automatic", "Acorn's, if imported"],
+              ["open", "pitwall's own"],
+            ]}
+          />
+          <p class="hint">
+            These apply from the next start. Now: {c.pw_model(machine())}, {c.pw_firmware(machine())} firmware.
+          </p>
+          <div class="actions">
+            <Button label="Start again" onClick={again(false)} />
+            <Button label="Start with an unwritten disc" class="quiet" onClick={again(true)} />
+          </div>
+          <h3>Picture, sound and keys</h3>
+          <Choice
+            name="sharp"
+            label="Scaling"
+            options={[
+              [true, "Sharp"],
+              [false, "Smooth"],
+            ]}
+          />
+          <Slider name="volume" label="Volume" />
+          <Choice
+            name="layout"
+            label="Keyboard layout"
+            options={[
+              ["automatic", "Automatic"],
+              ["positional", "Positional, for games"],
+              ["symbolic", "Symbolic, for typing"],
+            ]}
+          />
+          <h3>Pads and wheels</h3>
+          <Slider name="rumble" label="Rumble" />
+          <Slider name="deadZone" label="Dead zone" most={40} />
+          <Controllers />
+        </section>
+        <section>
+          <h3>Keys</h3>
+          <dl class="keys">
+            {[...Object.values<Hotkey>(HOTKEYS).map((key) => [key.label, chordOf(key)]), ...OTHER_KEYS].map(
+              ([does, keys]) => (
+                <div key={does}>
+                  <dt>{does}</dt>
+                  <dd>
+                    <kbd>{keys}</kbd>
+                  </dd>
+                </div>
+              ),
+            )}
+          </dl>
+        </section>
+      </div>
+      <details>
+        <summary>pitwall {c.pw_version()}: licences</summary>
+        <pre>{embeddedText("licences")}</pre>
+      </details>
+    </Dialog>
+  );
+}
