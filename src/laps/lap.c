@@ -1,6 +1,7 @@
 #include "laps/lap.h"
 
 #include "base/containers.h"
+#include "base/hash.h"
 #include "base/text.h"
 
 #include <math.h>
@@ -45,6 +46,11 @@ void lap_free(struct pw_lap *lap)
     arrfree(lap->samples);
     buffer_free(&lap->recording);
     free(lap);
+}
+
+uint64_t lap_id(const struct pw_lap *lap)
+{
+    return hash_bytes(buffer_text(&lap->recording), lap->recording.size);
 }
 
 static double mix(int32_t from, int32_t to, double share)

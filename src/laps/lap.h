@@ -51,6 +51,9 @@ int32_t column_clamp(enum column column, int64_t value);
 void lap_add_sample(struct pw_lap *lap, struct sample sample);
 void lap_free(struct pw_lap *lap);
 
+/* Of its recording. */
+uint64_t lap_id(const struct pw_lap *lap);
+
 struct pw_lap_point sample_point(const struct sample *sample);
 struct pw_lap_point lap_at_seconds(const struct pw_lap *lap, double seconds);
 struct pw_lap_point lap_at_metres(const struct pw_lap *lap, double metres);

@@ -72,6 +72,8 @@ static bool judge(const struct pw_lap *claimed, const struct pw_lap *found, stru
 {
     if (found->summary.flaws)
         return fail_for_flaws(found->summary.flaws, error);
+    if (claimed->summary.id != lap_id(claimed))
+        return error_set(error, PW_ERROR_FAILED, "the lap's id is not its own");
     return has_same_summary(&claimed->summary, &found->summary, error) && has_same_samples(claimed, found, error);
 }
 

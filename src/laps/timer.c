@@ -2,7 +2,6 @@
 
 #include "base/containers.h"
 #include "base/cycles.h"
-#include "base/hash.h"
 #include "base/text.h"
 #include "debug/breakpoints.h"
 #include "game/controls.h"
@@ -200,7 +199,7 @@ static void take_recording(struct timer *timer)
         buffer_free(&lap->recording);
     if (history_start(timer->history) > start || lap->recording.size == 0)
         lap->summary.flaws |= PW_FLAW_PARTIAL;
-    lap->summary.id = hash_bytes(buffer_text(&lap->recording), lap->recording.size);
+    lap->summary.id = lap_id(lap);
 }
 
 static void finish_lap(struct timer *timer, const struct reading *reading)

@@ -11,7 +11,7 @@ from harness import SOURCE, ProgramTest
 EXAMPLE = (SOURCE / "docs/examples/slipstream-lap.mon").read_text()
 STEERING = EXAMPLE[EXAMPLE.index("    # The game works out"):EXAMPLE.index("  end\nend")]
 HEAD_SIZE = 328
-GAME_AT, TRACK_AT, SETUP_AT, SECONDS_AT, SECTORS_AT, FLAWS_AT, DATE_AT = 12, 76, 140, 284, 288, 304, 308
+GAME_AT, TRACK_AT, SETUP_AT, SECONDS_AT, SECTORS_AT, FLAWS_AT, ID_AT = 12, 76, 140, 284, 288, 304, 316
 
 
 def drive_until(condition: str) -> str:

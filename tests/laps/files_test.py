@@ -7,8 +7,8 @@ import time
 import unittest
 from xml.etree import ElementTree
 
-from driving import (GAME_AT, HEAD_SIZE, LAST_LAP, SECONDS_AT, SECTORS_AT, SETUP_AT, TO_LINE, TRACK_AT, Forgery,
-                     LapTest, to_practice)
+from driving import (GAME_AT, HEAD_SIZE, ID_AT, LAST_LAP, SECONDS_AT, SECTORS_AT, SETUP_AT, TO_LINE, TRACK_AT,
+                     Forgery, LapTest, to_practice)
 from harness import PITWALL, SOURCE
 
 FIXTURE = SOURCE / "tests/laps/version-1.lap"
@@ -73,6 +73,7 @@ class Forging(LapTest):
         self.assert_fails_proof(Forgery(path).set_number(SECTORS_AT, 9000).write(forged), "a sector")
         self.assert_fails_proof(Forgery(path).set_text(TRACK_AT, "Mirage").write(forged), "track")
         self.assert_fails_proof(Forgery(path).set_text(SETUP_AT, "wing 1").write(forged), "set-up")
+        self.assert_fails_proof(Forgery(path).set_number(ID_AT, 1).write(forged), "id")
         speed = Forgery(path)
         speed.planes[4 * 4 * speed.count + 700] += 2
         self.assert_fails_proof(speed.write(forged), "sample at")

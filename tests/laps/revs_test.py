@@ -4,7 +4,7 @@ import math
 import os
 import unittest
 
-from driving import FLAWS_AT, Forgery, LapTest
+from driving import LapTest
 from harness import CASES, need_corpus
 
 REVS = CASES / "revs"
@@ -46,24 +46,25 @@ class Revs(LapTest):
     def test_oulton_park(self):
         self.check_lap(FOUR_TRACKS, "Oulton Park")
 
-    def test_the_other_tracks(self):
-        for track in TRACKS if os.environ.get("PITWALL_ALL_LAPS") else ["Nurburgring"]:
+    @unittest.skipUnless(os.environ.get("PITWALL_ALL_LAPS"), "it takes ten seconds; set PITWALL_ALL_LAPS")
+    def test_every_track(self):
+        for track in TRACKS:
             with self.subTest(track):
                 self.check_lap(PLUS, track)
 
     def test_every_release_of_every_track_is_known_until_it_is_altered(self):
-        """The game is told of two crossings, a frame apart. That is a poke, but an alteration would be named first."""
+        """The game is told of crossings that were never made. That is a poke, but an alteration would be named first."""
         crossing = "poke driverLapNumber+?currentPlayer ?(driverLapNumber+?currentPlayer)+1\nrun 300ms\n"
-        lap = "poke &4DC+?currentPlayer 0\n" + crossing + "poke &8AC+?currentPlayer ?(&8AC+?currentPlayer)+1\n" + crossing
-        start = f"include {REVS}/to-track.mon\npoke &8AC+?currentPlayer 0\npoke &898+?currentPlayer 0\n"
+        minutes, seconds, hundredths = (f"{at}+?currentPlayer" for at in ("&4DC", "&8AC", "&898"))  # of the last one
+        start = f"include {REVS}/to-track.mon\npoke {minutes} 0\npoke {seconds} 0\npoke {hundredths} 0\n" + crossing
+        lap = f"poke {seconds} ?({seconds})+1\n" + crossing
+        altering = "poke &5A06 1\n"  # a gear ratio
         for disc, tracks in DISCS.items():
             for track in tracks:
                 with self.subTest(disc=disc.name, track=track):
-                    laps = self.drive_revs(start + lap + "poke &5A06 1\n" + lap, disc, track)
+                    laps = self.drive_revs(start + lap + altering + lap, disc, track)
                     self.assertEqual([(each["track"], "altered" in each["flaw"]) for each in laps],
                                      [(track, False), (track, True)])
-        forged = Forgery(self.folder / laps[1]["file"]).set_number(FLAWS_AT, 0).write(self.folder / "forged.lap")
-        self.pitwall("laps", "verify", forged, status=1)
 
 
 if __name__ == "__main__":

@@ -40,7 +40,7 @@ class Validity(LapTest):
         self.assert_cannot_be_passed_off(laps[0], "altered")
 
     def test_a_track_that_was_altered_in_another_run(self):
-        self.script(to_practice(2) + "poke sectorScenery+9 0\npoke segmentSlope 1\nsave a.state\n", "--firmware", "open")
+        self.script(to_practice(2) + "poke segmentSlope 1\nsave a.state\n", "--firmware", "open")
         self.assert_flaws(TO_LINE * 2, "altered", arguments=["--restore", "a.state"])
 
     def test_a_rom_that_could_be_helping(self):

@@ -184,7 +184,7 @@ static void draw_ghost(struct window *window, struct canvas *canvas, SDL_FRect b
     struct pit_wall *wall = &window->laps;
     SDL_FRect row = cut_bottom(&box, 14);
     cut_bottom(&box, UI_GAP);
-    lap_view_draw(&wall->ghost, canvas, box);
+    lap_view_draw(&wall->ghost, canvas, fitted_into(box, 4, 3));
     if (!wall->rival || wall->ghost_has_failed)
         canvas_text(canvas, box, (struct text_style){TEXT_SMALL, INK_DIM, TEXT_CENTRE},
                     wall->rival ? "It cannot be replayed" : "Set a lap to race it");

@@ -115,12 +115,14 @@ static void export_text(struct window *window, const struct one_lap *one, const 
 static void draw_speeds(struct canvas *canvas, SDL_FRect box, const struct pw_lap *lap, float top_mph, Uint32 ink)
 {
     SDL_FPoint points[TRACE_POINTS + 1];
-    for (int i = 0; i <= TRACE_POINTS; i++) {
+    double start = pw_lap_sample(lap, 0).metres / pw_lap_summary(lap)->metres * TRACE_POINTS;
+    int first = (int)CLAMP(start, 0, TRACE_POINTS - 1);
+    for (int i = first; i <= TRACE_POINTS; i++) {
         float mph = pw_lap_at_metres(lap, pw_lap_summary(lap)->metres * i / TRACE_POINTS).telemetry.speed_mph;
         points[i] =
             (SDL_FPoint){box.x + box.w * (float)i / TRACE_POINTS, box.y + box.h * (1 - CLAMP(mph / top_mph, 0, 1))};
     }
-    canvas_path(canvas, points, G_N_ELEMENTS(points), 1.5F, ink);
+    canvas_path(canvas, points + first, G_N_ELEMENTS(points) - (size_t)first, 1.5F, ink);
 }
 
 static float top_speed(const struct pw_lap *lap)
