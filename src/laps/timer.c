@@ -275,7 +275,7 @@ static void take_step(struct timer *timer, const struct reading *reading, unsign
 
     const int32_t *last = timer->lap ? arrlast(timer->lap->samples).values : NULL;
     const int32_t *values = reading->sample.values;
-    if (!reading->is_timed) {
+    if (!reading->track || !reading->is_timed) {
         drop_lap(timer);
     } else if (is_crossing) {
         begin_lap(timer, reading, machine_flaws);
@@ -317,7 +317,7 @@ bool timer_start_lap(struct timer *timer)
     if (!timer_attend(timer) || machine_cpu(timer->machine)->pc != timer->probe->first)
         return false;
     struct reading reading = reader_read(&timer->reader);
-    if (reading.is_timed)
+    if (reading.track && reading.is_timed)
         begin_lap(timer, &reading, find_machine_flaws(timer, reading.track));
     remember(timer, &reading);
     return reading.is_timed;

@@ -53,7 +53,7 @@ class Revs(LapTest):
                 self.check_lap(PLUS, track)
 
     def test_every_release_of_every_track_is_known_until_it_is_altered(self):
-        """The game is told of crossings that were never made. That is a poke, but an alteration would be named first."""
+        """The game is told of crossings that were never made. Those are pokes, but an alteration is named first."""
         crossing = "poke driverLapNumber+?currentPlayer ?(driverLapNumber+?currentPlayer)+1\nrun 300ms\n"
         minutes, seconds, hundredths = (f"{at}+?currentPlayer" for at in ("&4DC", "&8AC", "&898"))  # of the last one
         start = f"include {REVS}/to-track.mon\npoke {minutes} 0\npoke {seconds} 0\npoke {hundredths} 0\n" + crossing

@@ -29,7 +29,7 @@ class Validity(LapTest):
         self.assert_cannot_be_passed_off(laps[0], "poked")
 
     def test_a_register_that_is_set_just_before_the_line_spoils_the_next_lap_too(self):
-        self.assert_flaws(START + to_segment(240) + "set a 1\n" + TO_LINE * 2, "poked", "poked")
+        self.assert_flaws(START + to_segment(240) + "set a = 1\n" + TO_LINE * 2, "poked", "poked")
 
     def test_a_poke_spoils_every_lap_in_which_the_game_reads_it(self):
         self.assert_flaws(START + "poke wing 4\n" + TO_LINE * 2, "poked", "poked")

@@ -34,7 +34,7 @@ void browser_page_open(struct window *window, enum browse_purpose purpose, const
 
 /* With that lap's own page over it. */
 void laps_page_open_at(struct window *window, uint64_t id);
-void lap_page_open(struct window *window, const struct listed_lap *lap, const struct lap_records *records);
+void lap_page_open(struct window *window, const struct listed_lap *listed, const struct lap_records *records);
 /* When it was driven or whose it is, and how. Free each with g_free. */
 char *lap_page_origin(const struct listed_lap *lap);
 char *lap_page_describe(const struct pw_lap_summary *lap);
