@@ -56,6 +56,34 @@ void cpu_map_prepare(struct cpu_map *map)
     }
 }
 
+static bool runs_into_next(const struct cpu_map *map, size_t page)
+{
+    return !(map->flags[page] & PAGE_LAST) &&
+           !((map->flags[page] | map->flags[page + 1]) & (PAGE_IO | PAGE_EXACT_CODE));
+}
+
+/* Past the edges of pages, as far as the next trap each way, so that calls to and from a page with a trap are free. */
+static struct cpu_code_range widened(const struct cpu_map *map, size_t first, size_t end)
+{
+    while (first > 0 && !(first & 0xff) && runs_into_next(map, (first >> 8) - 1)) {
+        size_t page = (first >> 8) - 1;
+        if (map->flags[page] & TRAP_EXECUTE) {
+            first = (page << 8) + map->last_trap[page] + 1;
+            break;
+        }
+        first = (size_t)map->run_first[page] << 8;
+    }
+    while (!(end & 0xff) && runs_into_next(map, (end >> 8) - 1)) {
+        size_t page = end >> 8;
+        if (map->flags[page] & TRAP_EXECUTE) {
+            end += map->first_trap[page];
+            break;
+        }
+        end = ((size_t)map->run_last[page] + 1) << 8;
+    }
+    return (struct cpu_code_range){first, end};
+}
+
 uintptr_t cpu_map_find_code(const struct cpu_map *map, size_t pc, struct cpu_code_range *range)
 {
     if (pc > UINT16_MAX) /* an instruction ended at &FFFF */
@@ -79,12 +107,11 @@ uintptr_t cpu_map_find_code(const struct cpu_map *map, size_t pc, struct cpu_cod
         while (end & 0xff && !(map->traps[end] & TRAP_EXECUTE))
             end++;
     }
+    *range = widened(map, first, end);
     /* An instruction in the last two bytes of a piece of memory might run off it. */
-    size_t last_safe_end = ((end - 1) | 0xff) - 1;
-    if ((map->flags[(end - 1) >> 8] & PAGE_LAST) && end > last_safe_end)
-        end = last_safe_end;
-    *range = (struct cpu_code_range){first, end};
-    return pc < end ? (uintptr_t)map->read[page] - (page << 8) : 0;
+    if (map->flags[(range->end - 1) >> 8] & PAGE_LAST && range->end > ((range->end - 1) | 0xff) - 1)
+        range->end = ((range->end - 1) | 0xff) - 1;
+    return pc < range->end ? (uintptr_t)map->read[page] - (page << 8) : 0;
 }
 
 void cpu_map_flat(struct cpu_map *map, uint8_t *ram)
