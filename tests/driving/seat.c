@@ -20,10 +20,10 @@ static void keep_notice(void *context, G_GNUC_UNUSED enum pw_channel channel, co
     g_string_append(((struct seat *)context)->notices, text);
 }
 
-struct seat *seat_new(const char *firmware, const char *disc)
+struct seat *seat_new_model(const char *model, const char *firmware, const char *disc)
 {
     struct pw_error error;
-    struct pw_machine *machine = pw_create(NULL, firmware, NULL, &error);
+    struct pw_machine *machine = pw_create(model, firmware, NULL, &error);
     if (!machine || !(disc ? pw_insert(machine, 0, disc, &error) : pw_insert_bundled_game(machine, &error)))
         fail_msg("%s", error.message);
     struct seat *seat = g_new(struct seat, 1);
@@ -32,6 +32,11 @@ struct seat *seat_new(const char *firmware, const char *disc)
     pw_set_field_hook(machine, each_field, seat);
     pw_boot(machine);
     return seat;
+}
+
+struct seat *seat_new(const char *firmware, const char *disc)
+{
+    return seat_new_model(NULL, firmware, disc);
 }
 
 void seat_free(struct seat *seat)

@@ -18,6 +18,7 @@ void seat_use_config_folder(const char *folder);
 
 /* Boots a disc, or with NULL the bundled game. */
 struct seat *seat_new(const char *firmware, const char *disc);
+struct seat *seat_new_model(const char *model, const char *firmware, const char *disc);
 void seat_free(struct seat *seat);
 typedef struct seat seat_owner; /* for g_autoptr */
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(seat_owner, seat_free)
