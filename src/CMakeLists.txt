@@ -6,7 +6,7 @@ target_link_libraries(pitwall_base INTERFACE $<LINK_ONLY:pitwall_host>)
 pitwall_layer(cpu USES base)
 if(PITWALL_SANITIZE)
   # These two take minutes over the fast core's web of jumps. The exact core gives UBSan the same definitions.
-  set_source_files_properties(cpu/fast.c PROPERTIES COMPILE_OPTIONS
+  set_source_files_properties(cpu/fast.c cpu/noting.c PROPERTIES COMPILE_OPTIONS
     "-fno-sanitize=undefined;-fno-sanitize-address-use-after-scope")
 endif()
 # Intel's cores from Skylake to Comet Lake decode a jump slowly if it touches a 32-byte boundary; this gains them 5%.
