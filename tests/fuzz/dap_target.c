@@ -8,13 +8,13 @@
 #include "fuzz/target.h"
 #include <pitwall.h>
 
-enum { MOST_LINES = 24, MOST_FIELDS = 8, MOST_LAUNCHES = 3 };
+enum { MOST_LINES = 24, MOST_SLICES = 8, SLICE_CYCLES = 1000, MOST_LAUNCHES = 3 };
 
 struct session {
     struct dap *dap;
     struct pw_machine *machine;
     char **next_line;
-    int fields_left, launches_left;
+    int slices_left, launches_left;
     unsigned requests, successes;
 };
 
@@ -42,7 +42,7 @@ static void listen_during_work(struct session *session)
 {
     while (*session->next_line && **session->next_line == '+')
         send_request(session, *session->next_line++ + 1);
-    if (!budget_spend(&session->fields_left))
+    if (!budget_spend(&session->slices_left))
         dap_pause(session->dap);
 }
 
@@ -50,7 +50,7 @@ static void listen_during_work(struct session *session)
 static bool serve(struct session *session)
 {
     enum dap_state state;
-    while ((state = dap_advance(session->dap, PW_CYCLES_PER_FIELD)) == DAP_RUNNING || state == DAP_LAUNCHING)
+    while ((state = dap_advance(session->dap, SLICE_CYCLES)) == DAP_RUNNING || state == DAP_LAUNCHING)
         listen_during_work(session);
     return state != DAP_OVER;
 }
@@ -84,14 +84,14 @@ static bool run(const uint8_t *bytes, size_t size)
     g_autofree char *text = g_strndup(size ? (const char *)bytes : "", size);
     g_auto(GStrv) lines = g_strsplit(text, "\n", MOST_LINES);
     fuzz_write_file("self", bytes, size);
-    struct session session = {.next_line = lines, .fields_left = MOST_FIELDS, .launches_left = MOST_LAUNCHES};
+    struct session session = {.next_line = lines, .slices_left = MOST_SLICES, .launches_left = MOST_LAUNCHES};
     session.dap = dap_new((struct dap_host){take_message, launch, close_machine, &session});
     if (!g_str_has_prefix(text, "initialize")) {
         send_request(&session, "initialize");
         send_request(&session, "launch 'stopOnEntry':true");
         send_request(&session, "configurationDone");
     }
-    while (serve(&session) && *session.next_line && session.fields_left >= 0)
+    while (serve(&session) && *session.next_line && session.slices_left >= 0)
         send_request(&session, *session.next_line++);
     dap_free(session.dap);
     return session.successes == session.requests;

@@ -7,11 +7,12 @@ target_link_options(fuzz_test_helpers PUBLIC ${guards})
 target_link_libraries(fuzz_test_helpers PUBLIC pitwall_traces pitwall_dap)
 
 if(CMAKE_C_FLAGS MATCHES fuzzer-no-link)
-  # Coverage of the 6502's cores tells the fuzzer nothing. Clang takes many minutes to optimise the fast one sanitized.
+  # Coverage of the 6502's cores tells the fuzzer nothing. Clang takes many minutes to optimise the fast ones sanitized.
   target_compile_options(pitwall_cpu PRIVATE -fno-sanitize=fuzzer-no-link)
-  set_property(SOURCE ${PROJECT_SOURCE_DIR}/src/cpu/fast.c TARGET_DIRECTORY pitwall_cpu APPEND PROPERTY COMPILE_OPTIONS -O0)
+  set_property(SOURCE ${PROJECT_SOURCE_DIR}/src/cpu/fast.c ${PROJECT_SOURCE_DIR}/src/cpu/noting.c
+    TARGET_DIRECTORY pitwall_cpu APPEND PROPERTY COMPILE_OPTIONS -O0)
   # These layers compare times and cells, not bytes of the input, and tracing that would take a third of the time.
-  foreach(layer base chips machine)
+  foreach(layer base chips machine av)
     target_compile_options(pitwall_${layer} PRIVATE -fno-sanitize-coverage=trace-cmp)
   endforeach()
   set_property(SOURCE ${PROJECT_SOURCE_DIR}/src/media/head.c TARGET_DIRECTORY pitwall_media

@@ -192,7 +192,6 @@ GByteArray *guest_scene(enum model_id model, unsigned scene)
 
 static void describe(struct machine *machine)
 {
-    g_autoptr(GString) out = g_string_new(NULL);
     AUTO_READOUT readout = {0};
     for (size_t i = 0; machine_device_name(i); i++)
         machine_read_device(machine, machine_device_name(i), &readout);

@@ -4,7 +4,7 @@
 #include "fuzz/subject.h"
 #include "fuzz/target.h"
 
-enum { MOST_LINES = 32, MOST_FIELDS = 4 };
+enum { MOST_LINES = 32, MOST_SLICES = 8, SLICE_CYCLES = 2000 };
 
 static void check_output(G_GNUC_UNUSED void *context, G_GNUC_UNUSED enum pw_channel channel, const char *text)
 {
@@ -19,7 +19,7 @@ static bool type_line(struct pw_machine *machine, const char *line, bool complet
         free(monitor_complete(machine->monitor, line, &start));
     g_assert(start <= strlen(line));
     enum pw_progress progress = pw_begin_command(machine, line, &error) ? PW_BUSY : PW_FAILED;
-    while (progress == PW_BUSY && (progress = pw_advance(machine, PW_CYCLES_PER_FIELD, &error)) == PW_BUSY)
+    while (progress == PW_BUSY && (progress = pw_advance(machine, SLICE_CYCLES, &error)) == PW_BUSY)
         if (!budget_spend(budget))
             pw_interrupt(machine);
     bool done = fuzz_outcome(progress != PW_FAILED, &error);
@@ -33,7 +33,7 @@ static bool run(const uint8_t *bytes, size_t size)
     if (!text)
         return false;
     fuzz_write_file("self", bytes, size);
-    int budget = MOST_FIELDS;
+    int budget = MOST_SLICES;
     struct pw_machine *machine = subject_new();
     pw_set_output(machine, check_output, NULL);
     monitor_set_interactive(machine->monitor, size % 2, false);
@@ -64,6 +64,12 @@ static void add_seeds(GPtrArray *seeds)
         "key down SHIFT\nanalog 0 65535\nfire 1 down\ninsert 1 a.ssd\neject 1\nboot\ntype \"a\"",
         "save s.state\nrestore s.state\ndump Main 16 \"a b\"\nload \"a b\" &3000\nhelp watch\nhelp\nquit 3",
         "list a.s:2 3\nlist\nbreak a.s:5\nsymbols a.dbg\ninfo sound\nprofile start\nnext 3\nprofile stacks out",
+        "label grip &71\ncomment Main+1 \"a\"\nnotes n\nbreak Inner\nunlabel grip\nnotes\nreload",
+        "let n = 0\nwhile n < 2\nif n\nstep\nelse\nnext\nend\nlet n = n+1\nend\nb Inner\ncommands\nprint x\nend\nc",
+        "coverage start\nrun 300c\ncoverage report\nxref Inner\nexport Main..Inner+4 out.asm",
+        "run 300c\nwrites speed\nreads speed\nb Inner\nhits over 200c\nplot p.csv x over 200c every 50c\nseek "
+        "100\ncatch line 3",
+        "printer p\nserial-out s\ntape-out t.uef\nlinks 7\nmem 14:&8000 4\nlog speed write out access.value",
         "screenshot s.png\nwait \"\" within 1s\nkey press A",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(scripts); i++)

@@ -3,7 +3,8 @@
 #include "support/test.h"
 
 extern const struct fuzz_target basic_target, dap_target, disc_target, framing_target, io_target, lap_target,
-    monitor_target, profile_target, state_target, symbols_target, tape_target, traces_target;
+    monitor_target, notes_target, source_target, profile_target, state_target, symbols_target, tape_target,
+    traces_target;
 
 /* A seed that is refused would leave the fuzzer to find the format for itself. */
 static void replay_seeds(const struct fuzz_target *target)
@@ -44,9 +45,10 @@ int main(void)
 {
     g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING);
     const struct CMUnitTest tests[] = {
-        REPLAY(basic_target), REPLAY(dap_target),     REPLAY(disc_target),    REPLAY(framing_target),
-        REPLAY(io_target),    REPLAY(lap_target),     REPLAY(monitor_target), REPLAY(profile_target),
-        REPLAY(state_target), REPLAY(symbols_target), REPLAY(tape_target),    REPLAY(traces_target),
+        REPLAY(basic_target), REPLAY(dap_target),    REPLAY(disc_target),    REPLAY(framing_target),
+        REPLAY(io_target),    REPLAY(lap_target),    REPLAY(monitor_target), REPLAY(profile_target),
+        REPLAY(notes_target), REPLAY(source_target), REPLAY(state_target),   REPLAY(symbols_target),
+        REPLAY(tape_target),  REPLAY(traces_target),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,7 +7,8 @@
 
 #include <zlib.h>
 
-enum { ORIGINALS = 2 * MODEL_COUNT * GUEST_SCENES, RECORDED_CYCLES = 400, RUN_CYCLES = 45000, MOST_CHANGES = 16 };
+enum { ORIGINALS = 2 * MODEL_COUNT * GUEST_SCENES, RECORDED_CYCLES = 400, MOST_CHANGES = 16 };
+enum { SHORT_RUN_CYCLES = 3000, LONG_RUN_CYCLES = 45000, LONG_RUN_EVERY = 4 };
 enum { TAG_SIZE = 4, CHUNK_HEADER_SIZE = 8, PACKED_SIZE_AT = 18, CHANGED_BYTES_OF_BULK = 512 };
 
 struct place {
@@ -165,17 +166,18 @@ static GByteArray *changed_file(const struct original *original, unsigned more, 
 struct trial {
     struct machine *machine;
     struct history *history;
+    uint64_t cycles;
 };
 
 static void run_on_and_back(void *context)
 {
     const struct trial *trial = context;
-    uint64_t start = machine_cycles(trial->machine), end = start + RUN_CYCLES;
+    uint64_t start = machine_cycles(trial->machine), end = start + trial->cycles;
     while (machine_cycles(trial->machine) < end)
         history_run(trial->history, end);
     guest_check_state_loads(trial->machine);
     history_seek(trial->history, start + RECORDED_CYCLES);
-    history_run(trial->history, end);
+    history_run(trial->history, start + SHORT_RUN_CYCLES);
     history_replay_next(trial->history, &end);
 }
 
@@ -190,6 +192,8 @@ static bool run(const uint8_t *bytes, size_t size)
     struct pw_error error = {0};
     struct trial trial = {.machine = guest_new(model_of(number), original->script->data, original->script->len)};
     trial.history = history_new(trial.machine);
+    /* Most faults show at once, and a whole field takes as long as all the rest. */
+    trial.cycles = size % LONG_RUN_EVERY ? SHORT_RUN_CYCLES : LONG_RUN_CYCLES;
     uint64_t end, hash = machine_hash(trial.machine);
     bool accepted = kind_of(number) == FILE_STATE ? history_restore(trial.history, file->data, file->len, &error)
                                                   : history_replay(trial.history, file->data, file->len, &end, &error);

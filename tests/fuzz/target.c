@@ -44,6 +44,15 @@ char *fuzz_text(const uint8_t *bytes, size_t size)
     return text;
 }
 
+char *fuzz_read_text(const char *folder, const char *name)
+{
+    g_autofree char *path = g_build_filename(SOURCE_DIR, folder, name, NULL);
+    char *text;
+    if (!g_file_get_contents(path, &text, NULL, NULL))
+        g_error("cannot read %s", path);
+    return text;
+}
+
 void fuzz_write_file(const char *name, const void *bytes, size_t size)
 {
     if (!g_file_set_contents_full(name, size ? bytes : "", (gssize)size, G_FILE_SET_CONTENTS_NONE, 0666, NULL))

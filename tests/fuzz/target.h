@@ -27,6 +27,8 @@ bool fuzz_outcome(bool done, struct pw_error *error);
 uint8_t fuzz_take(struct serialiser *input);
 /* As text_decode gives it, so NULL for what is not text. */
 char *fuzz_text(const uint8_t *bytes, size_t size);
+/* The folder is from the top of the source. */
+char *fuzz_read_text(const char *folder, const char *name);
 void fuzz_write_file(const char *name, const void *bytes, size_t size);
 
 void fuzz_add_seed(GPtrArray *seeds, const void *head, size_t head_size, const void *body, size_t body_size);
