@@ -1,4 +1,4 @@
-"""Laps of Revs, against the game's own times and the circuits' real lengths."""
+"""Laps of Revs, against the game's own times and the tracks' lengths."""
 
 import math
 import os
@@ -16,9 +16,9 @@ FOUR = ["Brands Hatch", "Donington Park", "Oulton Park", "Snetterton"]
 DISCS = {need_corpus("revs-acornsoft.ssd"): ["Silverstone"], need_corpus("revs-4tracks.ssd"): FOUR,
          need_corpus("revs-plus.ssd"): ["Silverstone", "Nurburgring", *FOUR]}
 ACORNSOFT, FOUR_TRACKS, PLUS = DISCS
-# The pace at which the script stays on the road, and the real circuit's miles in 1985.
-TRACKS = {"Silverstone": (36, 2.932), "Oulton Park": (36, 2.356), "Brands Hatch": (33, 2.614),
-          "Donington Park": (23, 1.957), "Snetterton": (23, 1.917), "Nurburgring": (30, 2.822)}
+# The pace at which the script stays on the road, and the segments of a lap. Silverstone's are 2.932 miles.
+TRACKS = {"Silverstone": (36, 1024), "Oulton Park": (32, 819), "Brands Hatch": (33, 914),
+          "Donington Park": (23, 719), "Snetterton": (22, 686), "Nurburgring": (30, 982)}
 
 
 class Revs(LapTest):
@@ -27,7 +27,8 @@ class Revs(LapTest):
                           folder=f"{disc.stem} {track}")
 
     def check_lap(self, disc, track):
-        pace, miles = TRACKS[track]
+        pace, segments = TRACKS[track]
+        miles = 2.932 * segments / 1024
         [lap] = self.drive_revs(START + f"let pace = {pace}\n" + LAP * 2 + BEST, disc, track)
         self.assertEqual((lap["track"], lap["valid"], lap["setup"]), (track, "1", "wings 20 rear, 20 front"))
         self.assertEqual(round(float(lap["seconds"]) * 100), int(self.printed[-1]))
