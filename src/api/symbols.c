@@ -57,6 +57,14 @@ bool pw_check_sources(const struct pw_machine *machine, struct pw_error *error)
     return GIVEN(machine, error) && symbols_check_sources(symbols_of(machine), error);
 }
 
+void pw_forget_source(struct pw_machine *machine, const char *name)
+{
+    if (!machine || !name)
+        return;
+    symbols_forget_source(symbols_of(machine), name);
+    debugger_symbols_changed(machine->emulator->debugger);
+}
+
 bool pw_reload(struct pw_machine *machine, struct pw_error *error)
 {
     return GIVEN(machine, error) && monitor_reload(machine->monitor, true, error);

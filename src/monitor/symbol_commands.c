@@ -22,9 +22,13 @@ static bool run_symbols(struct call *call)
 static bool run_source(struct call *call)
 {
     AUTO_FREE char *path = args_last_word(call);
-    if (!path || !debugger_load_source(call->debugger, call->emulator->files, path, NULL, call->error) ||
-        !symbols_check_sources(call->symbols, call->error))
+    if (!path || !debugger_load_source(call->debugger, call->emulator->files, path, NULL, call->error))
         return false;
+    if (!symbols_check_sources(call->symbols, call->error)) {
+        symbols_forget_source(call->symbols, path);
+        debugger_symbols_changed(call->debugger);
+        return false;
+    }
     monitor_notice(call->monitor, "Symbols known: %zu", symbols_count(call->symbols));
     return notes_refresh(call->monitor, call->error);
 }

@@ -164,17 +164,28 @@ static void match_again(struct symbols *symbols)
     buffer_append_text(&symbols->warning, buffer_text(&warnings));
 }
 
-static void name_source(struct symbols *symbols, struct named_source source)
+static void unname(struct symbols *symbols, const char *name, const char *path)
 {
     symbols_catch_up(symbols);
     for (size_t i = arrlenu(symbols->named); i--;) {
         struct named_source *old = &symbols->named[i];
-        if (old->path && source.path ? strcmp(old->path, source.path) == 0 : strcmp(old->name, source.name) == 0) {
+        if (old->path && path ? strcmp(old->path, path) == 0 : strcmp(old->name, name) == 0) {
             free_named(old);
             arrdel(symbols->named, i);
         }
     }
+}
+
+static void name_source(struct symbols *symbols, struct named_source source)
+{
+    unname(symbols, source.name, source.path);
     arrput(symbols->named, source);
+    match_again(symbols);
+}
+
+void symbols_forget_source(struct symbols *symbols, const char *name)
+{
+    unname(symbols, name, NULL);
     match_again(symbols);
 }
 

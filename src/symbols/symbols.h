@@ -27,6 +27,7 @@ void symbols_forget(struct symbols *symbols, const char *name);
 bool symbols_name_source_file(struct symbols *symbols, struct host_files *files, const char *path,
                               struct pw_error *error);
 void symbols_name_source_text(struct symbols *symbols, const char *name, const char *text);
+void symbols_forget_source(struct symbols *symbols, const char *name);
 /* Fails if one of those neither matches a listing nor is included by one that does. */
 bool symbols_check_sources(const struct symbols *symbols, struct pw_error *error);
 /* Reads each symbol file and source again, and stops at the first that cannot be read. */

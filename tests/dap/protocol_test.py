@@ -237,6 +237,24 @@ class RequestTest(AdapterTest):
         self.assertEqual(self.event("breakpoint")["breakpoint"],
                          {"id": early["id"], "verified": True, "instructionReference": "0x2000"})
 
+    def test_beebasm_source_is_stepped_both_ways_and_notes_are_kept(self):
+        program = SOURCE / "tests/source/program"
+        lines = [text.strip() for text in (program / "main.asm").read_text().splitlines()]
+        self.launch(symbols=str(program / "main.lst"), source=str(program / "main.asm"), notes="game.notes",
+                    commands=["poke &2019 &A9 1 &85 &70 6 &70 6 &70 6 &70", "set pc = &2019", "set p = &24"])
+        self.ask("setBreakpoints", source={"path": str(program / "main.asm")},
+                 breakpoints=[{"line": lines.index("ASL speed") + 1}])
+        for motion, text, address in [("next", "STA speed", 0x201b), ("stepBack", "LDA #1", 0x2019),
+                                      ("continue", "ASL speed", 0x201d), ("continue", "ASL speed", 0x201f)]:
+            self.ask(motion, threadId=1)
+            self.event("stopped")
+            top = self.ask("stackTrace", threadId=1)["stackFrames"][0]
+            self.assertEqual((lines[top["line"] - 1], int(top["instructionPointerReference"], 16)), (text, address))
+        self.command('comment pc "again"')
+        shown = self.ask("disassemble", memoryReference="0x201f", instructionCount=1)["instructions"]
+        self.assertEqual(shown[0]["instruction"], "ASL speed  ; again")
+        self.assertEqual((self.folder / "game.notes").read_text(), 'comment &201F "again"\n')
+
     def test_lines_from_zero_and_paths_as_uris(self):
         tyres = SOURCE / "roms/slipstream/tyres.s"
         line = [text.strip() for text in tyres.read_text().splitlines()].index("jsr ApplyTyreForces")

@@ -113,7 +113,8 @@ class SourceTest(LiveTest):
 
     def test_a_source_needs_a_listing_and_must_end(self):
         self.assertIn("needs its listing", self.pitwall("--headless", "--source", "main.asm", status=2).stderr)
-        for text, said in [("FOR i, 1, 1E30 : NEXT", "too long"), ('INCLUDE "main.asm"', "nested"), ("IF 1", "never")]:
+        for text, said in [("FOR i, 1, 1E30 : NEXT", "too long"), ('INCLUDE "main.asm"', "nested"),
+                           ("IF 1", "never")]:
             (self.folder / "main.asm").write_text(text)
             self.assertIn(said, self.obey("", status=2).stderr)
 
@@ -122,7 +123,8 @@ class SourceTest(LiveTest):
 
     def test_without_source_no_label_is_wrong_in_silence(self):
         for name, value in DUMP.items():
-            done = self.pitwall("--headless", "--no-boot", "--symbols", "main.lst", "--monitor", stdin=f"print {name}\n")
+            done = self.pitwall("--headless", "--no-boot", "--symbols", "main.lst", "--monitor",
+                                stdin=f"print {name}\n")
             if not re.search(rf"^{value}\b", done.stdout, re.M):
                 self.assertRegex(done.stdout + done.stderr, rf"{name}\W.*ORG, ALIGN or SKIPTO")
 
@@ -134,7 +136,8 @@ class SourceTest(LiveTest):
             catalogue = (bytes(8) + b"!BOOT  $").ljust(256, b"\0") + bytes([0, 0, 0, 0, 0, 8, 0x21, 0x90])
             catalogue += bytes([0, 0x20, 0, 0x20, len(code), 0, 0, 2])
             (self.folder / folder / "g.ssd").write_bytes(catalogue.ljust(512, b"\0") + code.ljust(256, b"\0"))
-            (self.folder / folder / "g.asm").write_text(f"ORG &2000\n{'NOP:' * padding}\n.Loop\nLDA #{padding}\nJMP Loop")
+            (self.folder / folder / "g.asm").write_text(
+                f"ORG &2000\n{'NOP:' * padding}\n.Loop\nLDA #{padding}\nJMP Loop")
             (self.folder / folder / "g.lst").write_text(
                 f"{rows}.Loop\n {0x2000 + padding:04X} A9 0{padding} LDA #&0{padding}\n"
                 f" {0x2002 + padding:04X} 4C 0{padding} 20 JMP &200{padding}\n")

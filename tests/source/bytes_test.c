@@ -21,7 +21,7 @@ TEST(files_may_be_given_in_any_order)
         }
         assert_true(pw_check_sources(machine, NULL));
         assert_true(pw_command(machine, "poke &2000 &A5 &70 &60 5\nassert speed == &70", NULL));
-        struct pw_source_place place;
+        struct pw_source_place place = {0};
         assert_true(pw_source_at(machine, 0x2002, &place));
         assert_string_equal(pw_source_line(machine, place.file, place.line), "RTS");
         assert_int_equal(pw_content_at(machine, 0x2000), PW_CONTENT_CODE);
@@ -33,6 +33,8 @@ TEST(files_may_be_given_in_any_order)
         assert_false(pw_check_sources(machine, &error));
         assert_contains(error.message, "g.asm:3");
         assert_false(pw_source_at(machine, 0x2002, &place));
+        pw_forget_source(machine, "names.asm");
+        assert_true(pw_check_sources(machine, NULL) && pw_source_at(machine, 0x2002, &place));
         pw_destroy(machine);
     }
 }
@@ -45,7 +47,7 @@ TEST(memory_chooses_between_overlays)
         pw_load_source_bytes(machine, "g.asm", BYTES("ORG &2000 : INX\nCLEAR 0, &8000 : ORG &2000 : INY"), NULL));
     static const char *const pokes[] = {"poke &2000 &E8", "poke &2000 &C8", "poke &2000 0"};
     for (unsigned i = 0; i < 3; i++) {
-        struct pw_source_place place;
+        struct pw_source_place place = {0};
         assert_true(pw_command(machine, pokes[i], NULL) && pw_source_at(machine, 0x2000, &place));
         assert_true(i == 2 ? place.differs : !place.differs && place.line == i + 1);
     }

@@ -17,14 +17,16 @@ class NotesTest(LiveTest):
         return self.script(commands, "--no-boot", "--notes", "game.notes", *more, status=status)
 
     def test_they_come_back_in_the_next_run(self):
-        self.obey('label Main &2000\nlabel speed &70\ncomment Main "say \\"#1\\" %s"\nlet here = &2005\nbreak Main if a==1\n'
-                  "break here\nwatch speed..speed+1 read\ncatch irq\nlog Main l.csv a\ndisable 2\ndelete 4\n")
+        self.obey('label Main &2000\nlabel speed &70\ncomment Main "say \\"#1\\" %s"\nlet here = &2005\n'
+                  "break Main if a==1\nbreak here\nwatch speed..speed+1 read\ncatch irq\n"
+                  "log Main l.csv a\ndisable 2\ndelete 4\n")
         self.assertEqual(self.notes.read_text(),
                          'label speed &0070\nlabel Main &2000\ncomment &2000 "say \\"#1\\" %s"\n'
                          "break Main if a==1\ndisabled break &2005\nwatch speed..speed+1 read\n")
         before = self.notes.stat()
         shown = self.obey('asm Main "LDA speed"\ndis Main 1\nbreaks\nbreak Main if a==1\n').stdout
-        self.assertRegex(shown, r'Main:\n.*LDA speed +; say "#1" %s\n1: .*Main if a==1.*\n2: .*disabled.*\n3: watch read')
+        self.assertRegex(shown,
+                         r'Main:\n.*LDA speed +; say "#1" %s\n1: .*Main if a==1.*\n2: .*disabled.*\n3: watch read')
         self.assertEqual(self.notes.stat().st_ino, before.st_ino)
 
     def test_changes_touch_only_their_own_lines(self):
@@ -53,8 +55,9 @@ class NotesTest(LiveTest):
         (self.folder / "a.sym").write_text("Start = &2000\nother = &70\n")
         (self.folder / "b.sym").write_text("Start = &2100\nLater = &2200\n")
         self.notes.write_text("break Later\n")
-        shown = self.obey('label other &71\nlabel Mine &2000\ncomment Start+1 "moves"\nsymbols a.sym\nassert other == &71\n'
-                          "dis &2000 1\nunlabel other\nassert other == &70\nsymbols b.sym\ndis &2101 1\nbreaks\n",
+        shown = self.obey('label other &71\nlabel Mine &2000\ncomment Start+1 "moves"\nsymbols a.sym\n'
+                          "assert other == &71\ndis &2000 1\nunlabel other\nassert other == &70\n"
+                          "symbols b.sym\ndis &2101 1\nbreaks\n",
                           "--symbols", "a.sym").stdout
         self.assertRegex(shown, r"(?s)^Mine:.*&2101.*; moves.*break &2200 Later")
 
@@ -65,7 +68,8 @@ class NotesTest(LiveTest):
 
     def test_other_files_are_not_taken_for_notes_nor_notes_overwritten(self):
         (self.folder / "a.sym").write_text("Start = &2000\n")
-        self.assertIn("symbol file", self.pitwall("--headless", "--symbols", "a.sym", "--notes", "a.sym", status=2).stderr)
+        done = self.pitwall("--headless", "--symbols", "a.sym", "--notes", "a.sym", status=2)
+        self.assertIn("symbol file", done.stderr)
         self.assertIn("notes of this run", self.obey("label a1 1\ndump 0 1 game.notes\n", status=2).stderr)
         self.notes.write_bytes("label a1 1\n".encode("utf-16"))
         self.assertIn("UTF-16", self.obey("label a2 2\n", status=2).stderr)

@@ -15,8 +15,10 @@ def as_b2(names):
     rows = re.findall(r"^(\d+) (\w{4})  \w\w.{8}(\w{3}).*A=(..) X=(..) Y=(..) S=(..) P=(..)", OURS.read_text(), re.M)
     text = ""
     for (cycle, pc, mnemonic, *_), (*_, a, x, y, s, p) in zip(rows, rows[1:] + rows[-1:]):
-        flags = "".join(letter.upper() if int(p, 16) >> bit & 1 else letter for letter, bit in zip("nvdizc", (7, 6, 3, 2, 1, 0)))
-        registers = " ".join(f"{name}=" * names + value for name, value in zip("AXYSP", [*map(str.lower, (a, x, y, s)), flags]))
+        flags = "".join(flag if int(p, 16) >> bit & 1 else flag.lower()
+                        for flag, bit in zip("NVDIZC", (7, 6, 3, 2, 1, 0)))
+        values = [*map(str.lower, (a, x, y, s)), flags]
+        registers = " ".join(f"{name}=" * names + value for name, value in zip("AXYSP", values))
         time = f"{int(cycle) - int(rows[0][0]):6}  " * names
         text += f"H {time}${pc.lower()}`m: {mnemonic.lower():25}{registers} ({'D=' * names}00)\n"
         text += f"H {time}UserVIA - Write IER. $c0\n" * (mnemonic == "STA")
@@ -33,13 +35,16 @@ class TracediffTest(ProgramTest):
                                        ("mame-registers", "operand a x y s p", ["--ignore-cycles"])]:
             shown = self.diff((LOGS / f"{name}.txt").read_text(), "--find-start", *options)
             self.assertRegex(shown, rf"same: 11[34] instructions\n.* by: pc mnemonic {columns}\n")
-        self.assertIn("55 instructions in MAME's folded", self.pitwall("tracediff", LOGS / "mame.txt", LOGS / "beebjit.txt").stdout)
+        shown = self.pitwall("tracediff", LOGS / "mame.txt", LOGS / "beebjit.txt").stdout
+        self.assertIn("55 instructions in MAME's folded", shown)
 
     def test_a_difference_in_any_shared_column_is_found(self):
         for name, old, new, said in [("beebjit", "Y=05", "Y=15", "y is &05 in the first and &15"),
                                      ("beebjit", "addr=3004", "addr=3104", "address is &3004"),
-                                     ("beebjit", "F=  I  1 N", "F=  I  1  ", "p is"), ("mame", "for 34", "for 30", "pc is"),
-                                     ("mame", "lda $fc", "ldx $fc", "instructions differ"), ("mame", "#$40", "#$41", "operand"),
+                                     ("beebjit", "F=  I  1 N", "F=  I  1  ", "p is"),
+                                     ("mame", "for 34", "for 30", "pc is"),
+                                     ("mame", "lda $fc", "ldx $fc", "instructions differ"),
+                                     ("mame", "#$40", "#$41", "operand"),
                                      ("mame-registers", "", "", "only the cycles differ, by -2")]:
             text = (LOGS / f"{name}.txt").read_text()
             self.assertIn(said, self.diff(text.replace(old, new), "--find-start", status=1))
@@ -73,7 +78,8 @@ class TraceTest(ProgramTest):
         self.script(f"run 1s\nasm &900 {program}\npoke &70 &70 0\npoke &FE4E &7F\nset a = 9\nset y = 0\nset p = &24\n"
                     "set pc = &900\ntrace all.txt all\nstepi 200\ntrace data.txt data\nstepi 20\n", "--no-boot")
         self.assertRegex((self.folder / "all.txt").read_text(),
-                         r"STA \(.* EA=0070 data=09\n.*INC.* EA=0070 data=0A\n.*P=..\n(.*\n){3}.*LDX.* EA=FE6E data=C0\n(.*\n)+.* 0913 +IRQ ")
+                         r"STA \(.* EA=0070 data=09\n.*INC.* EA=0070 data=0A\n.*P=..\n(.*\n){3}"
+                         r".*LDX.* EA=FE6E data=C0\n(.*\n)+.* 0913 +IRQ ")
         self.assertNotRegex((self.folder / "data.txt").read_text(), "EA=|IRQ ")
         self.pitwall("tracediff", "all.txt", "all.txt")
 
@@ -104,7 +110,8 @@ class TracegenTest(ProgramTest):
 
     def test_other_traces_are_not_replaced_and_bad_options_make_nothing(self):
         (self.folder / "ff.json").write_text("[]")
-        for options in (["."], ["out", "--cases", "0"], ["out", "--cpu", "z80"], ["out", "--opcode", "XYZ"], ["out", "--seed=-1"]):
+        for options in (["."], ["out", "--cases", "0"], ["out", "--cpu", "z80"], ["out", "--opcode", "XYZ"],
+                        ["out", "--seed=-1"]):
             self.pitwall("tracegen", *options, status=2)
         self.assertEqual([path.name for path in self.folder.iterdir()], ["ff.json"])
 

@@ -21,6 +21,8 @@ bool pw_load_source_bytes(struct pw_machine *machine, const char *name, const ui
 /* Call it once all are loaded. It fails, saying where they differ, if a source matches no listing and so is not used.
  */
 bool pw_check_sources(const struct pw_machine *machine, struct pw_error *error);
+/* By the name or path that it was loaded under. */
+void pw_forget_source(struct pw_machine *machine, const char *name);
 /* After a rebuild: reads the symbols, sources, notes and disc images from their files again, and boots. */
 bool pw_reload(struct pw_machine *machine, struct pw_error *error);
 /* It goes up with each load, and each change to a label or comment. */

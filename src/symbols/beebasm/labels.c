@@ -84,7 +84,7 @@ static enum verdict judge(const struct listing *listing, size_t index)
     const struct label *label = &listing->labels[index];
     const struct row *next = &listing->rows[label->row], *before = label->row ? next - 1 : NULL;
     if (label->row == arrlenu(listing->rows))
-        return before->size_is_known ? LIKELY : UNKNOWN;
+        return before && before->size_is_known ? LIKELY : UNKNOWN;
     if (before && leaves_no_room_for_a_jump(before, next))
         return CERTAIN;
     if (index + 1 < arrlenu(listing->labels) && label[1].row == label->row)

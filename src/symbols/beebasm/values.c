@@ -257,8 +257,9 @@ static struct value operate(struct evaluator *evaluator, char code, struct value
 {
     if (!left.string || !right.string)
         return number(of_numbers(code, left, right));
+    int order = strcmp(left.string, right.string);
     if (code != '+')
-        return number(of_numbers(code, number(strcmp(left.string, right.string)), number(0)));
+        return number(of_numbers(code, number(order), number(0)));
     AUTO_BUFFER both = {0};
     buffer_append(&both, left.string, left.length);
     buffer_append(&both, right.string, right.length);
