@@ -7,6 +7,12 @@ bool pw_keep_notes(struct pw_machine *machine, const char *path, struct pw_error
     return GIVEN(machine, error) && GIVEN(path, error) && notes_keep(machine->monitor, path, error);
 }
 
+void pw_set_notes_hook(struct pw_machine *machine, pw_turn_function *hook, void *context)
+{
+    if (machine)
+        notes_set_hook(machine->monitor, hook, context);
+}
+
 bool pw_load_note_bytes(struct pw_machine *machine, const char *name, const uint8_t *bytes, size_t size,
                         struct pw_error *error)
 {

@@ -2,6 +2,7 @@
 
 #include "app/cmos_file.h"
 #include "base/host.h"
+#include "store/lock.h"
 
 enum { DRIVES = 2 };
 
@@ -104,9 +105,18 @@ static bool boot(struct pw_machine *machine, const struct launch *wanted, struct
     return true;
 }
 
+static void take_turn_at_notes(void *context, const char *path)
+{
+    static _Thread_local int lock = -1;
+    (void)context;
+    file_unlock(&lock);
+    lock = path ? file_lock(path) : -1;
+}
+
 /* Sources come first, so that no listing has to be read without its own. */
 static bool load_names(struct pw_machine *machine, const struct launch *wanted, struct pw_error *error)
 {
+    pw_set_notes_hook(machine, take_turn_at_notes, NULL);
     for (char *const *path = wanted->sources; path && *path; path++)
         if (!pw_load_source(machine, *path, error))
             return false;

@@ -21,6 +21,8 @@ struct notebook {
     const struct note *obeying; /* the line whose breakpoint is being set */
     unsigned loads;             /* of symbols, when the lines were last tried */
     bool has_faults;
+    pw_turn_function *take_turn;
+    void *turn_context;
 };
 
 static void free_notebook(void *part)
@@ -172,7 +174,7 @@ static bool store(const char *path, const char *text, struct pw_error *error)
     return !path || host_write_file(NULL, path, bytes, error); /* The run's guard keeps all else off this file. */
 }
 
-static bool change(struct notebook *book, const struct note *note, bool removes, struct pw_error *error)
+static bool change_in_turn(struct notebook *book, const struct note *note, bool removes, struct pw_error *error)
 {
     if (!notes_refresh(book->monitor, error))
         return false;
@@ -185,6 +187,23 @@ static bool change(struct notebook *book, const struct note *note, bool removes,
     if (note->kind != NOTE_BREAKPOINT)
         debugger_set_notes(book->monitor->debugger, book->name, book->text);
     return true;
+}
+
+static bool change(struct notebook *book, const struct note *note, bool removes, struct pw_error *error)
+{
+    bool takes_turn = book->path && book->take_turn;
+    if (takes_turn)
+        book->take_turn(book->turn_context, book->path);
+    bool is_changed = change_in_turn(book, note, removes, error);
+    if (takes_turn)
+        book->take_turn(book->turn_context, NULL);
+    return is_changed;
+}
+
+void notes_set_hook(struct monitor *monitor, pw_turn_function *hook, void *context)
+{
+    notebook_of(monitor)->take_turn = hook;
+    notebook_of(monitor)->turn_context = context;
 }
 
 bool notes_keep(struct monitor *monitor, const char *path, struct pw_error *error)

@@ -5,8 +5,11 @@
 #include "monitor/monitor.h"
 #include "symbols/notes.h"
 
+#include <pitwall/notes.h>
+
 /* The file need not exist. Notes that are in no file yet are added to it. */
 bool notes_keep(struct monitor *monitor, const char *path, struct pw_error *error);
+void notes_set_hook(struct monitor *monitor, pw_turn_function *hook, void *context);
 /* Takes the place of the notes, unless a file is kept. `name` stands for its path in messages. */
 bool notes_load(struct monitor *monitor, const char *name, struct bytes bytes, struct pw_error *error);
 /* Takes up what has changed in the file, and tries again the lines that lacked a symbol. */

@@ -1,6 +1,7 @@
 """Notes last from one run to the next, and no line of their file is ever lost."""
 
 import unittest
+from concurrent.futures import ThreadPoolExecutor
 
 from live import LiveTest
 
@@ -50,6 +51,16 @@ class NotesTest(LiveTest):
             self.notes.unlink()
             prompt('comment ours "still here"')
         self.assertEqual(len(self.notes.read_text().splitlines()), 4)
+
+    def test_two_runs_may_share_a_file(self):
+        def add(name):
+            self.pitwall("--headless", "--no-boot", "--notes", "game.notes",
+                         *(f"--execute=label {name}{n} {n}" for n in range(40)))
+
+        self.notes.touch()
+        with ThreadPoolExecutor() as pool:
+            list(pool.map(add, ["left", "right"]))
+        self.assertEqual(len(self.notes.read_text().splitlines()), 80)
 
     def test_labels_lie_over_symbol_files_and_comments_follow_them(self):
         (self.folder / "a.sym").write_text("Start = &2000\nother = &70\n")

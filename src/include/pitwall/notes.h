@@ -8,6 +8,10 @@ PW_BEGIN_DECLARATIONS
 
 /* Reads the file, making it if need be, and from then on keeps it up to date. */
 bool pw_keep_notes(struct pw_machine *machine, const char *path, struct pw_error *error);
+/* Called with the file's path before it is read to be changed, and with NULL afterwards, so that the host can make
+ * processes that share it take turns. */
+typedef void pw_turn_function(void *context, const char *path);
+void pw_set_notes_hook(struct pw_machine *machine, pw_turn_function *hook, void *context);
 /* For a host with no files: these take the place of the notes so far. `name` stands for a path in messages. */
 bool pw_load_note_bytes(struct pw_machine *machine, const char *name, const uint8_t *bytes, size_t size,
                         struct pw_error *error);
