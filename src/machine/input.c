@@ -57,13 +57,13 @@ static void set_key(struct machine *machine, unsigned key, bool down)
     keyboard_set_key(&machine->state.keyboard, key, down);
 }
 
-static void boot(struct machine *machine, uint8_t key)
+static void boot(struct machine *machine, uint8_t key, bool is_alone)
 {
     struct machine_state *state = &machine->state;
     if (state->now > 0)
         board_reset(machine);
     state->keyboard.boot_key = key;
-    state->keyboard.boot_shift_ends_at = state->now + PW_CYCLES_PER_SECOND;
+    state->keyboard.boot_shift_ends_at = is_alone ? NEVER : state->now + PW_CYCLES_PER_SECOND;
 }
 
 void machine_apply(struct machine *machine, struct input input)
@@ -98,7 +98,7 @@ void machine_apply(struct machine *machine, struct input input)
         keyboard_queue(&state->keyboard, (uint8_t)input.value, state->now);
         break;
     case INPUT_BOOT:
-        boot(machine, (uint8_t)input.target);
+        boot(machine, (uint8_t)input.target, input.value == BOOT_ALONE);
         break;
     case INPUT_CALL:
         call(machine, input.target);

@@ -14,7 +14,7 @@ enum input_kind {
     INPUT_DISC,        /* drive `target` % 2 takes disc `value` off the shelf, as twin `target` / 2; 0 ejects */
     INPUT_TAPE,        /* the deck takes the tape `value`, rewound; 0 ejects */
     INPUT_TYPE,        /* character `value` joins the typist's queue; TYPIST_PAUSE and TYPIST_CANCEL are special */
-    INPUT_BOOT,        /* Shift+Break, with Shift and key `target` held until the disc is read or for 1 s */
+    INPUT_BOOT,        /* Break, with Shift and key `target` held until the disc is read or for 1 s; or BOOT_ALONE */
     INPUT_CALL,        /* a JSR to `target` that takes no time and would return to the present pc */
     INPUT_ROM,         /* slot `target` takes ROM `value` off the shelf; 0 puts back what it had at first */
     INPUT_LINKS,       /* the start-up links are set so that the OS reads `value` */
@@ -23,6 +23,7 @@ enum input_kind {
     INPUT_KIND_COUNT,
 };
 
+enum { BOOT_ALONE = 1 }; /* a `value` that holds no key, and lets go of an earlier boot's */
 enum { TYPIST_CANCEL = 0, TYPIST_PAUSE = 1 /* half a second */ };
 
 struct input {

@@ -107,6 +107,33 @@ class PeripheralsTest(harness.ProgramTest):
         blocks = [body for kind, body in uef_chunks((self.folder / "t.uef").read_bytes()) if len(body) > 256]
         self.assertEqual([(block[:6], len(block)) for block in blocks], [(b"*DATA\0", 283)] * 16)
 
+    def in_window(self, commands, *options):
+        self.environment |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+        (self.folder / "window.mon").write_text(commands + "quit")
+        return self.pitwall("--no-boot", *options, "--script", "window.mon")
+
+    def test_a_window_keeps_a_saved_tape_unasked(self):
+        self.script(f'{START}poke &2000 1 2 3 4\ntype "*TAPE\\r*SAVE KEPT 2000+4\\r\\r"\nrun 4500ms\nsave s', "--no-boot")
+        self.assertIn("is kept in", self.in_window("run 3s\n", "--restore", "s").stderr)
+        [tape] = self.folder.glob("data/pitwall/tapes/*.uef")
+        self.basic("*TAPE\\r*LOAD KEPT", tape, after="until word(&2002)==&403 within 20s")
+
+    def test_the_masters_settings_last_from_window_to_window_and_reach_no_headless_run(self):
+        if len(MACHINES) == 1:
+            self.skipTest("Acorn's ROMs are missing")
+        master, mode = MACHINES[-1], 'wait ">"\nassert ?&355=={}\n'
+        self.in_window(f'{START}type "*CO.MODE 3\\r"\nrun 100ms\n', *master)
+        self.in_window(mode.format(3), *master)
+        self.script(mode.format(7), "--no-boot", *master)
+
+    def test_a_boot_by_typing_lets_go_of_the_shift_of_the_boot_before(self):
+        self.basic("*TAPE\\r*SAVE A 2000+4\\r", "--tape-out", "a.uef", after="run 9s")
+        (self.folder / "boot").write_text("?&70=66\n")
+        self.pitwall("disc", "new", "a.ssd", "--boot", "3")
+        self.pitwall("disc", "put", "a.ssd", "boot", "!BOOT", "--text")
+        for machine in MACHINES:
+            self.script('insert a.uef\nboot\nwait "Searching" within 9s\nassert ?&70!=66', "a.ssd", *machine)
+
     def test_a_tape_is_never_replaced(self):
         (self.folder / "t.uef").write_bytes(b"UEF File!\0\x0a\0")
         self.script("", "--tape-out", "t.uef", status=2)
