@@ -1,5 +1,7 @@
 /* host.h's zips, by minizip, which is given the bytes as if they were a file. */
 #include "base/host.h"
+#include "host/zip_methods.h"
+#include "media/fields.h"
 
 #include <string.h>
 #include <unzip.h>
@@ -91,6 +93,29 @@ bool host_zip_list(struct bytes bytes, host_zip_function *take, void *context, s
     return true;
 }
 
+/* minizip opens no file whose method it lacks, even to give it raw. So this goes from the index, past the header. */
+static struct bytes packed_bytes(struct bytes zip, uint64_t place, uint64_t size)
+{
+    enum { HEADER_PLACE_AT = 42, NAME_SIZE_AT = 26, EXTRA_SIZE_AT = 28, HEADER_SIZE = 30 };
+    struct bytes header = bytes_from(zip, little_endian(zip.data + place + HEADER_PLACE_AT, 4));
+    if (header.size < HEADER_SIZE)
+        return (struct bytes){zip.data, 0};
+    struct bytes rest = bytes_from(header, HEADER_SIZE + little_endian(header.data + NAME_SIZE_AT, 2) +
+                                               little_endian(header.data + EXTRA_SIZE_AT, 2));
+    return (struct bytes){rest.data, (size_t)MIN(rest.size, size)};
+}
+
+static bool unpack(zip_unpacker *unpacker, struct bytes packed, const unz_file_info64 *file, struct buffer *contents,
+                   struct pw_error *error)
+{
+    size_t start = contents->size, size = (size_t)file->uncompressed_size;
+    if (size == 0)
+        return true;
+    buffer_resize(contents, start + size);
+    unpacker(packed, contents->data + start, size);
+    return host_crc32((struct bytes){contents->data + start, size}) == file->crc || refuse_damage("bad data", error);
+}
+
 bool host_zip_read(struct bytes bytes, uint64_t place, size_t limit, struct buffer *contents, struct pw_error *error)
 {
     enum { ENCRYPTED = 1, STORED = 0 };
@@ -103,11 +128,14 @@ bool host_zip_read(struct bytes bytes, uint64_t place, size_t limit, struct buff
         return refuse_damage("a bad index", error);
     if (file.flag & ENCRYPTED)
         return error_set(error, PW_ERROR_FORMAT, "it needs a password; unzip it first");
-    if (file.compression_method != STORED && file.compression_method != Z_DEFLATED)
+    zip_unpacker *unpacker = zip_unpacker_for(file.compression_method);
+    if (!unpacker && file.compression_method != STORED && file.compression_method != Z_DEFLATED)
         return error_set(error, PW_ERROR_FORMAT, "it is compressed by an unusual method, number %lu; unzip it first",
                          file.compression_method);
     if (file.uncompressed_size > limit)
         return error_set(error, PW_ERROR_LIMIT, "too large when unpacked; the limit is %zu MiB", limit >> 20);
+    if (unpacker)
+        return unpack(unpacker, packed_bytes(bytes, place, file.compressed_size), &file, contents, error);
     if (unzOpenCurrentFile(zip) != UNZ_OK)
         return refuse_damage("a bad header", error);
 

@@ -1,13 +1,28 @@
 """`pitwall disc`, and through it the forms in which people have their discs."""
 
 import gzip
+import io
+import lzma
 import struct
 import subprocess
 import unittest
 import zipfile
+import zlib
 
 from discs import CODE, DISC, DiscTest, adfs_disc, dfs_disc, zipped
 from harness import PITWALL
+
+
+def relabelled(stream, method):
+    """A zip that holds DISC as a.ssd, given what that method packs it to."""
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        archive.writestr("a.ssd", stream)
+    data = bytearray(data.getvalue())
+    for method_at in 8, data.rindex(b"PK\1\2") + 10:
+        struct.pack_into("<H4xI4xI", data, method_at, method, zlib.crc32(DISC), len(DISC))
+        struct.pack_into("<I", data, method_at + 10, len(stream))
+    return bytes(data)
 
 
 class Forms(DiscTest):
@@ -53,10 +68,22 @@ class Forms(DiscTest):
             with self.subTest(cause):
                 self.refused(cause, "ls", self.write("a.ssd", data))
 
+    def test_a_zip_may_be_packed_by_a_rarer_method(self):
+        # Python packs by neither, so their streams are stored, and then relabelled.
+        zstd = b"\x28\xB5\x2F\xFD\xA0" + struct.pack("<I", len(DISC)) + (len(DISC) << 3 | 1).to_bytes(3, "little")
+        archives = [relabelled(zstd + DISC, 93), relabelled(lzma.compress(DISC), 95)]
+        for method in zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA:
+            with zipfile.ZipFile(self.folder / "a.zip", "w", method) as archive:
+                archive.writestr("read.me", "first")
+                archive.writestr("a.ssd", DISC)
+            archives.append(self.read("a.zip"))
+        for data in archives:
+            self.assertIn("$.REVS", self.disc("ls", self.write("a.zip", data)))
+            at = data.index(b"a.ssd") + 30
+            self.refused("bad data", "ls", self.write("a.zip", data[:at] + b"????" + data[at + 4:]))
+
     def test_a_zip_that_cannot_be_unpacked_says_why(self):
-        with zipfile.ZipFile(self.folder / "a.zip", "w", zipfile.ZIP_BZIP2) as archive:
-            archive.writestr("a.ssd", DISC)
-        self.refused("a.ssd: it is compressed by an unusual method", "ls", "a.zip")
+        self.refused("a.ssd: it is compressed by an unusual method", "ls", self.write("a.zip", relabelled(DISC, 98)))
         locked = bytearray(zipped({"a.ssd": DISC}))
         locked[locked.index(b"PK\1\2") + 8] |= 1
         self.refused("a.ssd: it needs a password", "ls", self.write("a.zip", locked))
