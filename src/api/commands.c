@@ -13,6 +13,18 @@ int pw_quit_status(const struct pw_machine *machine)
     return machine ? monitor_quit_status(machine->monitor) : -1;
 }
 
+void pw_foresee_command(struct pw_machine *machine, const char *line, pw_path_function *take, void *context)
+{
+    if (machine && line)
+        monitor_foresee_lines(machine->monitor, line, take, context);
+}
+
+void pw_foresee_script(struct pw_machine *machine, const char *path, pw_path_function *take, void *context)
+{
+    if (machine && path)
+        monitor_foresee_script(machine->monitor, path, take, context);
+}
+
 bool pw_in_block(const struct pw_machine *machine)
 {
     return machine && monitor_in_block(machine->monitor);

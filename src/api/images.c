@@ -8,7 +8,7 @@
 
 bool pw_insert(struct pw_machine *machine, unsigned drive, const char *path, struct pw_error *error)
 {
-    return GIVEN(machine, error) && emulator_insert_file(machine->emulator, drive, path, error);
+    return GIVEN(machine, error) && emulator_insert_file(machine->emulator, drive, path, NULL, error);
 }
 
 bool pw_insert_bundled_game(struct pw_machine *machine, struct pw_error *error)

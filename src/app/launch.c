@@ -62,7 +62,7 @@ static bool read_inputs(struct inputs *inputs, const struct launch *wanted, cons
         if (!path)
             continue;
         struct pw_image *image = inputs->images[drive] =
-            pw_image_read(path, drive ? NULL : wanted->format, drive ? NULL : wanted->member, error);
+            pw_image_read(path, drive ? NULL : wanted->format, drive ? wanted->second_member : wanted->member, error);
         if (!image)
             return false;
         if (!inputs->model && pw_image_is_double_density(image)) {

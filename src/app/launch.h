@@ -7,7 +7,7 @@
 
 /* The members mean what the options of docs/command-line.md do. Any pointer may be NULL. */
 struct launch {
-    const char *image, *second_image, *format, *member, *track;
+    const char *image, *second_image, *format, *member, *second_member, *track;
     const char *model, *firmware, *rom_folder;
     const char *restore, *replay;
     struct fittings fittings;

@@ -33,8 +33,8 @@ static bool is_named_as(const char *path, const struct output_kind *kind)
     return false;
 }
 
-/* These files are replaced before any command runs, when it cannot be known what a script will go on to read. So only
- * a file of the same kind is replaced. */
+/* These files are replaced before any command runs, when it cannot be known what will be typed at a prompt. So only a
+ * file of the same kind is replaced. */
 static bool is_of_kind(const char *path, const struct output_kind *kind)
 {
     if (file_is_device(path) || is_named_as(path, kind))
@@ -58,39 +58,61 @@ static bool is_writable(const char *path, struct pw_error *error)
     return access(access(path, F_OK) == 0 ? path : folder, W_OK) == 0 || file_fail_by_errno(path, error);
 }
 
+struct checker {
+    const struct launch *launch;
+    struct pw_machine *machine;
+    GPtrArray *inputs; /* the paths that the commands will read */
+};
+
+static void note_input(void *inputs, const char *path)
+{
+    g_ptr_array_add(inputs, g_strdup(path));
+}
+
 static bool is_file(const char *path, const char *other)
 {
     return other && file_is_same(path, other);
 }
 
-static bool check(const char *path, const struct output_kind *kind, const struct launch *launch,
-                  struct pw_machine *machine, struct pw_error *error)
+static bool is_read(const struct checker *checker, const char *path, const struct output_kind *kind)
+{
+    for (unsigned i = 0; i < checker->inputs->len; i++)
+        if (is_file(path, checker->inputs->pdata[i]))
+            return true;
+    /* A recording may replace the one that it goes on from. */
+    return is_file(path, checker->launch->restore) || (kind != &recording && is_file(path, checker->launch->replay));
+}
+
+static bool check(const struct checker *checker, const char *path, const struct output_kind *kind,
+                  struct pw_error *error)
 {
     if (!path)
         return true;
     if (kind == &tape && !is_named_as(path, kind))
         return error_set(error, PW_ERROR_USAGE, "%s: a tape is saved as UEF, so its name must end in .uef", path);
-    if (!pw_may_write(machine, path, error))
+    if (!pw_may_write(checker->machine, path, error))
         return error_prefix(error, "%s would overwrite a file that is needed", kind->option);
-    /* A recording may replace the one that it goes on from. */
-    if (is_file(path, launch->restore) || (kind != &recording && is_file(path, launch->replay)))
+    if (is_read(checker, path, kind))
         return error_set(error, PW_ERROR_USAGE, "%s would overwrite %s, which this run reads", kind->option, path);
     if (!is_of_kind(path, kind))
         return error_set(error, PW_ERROR_USAGE,
                          "%s would overwrite %s, which is not a %s; delete it, or choose another name", kind->option,
                          path, kind->name);
-    pw_protect_file(machine, path, kind->role);
+    pw_protect_file(checker->machine, path, kind->role);
     return is_writable(path, error);
 }
 
-bool output_check(const struct output_paths *paths, const struct launch *launch, struct pw_machine *machine,
-                  struct pw_error *error)
+bool output_check(const struct output_paths *paths, const struct launch *launch, const struct given_command *commands,
+                  size_t count, struct pw_machine *machine, struct pw_error *error)
 {
-    return check(paths->record, &recording, launch, machine, error) &&
-           check(paths->wav, &sound, launch, machine, error) &&
-           check(paths->feedback_log, &feedback, launch, machine, error) &&
-           check(paths->printer, &printout, launch, machine, error) &&
-           check(paths->serial, &sent, launch, machine, error) && check(paths->tape, &tape, launch, machine, error);
+    g_autoptr(GPtrArray) inputs = g_ptr_array_new_with_free_func(g_free);
+    for (size_t i = 0; i < count; i++)
+        (commands[i].is_script ? pw_foresee_script : pw_foresee_command)(machine, commands[i].text, note_input, inputs);
+    struct checker checker = {launch, machine, inputs};
+    return check(&checker, paths->record, &recording, error) && check(&checker, paths->wav, &sound, error) &&
+           check(&checker, paths->feedback_log, &feedback, error) &&
+           check(&checker, paths->printer, &printout, error) && check(&checker, paths->serial, &sent, error) &&
+           check(&checker, paths->tape, &tape, error);
 }
 
 void output_protect(const struct output_paths *paths, struct pw_machine *machine)

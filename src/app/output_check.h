@@ -12,9 +12,15 @@ struct output_paths {
     bool in_window;   /* so a tape that has no path, and the Master's settings, are kept in the data folder */
 };
 
+/* A --script or an -e. */
+struct given_command {
+    bool is_script;
+    char *text;
+};
+
 /* It writes nothing. If they pass, the machine's commands are kept off them from now on. */
-bool output_check(const struct output_paths *paths, const struct launch *launch, struct pw_machine *machine,
-                  struct pw_error *error);
+bool output_check(const struct output_paths *paths, const struct launch *launch, const struct given_command *commands,
+                  size_t count, struct pw_machine *machine, struct pw_error *error);
 /* Keeps another machine's commands off them. */
 void output_protect(const struct output_paths *paths, struct pw_machine *machine);
 #endif

@@ -30,16 +30,6 @@ static void pass_remark(void *context, const char *text)
     }
 }
 
-static bool launch_machine(struct session *session, const struct launch *wanted, struct launched *launched,
-                           struct pw_error *error)
-{
-    if (!launch(wanted, &session->listener, launched, error))
-        return false;
-    for (char *const *script = session->plan.scripts; script && *script; script++)
-        pw_protect_file(launched->machine, *script, "a script of this run");
-    return true;
-}
-
 static void take_machine(struct session *session, struct launched launched)
 {
     const struct session_plan *plan = &session->plan;
@@ -164,11 +154,12 @@ bool session_replace(struct session *session)
         wanted.symbols = first->symbols;
         wanted.format = first->format;
         wanted.second_image = game->restore ? NULL : first->second_image;
+        wanted.second_member = first->second_member;
     }
     struct launched old = session->launched, next;
     struct pw_error error;
     /* The discs are saved first, as the new machine may be given one of them. */
-    if (!disc_keeper_save(old.keeper, true, &error) || !launch_machine(session, &wanted, &next, &error)) {
+    if (!disc_keeper_save(old.keeper, true, &error) || !launch(&wanted, &session->listener, &next, &error)) {
         window_refuse(session->window, &error);
         return false;
     }
@@ -215,10 +206,10 @@ static bool open_as(struct session *session, bool in_window, bool *lacks_window,
 {
     struct session_plan *plan = &session->plan;
     plan->launch.in_window = plan->outputs.in_window = in_window;
-    if (!launch_machine(session, &plan->launch, &session->launched, error))
+    if (!launch(&plan->launch, &session->listener, &session->launched, error))
         return false;
     struct pw_machine *machine = session->launched.machine;
-    if (output_check(&plan->outputs, &plan->launch, machine, error) &&
+    if (output_check(&plan->outputs, &plan->launch, plan->commands, plan->command_count, machine, error) &&
         !(*lacks_window = in_window && !open_window(session, error)) &&
         (session->outputs = outputs_open(&plan->outputs, machine, WINDOW_SAMPLE_RATE, &session->listener, error))) {
         take_machine(session, session->launched);

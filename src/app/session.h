@@ -10,7 +10,8 @@ enum session_display { SESSION_HEADLESS, SESSION_WINDOW, SESSION_WINDOW_IF_POSSI
 struct session_plan {
     struct launch launch; /* `display` decides `in_window` */
     struct output_paths outputs;
-    char *const *scripts; /* that are going to be run, ended by NULL; or NULL */
+    const struct given_command *commands; /* that are going to be run */
+    size_t command_count;
     enum session_display display;
     bool render_all, full_screen, resume;
     bool scripted, in_editor; /* as in struct window_options */

@@ -23,8 +23,6 @@ static gboolean add_command(const char *name, const char *value, void *options, 
     (void)error;
     struct given_command command = {.is_script = g_str_has_suffix(name, "script"), .text = g_strdup(value)};
     g_array_append_val(((struct options *)options)->commands, command);
-    if (command.is_script)
-        g_ptr_array_add(((struct options *)options)->scripts, command.text);
     return TRUE;
 }
 
@@ -65,6 +63,7 @@ static void add_entries(GOptionGroup *group, struct options *options, struct fla
          "Fit a sideways ROM in a slot from 0 to 15; repeatable", "SLOT=FILE"},
         VALUE("links", launch.fittings.links, "VALUE", "A model B's start-up links, as OSBYTE 255 reads them"),
         VALUE("drive1", launch.second_image, "IMAGE", "A disc for the second drive"),
+        VALUE("drive1-member", launch.second_member, "NAME", "Which file of a zip, or disc of an MMB, that is"),
         VALUE("format", launch.format, "NAME", "Read IMAGE as ssd, dsd, adl, hfe, uef or the like, whatever its name"),
         VALUE("member", launch.member, "NAME", "Which file of a zip, or disc of an MMB, IMAGE is"),
         VALUE("track", launch.track, "NAME", "Start the game on this track, as its profile names it"),
@@ -125,6 +124,8 @@ static const char *find_clash(const struct session_plan *plan)
         return "--restore and --replay cannot go together: a recording has its own start";
     if (launch->track && (launch->restore || launch->replay || launch->no_boot))
         return "--track needs a boot, so it cannot go with --no-boot, --restore or --replay";
+    if (launch->second_member && !launch->second_image)
+        return "--drive1-member needs --drive1";
     if (plan->resume && plan->display == SESSION_HEADLESS)
         return "--resume needs a window: a headless run reads nothing that windows have kept";
     if (plan->resume && (launch->restore || launch->replay || launch->fresh))
@@ -136,7 +137,6 @@ bool options_parse(struct options *options, int argc, char **argv)
 {
     struct flags flags = {0};
     *options = (struct options){.commands = g_array_new(FALSE, FALSE, sizeof(struct given_command)),
-                                .scripts = g_ptr_array_new(),
                                 .values = g_ptr_array_new_with_free_func(memory_free_at)};
     g_array_set_clear_func(options->commands, clear_command);
     g_autoptr(GOptionContext) context = g_option_context_new("[IMAGE]");
@@ -148,8 +148,8 @@ bool options_parse(struct options *options, int argc, char **argv)
     if (!parse_options(context, &argc, &argv))
         return false;
 
-    g_ptr_array_add(options->scripts, NULL);
-    options->plan.scripts = (char **)options->scripts->pdata;
+    options->plan.commands = (const void *)options->commands->data;
+    options->plan.command_count = options->commands->len;
     options->plan.launch.image = argc > 1 ? argv[1] : NULL;
     take_flags(options, &flags);
     const char *clash = find_clash(&options->plan);
@@ -166,6 +166,5 @@ void options_clear(struct options *options)
     g_strfreev((char **)options->plan.launch.symbols);
     g_strfreev((char **)options->plan.launch.sources);
     g_strfreev((char **)options->plan.launch.fittings.roms);
-    g_ptr_array_unref(options->scripts);
     g_array_unref(options->commands);
 }

@@ -5,16 +5,10 @@
 
 #include <glib.h>
 
-struct given_command {
-    bool is_script;
-    char *text;
-};
-
 struct options {
     struct session_plan plan;
-    GArray *commands;   /* of struct given_command, in the order given */
-    GPtrArray *scripts; /* the paths among those, ended by NULL */
-    GPtrArray *values;  /* where the plan has strings that must be freed */
+    GArray *commands;  /* of struct given_command, in the order given */
+    GPtrArray *values; /* where the plan has strings that must be freed */
     bool monitor, version;
 };
 

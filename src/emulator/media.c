@@ -123,7 +123,8 @@ bool emulator_reload_media(struct emulator *emulator, struct pw_error *error)
     return good;
 }
 
-bool emulator_insert_file(struct emulator *emulator, unsigned drive, const char *path, struct pw_error *error)
+bool emulator_insert_file(struct emulator *emulator, unsigned drive, const char *path, const char *member,
+                          struct pw_error *error)
 {
     if (!path) {
         if (!check_drive(drive, error))
@@ -132,8 +133,9 @@ bool emulator_insert_file(struct emulator *emulator, unsigned drive, const char 
         return true;
     }
     AUTO_IMAGE(image);
-    return emulator_read_image(path, NULL, &image, error) &&
-           emulator_insert(emulator, drive, &(struct pw_image){image, .path = (char *)path}, error);
+    return emulator_read_image(path, &(struct image_options){NULL, member}, &image, error) &&
+           emulator_insert(emulator, drive, &(struct pw_image){image, .path = (char *)path, .member = (char *)member},
+                           error);
 }
 
 bool emulator_insert_bundled_game(struct emulator *emulator, struct pw_error *error)
@@ -146,10 +148,7 @@ bool emulator_insert_bundled_game(struct emulator *emulator, struct pw_error *er
 /* Presses Break alone, waits for the prompt, and types. */
 static void start_by_typing(struct emulator *emulator, const char *commands)
 {
-    if (machine_cycles(emulator->machine) > 0) {
-        emulator_input(emulator, INPUT_KEY, KEY_BREAK, true);
-        emulator_input(emulator, INPUT_KEY, KEY_BREAK, false);
-    }
+    emulator_input(emulator, INPUT_BOOT, KEY_SHIFT, BOOT_ALONE);
     emulator_input(emulator, INPUT_TYPE, 0, TYPIST_PAUSE);
     emulator_input(emulator, INPUT_TYPE, 0, TYPIST_PAUSE);
     emulator_type(emulator, commands, NULL);

@@ -19,8 +19,9 @@ bool emulator_read_image(const char *path, const struct image_options *options, 
 bool emulator_insert(struct emulator *emulator, unsigned drive, const struct pw_image *image, struct pw_error *error);
 /* By its number in the box. */
 bool emulator_insert_disc(struct emulator *emulator, unsigned drive, unsigned number, struct pw_error *error);
-/* A NULL path ejects. */
-bool emulator_insert_file(struct emulator *emulator, unsigned drive, const char *path, struct pw_error *error);
+/* A NULL path ejects. `member` may be NULL. */
+bool emulator_insert_file(struct emulator *emulator, unsigned drive, const char *path, const char *member,
+                          struct pw_error *error);
 /* With its symbols. */
 bool emulator_insert_bundled_game(struct emulator *emulator, struct pw_error *error);
 /* Reads again what was put in from files, and boots. */

@@ -77,7 +77,7 @@ bool file_replace(const char *path, const void *bytes, size_t size, struct pw_er
     if (exists && access(path, W_OK) != 0)
         return file_fail_by_errno(path, error);
 
-    g_autofree char *target = realpath(path, NULL);
+    g_autofree char *target = g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? file_resolve(path) : NULL;
     g_autoptr(GError) cause = NULL;
     if (!g_file_set_contents_full(target ? target : path, size ? bytes : "", (gssize)size,
                                   G_FILE_SET_CONTENTS_CONSISTENT, exists ? (int)(old.st_mode & 0777) : 0666, &cause)) {
@@ -98,7 +98,13 @@ char *file_resolve(const char *path)
     char *resolved = realpath(path, NULL);
     if (resolved)
         return resolved;
+    /* A link to a file that is yet to be made. A ring of links fails otherwise. */
+    g_autofree char *target = errno == ENOENT ? g_file_read_link(path, NULL) : NULL;
     g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(path);
+    if (target) {
+        g_autofree char *next = g_path_is_absolute(target) ? g_strdup(target) : g_build_filename(folder, target, NULL);
+        return file_resolve(next);
+    }
     g_autofree char *resolved_folder = realpath(folder, NULL);
     return resolved_folder ? g_build_filename(resolved_folder, name, NULL) : g_canonicalize_filename(path, NULL);
 }

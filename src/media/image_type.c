@@ -4,6 +4,7 @@
 #include "base/host.h"
 #include "base/text.h"
 #include "media/adfs.h"
+#include "media/collection.h"
 #include "media/dfs.h"
 #include "media/dfs_layout.h"
 #include "media/fields.h"
@@ -90,7 +91,7 @@ bool image_is_recognised(struct bytes start)
         host_inflate(start, (size_t)2 * ENOUGH, &unpacked, NULL);
         start = buffer_bytes(&unpacked);
     }
-    return is_marked(start) || dfs_usual_track_sectors(dfs_side_sectors(start)) != 0;
+    return is_zip(start) || is_marked(start) || dfs_usual_track_sectors(dfs_side_sectors(start)) != 0;
 }
 
 static const char *impostor(struct bytes bytes)

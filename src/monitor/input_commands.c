@@ -112,7 +112,10 @@ static bool run_insert(struct call *call)
 {
     unsigned drive = optional_drive(call);
     AUTO_FREE char *path = args_word(call);
-    return path && args_end(call) && emulator_insert_file(call->emulator, drive, path, call->error);
+    AUTO_FREE char *member = NULL;
+    if (!path || (args_take(call, "member") && !(member = args_word(call))))
+        return false;
+    return args_end(call) && emulator_insert_file(call->emulator, drive, path, member, call->error);
 }
 
 static bool run_eject(struct call *call)
@@ -123,7 +126,7 @@ static bool run_eject(struct call *call)
         return false;
     if (tape)
         give(call, INPUT_TAPE, 0, 0);
-    return tape || emulator_insert_file(call->emulator, drive, NULL, call->error);
+    return tape || emulator_insert_file(call->emulator, drive, NULL, NULL, call->error);
 }
 
 static bool run_boot(struct call *call)
@@ -151,7 +154,10 @@ static const struct command commands[] = {
      "  analog 0 &C000\n",
      .run = run_analog},
     {"fire", NULL, "0|1 down|up", "hold or release a joystick button", "  fire 0 down\n", .run = run_fire},
-    {"insert", NULL, "[DRIVE] FILE", "put a disc in drive 0 or 1, or a tape in the deck", "  insert 1 tracks.ssd\n",
+    {"insert", NULL, "[DRIVE] FILE [member NAME]", "put a disc in drive 0 or 1, or a tape in the deck",
+     "`member` picks a file of a zip, or a disc of an MMB by its number or title.\n"
+     "  insert 1 tracks.ssd\n"
+     "  insert BEEB.MMB member Revs\n",
      .run = run_insert},
     {"eject", NULL, "[DRIVE|tape]", "take out a disc or the tape", "  eject 1\n", .run = run_eject},
     {"boot", NULL, "", "start what was last inserted",

@@ -3,6 +3,7 @@
 #ifndef PITWALL_MONITOR_MONITOR_H
 #define PITWALL_MONITOR_MONITOR_H
 #include "debug/motion.h"
+#include <pitwall/commands.h>
 
 struct emulator;
 struct monitor;
@@ -20,6 +21,9 @@ void monitor_set_interactive(struct monitor *monitor, bool interactive, bool col
 bool monitor_begin_lines(struct monitor *monitor, const char *lines, struct pw_error *error);
 /* Errors in it start with the file and line. */
 bool monitor_begin_script(struct monitor *monitor, const char *path, struct pw_error *error);
+/* As pw_foresee_command and pw_foresee_script. */
+void monitor_foresee_lines(struct monitor *monitor, const char *lines, pw_path_function *take, void *context);
+void monitor_foresee_script(struct monitor *monitor, const char *path, pw_path_function *take, void *context);
 
 enum monitor_progress {
     MONITOR_DONE, /* or there was nothing to do, or `quit` ended it */

@@ -123,45 +123,112 @@ static struct script *read_script(struct monitor *monitor, const char *path, str
     return script_new(path, memory_take(&text));
 }
 
-/* Whether the file is there, and is not yet in a list of whole paths, to which it is then added. */
-static bool is_new_file(char ***seen, const char *path)
+/* Foresight: what commands will come to read is kept from being written before then. */
+
+struct foresight {
+    struct monitor *monitor;
+    pw_path_function *take; /* may be NULL */
+    void *context;
+    char **seen; /* whole paths */
+};
+
+static const struct reader {
+    const char *command;
+    const char *role; /* NULL if the commands may well write the file first */
+    bool has_slot;
+} readers[] = {
+    {"symbols", "a symbol file of this run", false},
+    {"beebasm", "a source file of this run", false},
+    {"rom", "a ROM of this run", true},
+    {"load", NULL, false},
+    {"restore", NULL, false},
+    {"notes", NULL, false},
+};
+
+static void foresight_clear(struct foresight *sight)
 {
-    AUTO_FREE char *whole = arrlenu(*seen) < FORESEEN_LIMIT ? host_find_file(NULL, path) : NULL;
-    for (size_t i = 0; whole && i < arrlenu(*seen); i++)
-        if (strcmp((*seen)[i], whole) == 0)
-            return false;
-    if (whole)
-        arrput(*seen, text_copy(whole));
-    return whole;
+    for (size_t i = 0; i < arrlenu(sight->seen); i++)
+        free(sight->seen[i]);
+    arrfree(sight->seen);
 }
 
-/* What a script will come to read is kept from being written before then. */
-static void protect_needs(struct monitor *monitor, const struct script *script, char ***seen, unsigned depth)
+/* False if it has been seen before, or is no ordinary file: a pipe can be read only once. */
+static bool foresee_file(struct foresight *sight, const char *path, const char *role)
+{
+    AUTO_FREE char *whole = path && arrlenu(sight->seen) < FORESEEN_LIMIT ? host_find_file(NULL, path) : NULL;
+    if (!whole)
+        return false;
+    for (size_t i = 0; i < arrlenu(sight->seen); i++)
+        if (strcmp(sight->seen[i], whole) == 0)
+            return false;
+    arrput(sight->seen, memory_take(&whole));
+    if (role)
+        host_protect(sight->monitor->emulator->files, path, role);
+    if (sight->take)
+        sight->take(sight->context, path);
+    return true;
+}
+
+static char *next_word(struct call *call)
+{
+    return args_remain(call) ? args_word(call) : NULL;
+}
+
+static void foresee_lines(struct foresight *sight, const struct script *script, unsigned depth);
+
+static void foresee_script(struct foresight *sight, const char *path, unsigned depth)
+{
+    bool is_new = foresee_file(sight, path, "a script of this run");
+    struct script *script = is_new && depth <= INCLUDE_DEPTH_LIMIT ? read_script(sight->monitor, path, NULL) : NULL;
+    if (!script)
+        return;
+    foresee_lines(sight, script, depth);
+    script_free(script);
+}
+
+static void foresee_lines(struct foresight *sight, const struct script *script, unsigned depth)
 {
     for (size_t i = 0; i < arrlenu(script->lines); i++) {
         struct call call = {.rest = script->lines[i]};
-        bool includes = args_take(&call, "include");
-        AUTO_FREE char *name =
-            (includes || args_take(&call, "symbols")) && args_remain(&call) ? args_word(&call) : NULL;
-        AUTO_FREE char *path = name ? find_include(includes ? script->path : NULL, name) : NULL;
-        if (!path || !is_new_file(seen, path))
+        if (args_take(&call, "include")) {
+            AUTO_FREE char *name = next_word(&call);
+            AUTO_FREE char *path = name ? find_include(script->path, name) : NULL;
+            foresee_script(sight, path, depth + 1);
             continue;
-        host_protect(monitor->emulator->files, path, includes ? "a script of this run" : "a symbol file of this run");
-        struct script *inner = includes && depth < INCLUDE_DEPTH_LIMIT ? read_script(monitor, path, NULL) : NULL;
-        if (inner) {
-            protect_needs(monitor, inner, seen, depth + 1);
-            script_free(inner);
+        }
+        for (const struct reader *reader = readers; reader < readers + COUNT_OF(readers); reader++) {
+            if (!args_take(&call, reader->command))
+                continue;
+            if (reader->has_slot)
+                free(next_word(&call));
+            AUTO_FREE char *path = next_word(&call);
+            foresee_file(sight, path, reader->role);
+            break;
         }
     }
 }
 
+void monitor_foresee_script(struct monitor *monitor, const char *path, pw_path_function *take, void *context)
+{
+    SCOPED(foresight_clear) struct foresight sight = {monitor, take, context, NULL};
+    foresee_script(&sight, path, 0);
+}
+
+void monitor_foresee_lines(struct monitor *monitor, const char *lines, pw_path_function *take, void *context)
+{
+    SCOPED(foresight_clear) struct foresight sight = {monitor, take, context, NULL};
+    struct script *script = script_new(NULL, text_copy(lines));
+    foresee_lines(&sight, script, 0);
+    script_free(script);
+}
+
+/* Beginning */
+
 static void begin(struct monitor *monitor, struct script *script)
 {
-    AUTO_ARRAY char **seen = NULL;
+    SCOPED(foresight_clear) struct foresight sight = {.monitor = monitor};
     enter_script(monitor, script);
-    protect_needs(monitor, script, &seen, 0);
-    for (size_t i = 0; i < arrlenu(seen); i++)
-        free(seen[i]);
+    foresee_lines(&sight, script, 0);
 }
 
 static bool may_begin(struct monitor *monitor, struct pw_error *error)

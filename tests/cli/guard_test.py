@@ -25,7 +25,8 @@ class GuardTest(ProgramTest):
         shutil.copy(self.folder / "g.ssd", self.folder / "backup")
         (self.folder / "link.txt").symlink_to("g.ssd")
         (self.folder / "BLANK.DSD").touch()
-        for name in ("g.ssd", "backup", "link.txt", "BLANK.DSD"):
+        shutil.move(shutil.make_archive(str(self.folder / "data"), "zip", self.folder, "g.ssd"), self.folder / "packed")
+        for name in ("g.ssd", "backup", "packed", "link.txt", "BLANK.DSD"):
             self.assert_no_output_replaces(name, "a disc or tape image")
         self.assertIn("image", self.pitwall("disc", "get", "g.ssd", "flag", "backup", status=2).stderr)
 

@@ -35,7 +35,22 @@ class GuardTest(ProgramTest):
         for option in "--wav", "--feedback-log":
             self.assert_refused(option, "race", "--replay", "race")
 
+    def test_a_file_that_is_read_later_is_kept_even_if_it_is_named_like_the_output(self):
+        for option, name in ("--wav", "x.wav"), ("--record", "x.rec"), ("--printer", "x.txt"):
+            (self.folder / name).write_text("print 1")
+            for command in "include", "symbols", "beebasm", "rom 3", "load", "notes":
+                (self.folder / "inner").write_text(f"if 1\n  {command} {name}\nend")
+                (self.folder / "main").write_text("include inner")
+                self.assert_refused(option, name, "-e", "print 1", "--script", "main")
+                self.assert_refused(option, name, "-e", f"{command} {name}")
+        self.assert_refused("-e", "trace x.txt", "-e", "include x.txt", said="a script of this run")
+
+    def test_a_script_may_come_down_a_pipe(self):
+        self.assertEqual(self.pitwall("--headless", "--script", "/dev/stdin", stdin="print 6*7").stdout, "42\n")
+
     def test_no_two_outputs_share_a_file(self):
+        (self.folder / "link").symlink_to("new")
+        self.assert_refused("--printer", "link", "--serial-out", "new")
         for first, second in (0, 1), (0, 2), (1, 2):
             self.assert_refused(OPTIONS[first], "new", OPTIONS[second], "./new")
 

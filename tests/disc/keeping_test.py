@@ -4,7 +4,7 @@ import unittest
 import zipfile
 
 import harness
-from discs import dfs_disc, fsd, usual_tracks
+from discs import dfs_disc, fsd, usual_tracks, zipped
 
 
 def saving(name):
@@ -95,6 +95,13 @@ class Keeping(harness.ProgramTest):
         self.assertEqual([self.files_on(path) for path in self.folder.glob("data/pitwall/discs/*/a.hfe")], [["ONE"]])
         (self.folder / "list.mon").write_text('run 300ms\ntype "*CAT\\r"\nwait "ONE" within 3s\nquit')
         self.pitwall("a.fsd", "--no-boot", "--script", "list.mon")
+
+    def test_any_drive_takes_a_member_of_a_zip(self):
+        (self.folder / "a.zip").write_bytes(zipped({f"{name}.ssd": dfs_disc((name.ljust(7).encode() + b"$", b"1"))
+                                                    for name in ("ONE", "TWO")}))
+        listing = 'type "*CAT {}\\r"\nwait "{}" within 3s\n'
+        self.script("run 1s\n" + listing.format(1, "TWO") + "insert a.zip member one.ssd\n" + listing.format(0, "ONE")
+                    + "reload", "--no-boot", "--drive1", "a.zip", "--drive1-member", "two.ssd")
 
     def test_one_file_cannot_be_written_back_from_both_drives(self):
         (self.folder / "link.ssd").symlink_to("a.ssd")

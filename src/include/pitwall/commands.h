@@ -15,8 +15,15 @@ bool pw_script(struct pw_machine *machine, const char *path, struct pw_error *er
 /* The status if `quit` ended the last command or script, and otherwise -1. The machine can still be used. */
 int pw_quit_status(const struct pw_machine *machine);
 
-/* The same two, for a program with a loop of its own: nothing runs until pw_advance. Between two advances you may
- * look, give input, rewind and restore; until it has ended, other commands and pw_run are refused. */
+/* For commands that are to be given later. Outputs are kept, from now on, off the scripts, symbols, sources and ROMs
+ * that they name. `take` may be NULL; it is given each of those files, and any other that is there and that they would
+ * read. */
+typedef void pw_path_function(void *context, const char *path);
+void pw_foresee_command(struct pw_machine *machine, const char *line, pw_path_function *take, void *context);
+void pw_foresee_script(struct pw_machine *machine, const char *path, pw_path_function *take, void *context);
+
+/* pw_command and pw_script, for a program with a loop of its own: nothing runs until pw_advance. Between two advances
+ * you may look, give input, rewind and restore; until it has ended, other commands and pw_run are refused. */
 bool pw_begin_command(struct pw_machine *machine, const char *line, struct pw_error *error);
 bool pw_begin_script(struct pw_machine *machine, const char *path, struct pw_error *error);
 /* Likewise, for pw_run. */
