@@ -94,7 +94,7 @@ static unsigned take_fields(const char *text, struct pw_disc_file *file)
  * addresses of equal length next. */
 static const char *past_tape_prefix(const char *line)
 {
-    if (!g_str_has_prefix(line, "TAPE ") && !g_str_has_prefix(line, "TAPE\t"))
+    if (strcspn(line, " \t") != strlen("TAPE") || g_ascii_strncasecmp(line, "TAPE", strlen("TAPE")) != 0)
         return line;
     const char *second = line + strlen("TAPE");
     second += strspn(second, " \t");

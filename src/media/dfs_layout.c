@@ -137,3 +137,29 @@ bool dfs_layout(enum image_format named, struct bytes bytes, enum image_format *
                      doubt, format_of(format_for_dfs(disc.track_sectors, in_turn))->name,
                      format_of(format_for_dfs(disc.track_sectors, SIDES_INTERLEAVED))->name);
 }
+
+bool dfs_correct_order(struct bytes bytes, enum image_format *format, struct pw_error *error)
+{
+    struct evidence disc = {bytes, dfs_side_sectors(bytes), format_of(*format)->track_sectors};
+    if (!disc.track_sectors || dfs_usual_track_sectors(disc.side_sectors) != disc.track_sectors)
+        return true;
+    size_t side_bytes = (size_t)disc.side_sectors * SECTOR_BYTES;
+    bool interleaved = side_starts_at(&disc, 1);
+    bool after_40 = second_side_is_after_40(&disc), after_80 = side_starts_at(&disc, USUAL_CYLINDERS);
+    if (format_of(*format)->order != SIDES_INTERLEAVED) {
+        if (interleaved && !after_40 && !after_80 && bytes.size == DISC_SIDES * side_bytes)
+            *format = format_for_dfs(disc.track_sectors, SIDES_INTERLEAVED);
+        return true;
+    }
+    if (interleaved || odd_tracks_are_blank(&disc))
+        return true;
+    if (after_40 || after_80) {
+        *format = format_for_dfs(disc.track_sectors, after_40 ? SIDES_AFTER_40 : SIDES_AFTER_80);
+        return true;
+    }
+    return bytes.size != side_bytes ||
+           error_set(
+               error, PW_ERROR_FORMAT,
+               "it is named as two sides, but has the size and the catalogue of one; give --format %s or --format %s",
+               format_of(format_for_dfs(disc.track_sectors, SIDES_AFTER_80))->name, format_of(*format)->name);
+}

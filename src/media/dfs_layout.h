@@ -8,4 +8,6 @@
 unsigned dfs_usual_track_sectors(unsigned side_sectors);
 /* `named` is the format of the file's extension, or IMAGE_FORMATS. */
 bool dfs_layout(enum image_format named, struct bytes bytes, enum image_format *format, struct pw_error *error);
+/* For a format that only a file's name suggested. Where the second catalogue is counts for more. */
+bool dfs_correct_order(struct bytes bytes, enum image_format *format, struct pw_error *error);
 #endif

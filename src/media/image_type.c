@@ -141,7 +141,8 @@ bool image_type(const char *name, struct bytes bytes, enum image_format *format,
     if (named == IMAGE_FORMATS && adfs_sector_count(bytes) != 0)
         named = IMAGE_ADF;
     if (named != IMAGE_FORMATS)
-        return image_type_given(named, bytes, format, error);
+        return image_type_given(named, bytes, format, error) &&
+               (format_is_adfs(*format) || dfs_correct_order(bytes, format, error));
     if (is_plausible)
         return dfs_layout(IMAGE_FORMATS, bytes, format, error);
     return error_set(error, PW_ERROR_FORMAT,

@@ -36,7 +36,8 @@ class Layouts(DiscTest):
             for tracks in (40, 80):
                 front, back = side(sectors, tracks), side(sectors, tracks, DATA[::-1])
                 forms = [(one, front + back), ("img", front + back), (two, interleaved(front, back, sectors)),
-                         ("img", interleaved(front, back, sectors))]
+                         ("img", interleaved(front, back, sectors)),
+                         (two, front + back), (one, interleaved(front, back, sectors))]
                 for number, (extension, data) in enumerate(forms):
                     with self.subTest(sectors=sectors, tracks=tracks, form=number):
                         self.disc("get", self.write("a." + extension, data), "*", "out")
@@ -57,6 +58,8 @@ class Layouts(DiscTest):
                      self.write("a.img", both))
         self.assertIn("drive 2", self.disc("ls", "a.img", "--format", "ssd"))
         self.refused("no catalogue for a second", "ls", self.write("a.img", side(10, 80) + CODE * 200))
+        self.refused("named as two sides", "ls", self.write("a.dsd", side(10, 80)))
+        self.disc("ls", "a.dsd", "--format", "dsd")
         self.refused("16 sectors a track from 18; give --format sdd16 or sdd18", "ls", self.write("a.sdd", DATA))
 
     def test_each_maker_has_its_own_place_for_an_eleventh_bit(self):
