@@ -134,6 +134,11 @@ void pw_start_recording(struct pw_machine *machine)
         history_start_recording(machine->emulator->history);
 }
 
+bool pw_recording_cuts_replay(const struct pw_machine *machine)
+{
+    return machine && history_recording_cuts_replay(machine->emulator->history);
+}
+
 uint8_t *pw_take_recording(struct pw_machine *machine, size_t *size, struct pw_error *error)
 {
     AUTO_BUFFER bytes = {0};

@@ -10,6 +10,7 @@ struct output_paths {
     const char *wav, *record, *feedback_log, *printer, *serial, *tape;
     const char *laps; /* a folder, which a window looks after by itself */
     bool in_window;   /* so a tape that has no path, and the Master's settings, are kept in the data folder */
+    bool record_is_replayed;
 };
 
 /* A --script or an -e. */

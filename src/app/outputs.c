@@ -53,7 +53,8 @@ struct outputs *outputs_open(const struct output_paths *paths, struct pw_machine
     if (paths->laps && !paths->in_window)
         outputs->laps = lap_keeper_new(paths->laps);
     if ((!paths->laps || lap_folder_prepare(paths->laps, error)) &&
-        (!paths->record || (outputs->recording = recording_file_open(paths->record, machine, error))) &&
+        (!paths->record || (outputs->recording = recording_file_open(paths->record, paths->record_is_replayed, machine,
+                                                                     listener, error))) &&
         (!paths->wav || (outputs->wav = wav_file_open(paths->wav, sample_rate, error))) &&
         (!paths->feedback_log || (outputs->feedback_log = host_stream_open(NULL, paths->feedback_log, error))) &&
         (outputs->ports = port_files_open(paths, listener, error))) {

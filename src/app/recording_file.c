@@ -2,8 +2,10 @@
 
 #include "app/drain.h"
 #include "host/file.h"
+#include "store/own_files.h"
 
 #include <fcntl.h>
+#include <string.h>
 #include <unistd.h>
 
 struct recording_file {
@@ -11,6 +13,8 @@ struct recording_file {
     struct pw_machine *machine;
     int descriptor;
     struct buffer waiting;
+    struct buffer replayed; /* what the file held, if that is being replayed, until it has been set aside */
+    const struct listener *listener;
 };
 
 static bool take_news(struct recording_file *recording, struct pw_error *error)
@@ -38,20 +42,40 @@ static bool begin_file(struct recording_file *recording, struct pw_error *error)
     return recording->descriptor >= 0 || file_fail_by_errno(recording->path, error);
 }
 
-struct recording_file *recording_file_open(const char *path, struct pw_machine *machine, struct pw_error *error)
+struct recording_file *recording_file_open(const char *path, bool is_replayed, struct pw_machine *machine,
+                                           const struct listener *listener, struct pw_error *error)
 {
     struct recording_file *recording = memory_new(sizeof *recording);
-    *recording = (struct recording_file){.path = text_copy(path), .machine = machine, .descriptor = -1};
+    *recording =
+        (struct recording_file){.path = text_copy(path), .machine = machine, .descriptor = -1, .listener = listener};
     pw_start_recording(machine);
-    if (take_news(recording, error) && begin_file(recording, error))
+    if ((!is_replayed || host_read_file(path, PW_STATE_SIZE_LIMIT, &recording->replayed, error)) &&
+        take_news(recording, error) && begin_file(recording, error))
         return recording;
     recording_file_close(recording);
     return NULL;
 }
 
+static bool set_replay_aside(struct recording_file *recording, struct pw_error *error)
+{
+    g_autofree char *folder = g_path_get_dirname(recording->path), *stem = g_path_get_basename(recording->path);
+    if (g_str_has_suffix(stem, ".rec"))
+        stem[strlen(stem) - strlen(".rec")] = '\0';
+    g_autofree char *path = own_claim(folder, stem, "rec");
+    if (!file_replace(path, recording->replayed.data, recording->replayed.size, error)) {
+        unlink(path);
+        return false;
+    }
+    listener_remark(recording->listener, "%s now parts from what it held, which is kept as %s", recording->path, path);
+    buffer_free(&recording->replayed);
+    return true;
+}
+
 bool recording_file_flush(struct recording_file *recording, struct pw_error *error)
 {
     bool has_all = take_news(recording, error);
+    if (recording->replayed.size && pw_recording_cuts_replay(recording->machine) && !set_replay_aside(recording, error))
+        return false;
     return (drain_buffer(&recording->waiting, recording->descriptor) || file_fail_by_errno(recording->path, error)) &&
            has_all;
 }
@@ -63,6 +87,7 @@ void recording_file_close(struct recording_file *recording)
     if (recording->descriptor >= 0)
         close(recording->descriptor);
     buffer_free(&recording->waiting);
+    buffer_free(&recording->replayed);
     free(recording->path);
     free(recording);
 }

@@ -238,6 +238,8 @@ bool session_start(struct session *session, const struct session_plan *plan, str
     bool lacks_window = false;
     session->plan = *plan;
     session->listener = (struct listener){pass_output, pass_remark, session};
+    session->plan.outputs.record_is_replayed =
+        plan->outputs.record && plan->launch.replay && file_is_same(plan->outputs.record, plan->launch.replay);
     if (plan->resume)
         plan_to_resume(session);
     if (open_as(session, plan->display != SESSION_HEADLESS, &lacks_window, error))

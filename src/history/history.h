@@ -74,6 +74,8 @@ void history_start_recording(struct history *history);
 /* Appends what has been recorded since the last call, at a cost that does not grow with the recording. All that it has
  * given is a whole file. Fails if the recording has stopped at a limit and there is no more to give. */
 bool history_take_recording(struct history *history, struct buffer *bytes, struct pw_error *error);
+/* As pw_recording_cuts_replay. */
+bool history_recording_cuts_replay(const struct history *history);
 
 /* A restore or replay that fails leaves the machine as it was; one that succeeds starts the history afresh, with the
  * file's firmware. If that is Acorn's, they must be fitted, have been fitted, or have been offered. */

@@ -18,6 +18,10 @@ struct recorder {
     uint64_t written_end;          /* NEVER if the file goes on past what still stands */
     uint32_t scene_count;          /* more than the present's, if a replay has further ones */
     struct mark *marks;
+
+    struct recorded_place replayed; /* the last scene of a replay that the file began with, and its inputs */
+    uint64_t replayed_end;          /* 0 if there was none */
+    bool has_cut_replay;
 };
 
 static struct recorder *active(const struct history *history)
@@ -50,6 +54,15 @@ static uint64_t hash_of_roms(const struct rom_set *roms)
     return hash_bytes(roms->banks, sizeof roms->banks) + roms->firmware;
 }
 
+static bool cuts_replay(const struct recorder *recorder, struct part part)
+{
+    if (!recorder->replayed_end || part.scene > recorder->replayed.scene)
+        return false;
+    uint64_t parts_at = part.input_count ? part.inputs[0].cycle : part.end;
+    return part.scene < recorder->replayed.scene || part.first || part.kept < recorder->replayed.inputs ||
+           parts_at < recorder->replayed_end;
+}
+
 /* A part that would take the file past a limit is left out, and the recording ends before it. */
 static void write_part(struct recorder *recorder, struct part part)
 {
@@ -71,6 +84,7 @@ static void write_part(struct recorder *recorder, struct part part)
     recorder->unpacked += contents.size;
     if (envelope_is_within_limits(FILE_RECORDING, recorder->size, recorder->unpacked, &recorder->failure))
         buffer_append(&recorder->untaken, bytes.data, bytes.size);
+    recorder->has_cut_replay |= cuts_replay(recorder, part);
     drop_marks_from(recorder, part.scene, part.first ? 0 : part.kept + 1);
     recorder->scene_count = part.scene + 1;
 }
@@ -223,10 +237,20 @@ void history_start_recording(struct history *history)
     recorder_free(history);
     history->recorder = memory_new(sizeof *history->recorder);
     history->recorder->filing = timeline_filing(history, FILE_RECORDING);
-    if (history->replay.scenes)
-        recorder_begin_replay(history);
-    else
+    if (!history->replay.scenes) {
         recorder_begin_scene(history);
+        return;
+    }
+    recorder_begin_replay(history);
+    const struct scene *last = &arrlast(history->replay.scenes);
+    history->recorder->replayed = (struct recorded_place){(uint32_t)arrlenu(history->replay.scenes) - 1,
+                                                          (uint32_t)arrlenu(last->inputs), last->start};
+    history->recorder->replayed_end = last->end;
+}
+
+bool history_recording_cuts_replay(const struct history *history)
+{
+    return history->recorder && history->recorder->has_cut_replay;
 }
 
 bool history_take_recording(struct history *history, struct buffer *bytes, struct pw_error *error)

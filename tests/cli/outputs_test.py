@@ -87,6 +87,17 @@ class ReplayTest(ProgramTest):
         end = self.script('run 1s\ntype "B"\nrestore other\ntype "C"\nhash', "--no-boot", "--record", "race").stdout
         self.pitwall("--headless", "--monitor", "--replay", "race", "--record", "race", stdin="run 10f\n")
         self.assertEqual(self.script("hash", "--replay", "race").stdout, end)
+        self.script('type "D"\nrewind 10ms', "--replay", "race", "--record", "race")
+        self.assertEqual(list(self.folder.glob("race-*")), [])
+
+    def test_one_that_is_recorded_over_and_cut_is_first_copied(self):
+        self.script('run 1s\ntype "A"\nrun 1s', "--no-boot", "--record", "whole")
+        whole = (self.folder / "whole").read_bytes()
+        cuts = "run 10f\nkey press B\n", "run 1500ms\nkey down B\nrun 900ms\n", "run 3s\nrewind 2500ms\n"
+        for number, commands in enumerate(cuts, 1):
+            (self.folder / "race.rec").write_bytes(whole)
+            self.pitwall("--headless", "--monitor", "--replay", "race.rec", "--record", "./race.rec", stdin=commands)
+            self.assertEqual((self.folder / f"race-00{number}.rec").read_bytes(), whole)
 
 
 class EndingTest(ProgramTest):

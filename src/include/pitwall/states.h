@@ -45,6 +45,8 @@ void pw_start_recording(struct pw_machine *machine);
 /* What has been recorded since the last call, which may be nothing. One after another these make a recording file,
  * whole after each. Once it has reached a limit, and all has been taken, this fails. Release it with pw_free. */
 uint8_t *pw_take_recording(struct pw_machine *machine, size_t *size, struct pw_error *error);
+/* Whether what has been taken drops any of the replay that the recording started with. */
+bool pw_recording_cuts_replay(const struct pw_machine *machine);
 /* A recording file of as much of a span of cycles as the history holds. It disturbs nothing. Release it with pw_free.
  */
 uint8_t *pw_clip(struct pw_machine *machine, uint64_t from, uint64_t to, size_t *size, struct pw_error *error);
