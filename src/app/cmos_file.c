@@ -1,12 +1,13 @@
 #include "app/cmos_file.h"
 
 #include "host/file.h"
+#include "store/own_files.h"
 
 #include <string.h>
 
 static char *kept_path(void)
 {
-    return g_build_filename(g_get_user_data_dir(), "pitwall", "master.cmos", NULL);
+    return own_path("master.cmos");
 }
 
 /* Leaves it empty if there is no file. */

@@ -1,6 +1,7 @@
 #include "app/port_files.h"
 
 #include "host/file.h"
+#include "store/own_files.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -41,7 +42,7 @@ static void give_up(struct port_file *port)
 
 static void begin_kept_tape(struct port_file *port)
 {
-    g_autofree char *folder = g_build_filename(g_get_user_data_dir(), "pitwall", "tapes", NULL);
+    g_autofree char *folder = own_path("tapes");
     g_autoptr(GDateTime) now = g_date_time_new_now_local();
     g_autofree char *time = g_date_time_format(now, "%Y-%m-%d-%H%M%S");
     g_mkdir_with_parents(folder, 0777);

@@ -13,14 +13,6 @@ void readout_free(struct readout *readout)
     *readout = (struct readout){0};
 }
 
-const struct device_reading *readout_find(const struct readout *readout, const char *group, const char *name)
-{
-    for (size_t i = 0; i < readout->count; i++)
-        if (strcmp(readout->readings[i].group, group) == 0 && strcmp(readout->readings[i].name, name) == 0)
-            return &readout->readings[i];
-    return NULL;
-}
-
 void readout_group(struct readout *readout, const char *format, ...)
 {
     va_list arguments;

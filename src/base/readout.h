@@ -31,8 +31,6 @@ struct readout {
 
 void readout_free(struct readout *readout);
 #define AUTO_READOUT SCOPED(readout_free) struct readout
-/* NULL if there is none. */
-const struct device_reading *readout_find(const struct readout *readout, const char *group, const char *name);
 
 /* Its value and meaning, such as "&40 T1". Release it with free. */
 char *reading_text(const struct device_reading *reading);

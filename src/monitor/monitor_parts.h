@@ -69,6 +69,17 @@ void script_leave_level(struct monitor *monitor);
 bool script_include(struct call *call);
 void script_enter_lines(struct monitor *monitor, const char *lines);
 
+enum { INCLUDE_DEPTH_LIMIT = 16 };
+/* It takes the text. */
+struct script *script_new(const char *path, char *text);
+struct script *script_read(struct monitor *monitor, const char *path, struct pw_error *error);
+void script_free(struct script *script);
+/* The path of what a script includes by that name: as short as it can be, for messages. */
+char *script_find(const char *script, const char *name);
+
+/* foresight.c */
+void foresee_needs(struct monitor *monitor, const struct script *script);
+
 /* blocks.c */
 
 /* 1 if the line opens a block, and -1 if it closes one. */

@@ -4,10 +4,9 @@
 #include <string.h>
 
 #define SCRIPT_SIZE_LIMIT MEGABYTES(16)
-enum { INCLUDE_DEPTH_LIMIT = 16, OPEN_LINES_LIMIT = 1000000, FORESEEN_LIMIT = 256 };
+enum { OPEN_LINES_LIMIT = 1000000 };
 
-/* It takes the text. */
-static struct script *script_new(const char *path, char *text)
+struct script *script_new(const char *path, char *text)
 {
     struct script *script = memory_copy(&(struct script){path ? text_copy(path) : NULL, text, NULL}, sizeof *script);
     for (char *rest = text; rest && *rest;) {
@@ -18,7 +17,7 @@ static struct script *script_new(const char *path, char *text)
     return script;
 }
 
-static void script_free(struct script *script)
+void script_free(struct script *script)
 {
     free(script->path);
     free(script->text);
@@ -87,8 +86,7 @@ static bool file_exists(const char *path)
     return found;
 }
 
-/* As short as it can be, for messages. */
-static char *find_include(const char *script, const char *name)
+char *script_find(const char *script, const char *name)
 {
     const char *slash = script ? strrchr(script, '/') : NULL;
     if (!slash || *name == '/')
@@ -105,7 +103,7 @@ static size_t count_lines(const char *text)
     return count;
 }
 
-static struct script *read_script(struct monitor *monitor, const char *path, struct pw_error *error)
+struct script *script_read(struct monitor *monitor, const char *path, struct pw_error *error)
 {
     AUTO_FREE char *text = text_read_file(path, SCRIPT_SIZE_LIMIT, error);
     if (!text)
@@ -123,112 +121,10 @@ static struct script *read_script(struct monitor *monitor, const char *path, str
     return script_new(path, memory_take(&text));
 }
 
-/* Foresight: what commands will come to read is kept from being written before then. */
-
-struct foresight {
-    struct monitor *monitor;
-    pw_path_function *take; /* may be NULL */
-    void *context;
-    char **seen; /* whole paths */
-};
-
-static const struct reader {
-    const char *command;
-    const char *role; /* NULL if the commands may well write the file first */
-    bool has_slot;
-} readers[] = {
-    {"symbols", "a symbol file of this run", false},
-    {"beebasm", "a source file of this run", false},
-    {"rom", "a ROM of this run", true},
-    {"load", NULL, false},
-    {"restore", NULL, false},
-    {"notes", NULL, false},
-};
-
-static void foresight_clear(struct foresight *sight)
-{
-    for (size_t i = 0; i < arrlenu(sight->seen); i++)
-        free(sight->seen[i]);
-    arrfree(sight->seen);
-}
-
-/* False if it has been seen before, or is no ordinary file: a pipe can be read only once. */
-static bool foresee_file(struct foresight *sight, const char *path, const char *role)
-{
-    AUTO_FREE char *whole = path && arrlenu(sight->seen) < FORESEEN_LIMIT ? host_find_file(NULL, path) : NULL;
-    if (!whole)
-        return false;
-    for (size_t i = 0; i < arrlenu(sight->seen); i++)
-        if (strcmp(sight->seen[i], whole) == 0)
-            return false;
-    arrput(sight->seen, memory_take(&whole));
-    if (role)
-        host_protect(sight->monitor->emulator->files, path, role);
-    if (sight->take)
-        sight->take(sight->context, path);
-    return true;
-}
-
-static char *next_word(struct call *call)
-{
-    return args_remain(call) ? args_word(call) : NULL;
-}
-
-static void foresee_lines(struct foresight *sight, const struct script *script, unsigned depth);
-
-static void foresee_script(struct foresight *sight, const char *path, unsigned depth)
-{
-    bool is_new = foresee_file(sight, path, "a script of this run");
-    struct script *script = is_new && depth <= INCLUDE_DEPTH_LIMIT ? read_script(sight->monitor, path, NULL) : NULL;
-    if (!script)
-        return;
-    foresee_lines(sight, script, depth);
-    script_free(script);
-}
-
-static void foresee_lines(struct foresight *sight, const struct script *script, unsigned depth)
-{
-    for (size_t i = 0; i < arrlenu(script->lines); i++) {
-        struct call call = {.rest = script->lines[i]};
-        if (args_take(&call, "include")) {
-            AUTO_FREE char *name = next_word(&call);
-            AUTO_FREE char *path = name ? find_include(script->path, name) : NULL;
-            foresee_script(sight, path, depth + 1);
-            continue;
-        }
-        for (const struct reader *reader = readers; reader < readers + COUNT_OF(readers); reader++) {
-            if (!args_take(&call, reader->command))
-                continue;
-            if (reader->has_slot)
-                free(next_word(&call));
-            AUTO_FREE char *path = next_word(&call);
-            foresee_file(sight, path, reader->role);
-            break;
-        }
-    }
-}
-
-void monitor_foresee_script(struct monitor *monitor, const char *path, pw_path_function *take, void *context)
-{
-    SCOPED(foresight_clear) struct foresight sight = {monitor, take, context, NULL};
-    foresee_script(&sight, path, 0);
-}
-
-void monitor_foresee_lines(struct monitor *monitor, const char *lines, pw_path_function *take, void *context)
-{
-    SCOPED(foresight_clear) struct foresight sight = {monitor, take, context, NULL};
-    struct script *script = script_new(NULL, text_copy(lines));
-    foresee_lines(&sight, script, 0);
-    script_free(script);
-}
-
-/* Beginning */
-
 static void begin(struct monitor *monitor, struct script *script)
 {
-    SCOPED(foresight_clear) struct foresight sight = {.monitor = monitor};
     enter_script(monitor, script);
-    foresee_lines(&sight, script, 0);
+    foresee_needs(monitor, script);
 }
 
 static bool may_begin(struct monitor *monitor, struct pw_error *error)
@@ -241,7 +137,7 @@ static bool may_begin(struct monitor *monitor, struct pw_error *error)
 
 bool monitor_begin_script(struct monitor *monitor, const char *path, struct pw_error *error)
 {
-    struct script *script = may_begin(monitor, error) ? read_script(monitor, path, error) : NULL;
+    struct script *script = may_begin(monitor, error) ? script_read(monitor, path, error) : NULL;
     if (script)
         begin(monitor, script);
     return script;
@@ -255,8 +151,8 @@ bool script_include(struct call *call)
         return false;
     if (script_count_levels(monitor, false) > INCLUDE_DEPTH_LIMIT)
         return error_set(call->error, PW_ERROR_LIMIT, "includes are nested more than %d deep", INCLUDE_DEPTH_LIMIT);
-    AUTO_FREE char *path = find_include(script_path(monitor), name);
-    struct script *script = read_script(monitor, path, call->error);
+    AUTO_FREE char *path = script_find(script_path(monitor), name);
+    struct script *script = script_read(monitor, path, call->error);
     if (script)
         enter_script(monitor, script);
     return script;

@@ -2,6 +2,7 @@
 
 #include "host/file.h"
 #include "store/lock.h"
+#include "store/own_files.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -22,7 +23,7 @@ bool image_write(const char *path, const struct pw_image *image, struct pw_error
 
 char *kept_root(void)
 {
-    return g_build_filename(g_get_user_data_dir(), "pitwall", "discs", NULL);
+    return own_path("discs");
 }
 
 char *kept_folder(const struct pw_image *original)

@@ -2,6 +2,7 @@
 
 #include "host/file.h"
 #include "store/lock.h"
+#include "store/own_files.h"
 
 #include <fcntl.h>
 #include <glib/gstdio.h>
@@ -15,7 +16,7 @@ enum { LONGEST_STEM = 120 };
 
 char *lap_folder_usual(void)
 {
-    return g_build_filename(g_get_user_data_dir(), "pitwall", "laps", NULL);
+    return own_path("laps");
 }
 
 bool lap_folder_prepare(const char *folder, struct pw_error *error)

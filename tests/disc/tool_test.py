@@ -79,7 +79,7 @@ class Forms(DiscTest):
             archives.append(self.read("a.zip"))
         for data in archives:
             self.assertIn("$.REVS", self.disc("ls", self.write("a.zip", data)))
-            at = data.index(b"a.ssd") + 30
+            at = data.rindex(b"PK\1\2") + 16
             self.refused("bad data", "ls", self.write("a.zip", data[:at] + b"????" + data[at + 4:]))
 
     def test_a_zip_that_cannot_be_unpacked_says_why(self):

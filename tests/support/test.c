@@ -24,7 +24,10 @@ void assert_contains(const char *text, const char *part)
 void assert_reading(const struct readout *readout, const char *group, const char *name, int64_t value,
                     const char *meaning)
 {
-    const struct device_reading *reading = readout_find(readout, group, name);
+    const struct device_reading *reading = NULL;
+    for (size_t i = 0; i < readout->count && !reading; i++)
+        if (strcmp(readout->readings[i].group, group) == 0 && strcmp(readout->readings[i].name, name) == 0)
+            reading = &readout->readings[i];
     if (!reading) {
         fail_msg("there is no reading %s in %s", name, group);
         return;
