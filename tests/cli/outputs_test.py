@@ -93,7 +93,7 @@ class ReplayTest(ProgramTest):
     def test_one_that_is_recorded_over_and_cut_is_first_copied(self):
         self.script('run 1s\ntype "A"\nrun 1s', "--no-boot", "--record", "whole")
         whole = (self.folder / "whole").read_bytes()
-        cuts = "run 10f\nkey press B\n", "run 1500ms\nkey down B\nrun 900ms\n", "run 3s\nrewind 2500ms\n"
+        cuts = "run 10f\nkey press B\n", "run 1500ms\nkey down B\nrun 900ms\n", "run 3s\nrewind 2s\nfire 0 down"
         for number, commands in enumerate(cuts, 1):
             (self.folder / "race.rec").write_bytes(whole)
             self.pitwall("--headless", "--monitor", "--replay", "race.rec", "--record", "./race.rec", stdin=commands)
