@@ -33,6 +33,9 @@ class Memory(BasicTest):
                     "20 L%=TOP-PAGE:FORI%=0TOTOP-PAGE STEP4:I%!&3000=I%!PAGE:NEXT:"
                     "?&13=?&13+&17:PAGE=&3000:LOMEM=TOP:RUN", "RUN", "-1"))
 
+    def test_a_byte_beyond_a_dim_does_no_harm(self):
+        self.check(("DIM a% 0,b%0:b%=7:a%?1=9:PRINT b%", "7"))
+
     def test_a_fixed_string_without_an_end_is_saved_as_empty(self):
         self.check(("10 DEF PROCa($&3000):?&3080=1:ENDPROC", '$&3000=STRING$(255,"x"):?&30FF=0:PROCa("a")',
                     "PRINT ;LEN$&3000;?&3080", "01"))

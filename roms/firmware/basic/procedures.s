@@ -168,14 +168,19 @@ find_definition:
     cmp #T_DEF
     bne @next
     jsr peek
-    jsr text_to_here
+    dey
+    dey
+    sty pos
+    jsr text_to_here        ; lined up with `ptr2`
+    ldy #RECORD_SIZE
     jsr skip_routine_name
     sty pos
     cpy name_size
     bne @next
 @letter:
     dey
-    bmi @found
+    cpy #RECORD_SIZE
+    bcc @found
     lda (text),y
     cmp (ptr2),y
     beq @letter

@@ -1,6 +1,8 @@
-; Finding and making variables. Each initial letter has a list of records, oldest first. A record is the length of the
-; name, the name without its initial, the address of the next record (high byte 0 if none), and the value. A name
-; includes its % or $, and an array's includes the bracket.
+; Finding and making variables. Each initial letter has a list of records, oldest first. A record is the address of the
+; next (high byte 0 if none), the offset of the value, the name without its initial, and the value. A name includes its
+; % or $, and an array's includes the bracket. The link comes first because programs write a byte beyond a DIM, and get
+; away with it.
+RECORD_SIZE = 2
 
 do_clear:
     jsr check_end
@@ -192,18 +194,23 @@ find_name:
 ; The same in the list whose first link is A bytes into page 4.
 find_in_list:
     tax
-    lda pos
-    clc
-    adc text
-    sta ptr2
-    lda text + 1
-    adc #0
-    sta ptr2 + 1
     tya
     sec
     sbc pos
+    adc #RECORD_SIZE - 1
     sta name_size
+    lda pos                 ; `ptr2` lines the name up with a record's
     sty pos
+    ldy text + 1
+    adc text
+    bcc :+
+    iny
+:   sec
+    sbc #RECORD_SIZE
+    sta ptr2
+    bcs :+
+    dey
+:   sty ptr2 + 1
     lda #>name_lists
     sta ptr + 1
     txa
@@ -218,33 +225,29 @@ find_in_list:
     beq @missing
     sta ptr + 1
     stx ptr
-    ldy #0
+    ldy #RECORD_SIZE
     lda (ptr),y
-    tay
-    cpy name_size
+    ldy #0
+    cmp name_size
     bne @follow
+    tay
 @letter:
     dey
+    cpy #RECORD_SIZE
     beq @found
     lda (ptr),y
     cmp (ptr2),y
     beq @letter
-    ldy name_size
-    bne @follow
+    ldy #0
+    beq @follow
 @found:
     txa
-    sec
-    adc name_size
-    ldx ptr + 1
-    bcc :+
-    inx
-:   tay
-    iny
-    bne :+
-    inx
-:   sty ref
-    stx ref + 1
     clc
+    adc name_size
+    sta ref
+    lda ptr + 1
+    adc #0
+    sta ref + 1
     rts
 @missing:
     sty link_at
@@ -253,11 +256,8 @@ find_in_list:
 
 ; Adds a record, with a value of A zeros, for the name that was not found. `ref` is the value.
 create_record:
-    sec
+    clc
     adc name_size
-    tax
-    inx
-    txa
     pha
     jsr claim_bytes
     ldy link_at
@@ -273,14 +273,15 @@ create_record:
     lda #0
     cpy name_size
     bcs :+
+    cpy #RECORD_SIZE
+    bcc :+
     lda (ptr2),y
 :   sta (ref),y
     tya
     bne @byte
     lda name_size
+    ldy #RECORD_SIZE
     sta (ref),y
-    clc
-    adc #2
     ldx #ref
     jmp add_to_word
 
