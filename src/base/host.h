@@ -73,6 +73,14 @@ void host_resampler_free(struct host_resampler *resampler);
  * With `in` NULL it gives what is still in the filter, and then starts afresh. */
 size_t host_resample(struct host_resampler *resampler, const float *in, size_t count, float *out, size_t most);
 
+/* Memory for translated code, which is never writable and executable at once. */
+
+/* NULL if this host has none, and then the other two are never called. */
+uint8_t *host_code_new(size_t size);
+/* Copies code to a place in that memory. After a failure none of it may be run. */
+bool host_code_write(uint8_t *place, struct bytes code);
+void host_code_free(uint8_t *code, size_t size);
+
 /* Encodings */
 
 uint32_t host_crc32(struct bytes bytes);

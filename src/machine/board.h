@@ -2,6 +2,7 @@
 #ifndef PITWALL_MACHINE_BOARD_H
 #define PITWALL_MACHINE_BOARD_H
 #include "base/cycles.h"
+#include "cpu/translator/translator.h"
 #include "machine/firmware_notice.h"
 #include "machine/machine.h"
 #include "machine/outlets.h"
@@ -80,6 +81,7 @@ struct machine {
     bool irq, nmi;
     struct cpu_bus bus;
     struct cpu_map map;
+    struct translator *translator; /* NULL where there can be none */
     struct bank banks[SIDEWAYS_SLOTS];
     struct io_range sheila[256];
     bool in_vdu_driver; /* as of the last opcode fetch */
@@ -153,6 +155,8 @@ static inline bool memory_is_vdu_driver(uint16_t pc)
 }
 
 /* paging.c */
+/* After any change to the map but that of the sideways bank. */
+void memory_prepare_map(struct machine *machine);
 void memory_find_banks(struct machine *machine);
 void memory_map_sideways(struct machine *machine);
 void memory_map_all(struct machine *machine);

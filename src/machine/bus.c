@@ -97,6 +97,7 @@ void bus_store(struct machine *machine, uint16_t address, uint8_t value)
     if ((machine->map.flags[address >> 8] & PAGE_DISPLAYED) && *byte != value)
         board_advance_video(machine, machine->state.now);
     *byte = value;
+    translator_note_store(machine->translator, byte);
 }
 
 static void write_cycle(void *context, uint16_t address, uint8_t value, enum cpu_access access)

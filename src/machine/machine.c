@@ -3,6 +3,7 @@
 #include "machine/board.h"
 #include "machine/cmos_defaults.h"
 
+#include <stddef.h>
 #include <string.h>
 
 static void derive_from_state(struct machine *machine)
@@ -46,6 +47,18 @@ static uint8_t read_before_time_starts(void *context, uint16_t address, enum cpu
     return machine_peek(context, address);
 }
 
+bool machine_set_translation(struct machine *machine, enum translator_zeal zeal)
+{
+    struct machine_state *state = &machine->state;
+    _Static_assert(offsetof(struct machine_state, now) == TRANSLATOR_LARGEST_RAM, "all of the RAM comes first");
+    size_t fixed_pages = machine->model->paging->shadow_ram_size ? SHADOW_PAGE : SIDEWAYS_PAGE;
+    struct translator_board board = {&state->cpu,      &machine->bus,          &machine->map,
+                                     (uint8_t *)state, TRANSLATOR_LARGEST_RAM, fixed_pages << 8};
+    translator_free(machine->translator);
+    machine->translator = translator_new(board, zeal);
+    return machine->translator;
+}
+
 struct machine *machine_new(const struct model *model, const struct rom_set *roms)
 {
     struct machine *machine = memory_new(sizeof(struct machine));
@@ -58,6 +71,7 @@ struct machine *machine_new(const struct model *model, const struct rom_set *rom
     machine->first_displayed_page = RAM_SIZE >> 8;
     power_on(&machine->state, model);
     bus_connect(machine);
+    machine_set_translation(machine, TRANSLATE_WHEN_WORTHWHILE);
     rom_watch_arm(machine);
     derive_from_state(machine);
     /* Cycle 0 is the first opcode fetch, so that a monitor finds an instruction waiting. */
@@ -90,8 +104,11 @@ struct machine *machine_new_twin(const struct machine *machine)
 
 void machine_free(struct machine *machine)
 {
-    if (machine && !machine->borrows_shelves)
+    if (!machine)
+        return;
+    if (!machine->borrows_shelves)
         free_shelves(machine);
+    translator_free(machine->translator);
     free(machine);
 }
 
@@ -144,12 +161,14 @@ void machine_adopt_state(struct machine *machine, const struct machine_state *st
     if (changes_roms)
         rom_watch_arm(machine);
     machine->notice.length = 0;
+    translator_note_new_ram(machine->translator);
     derive_from_state(machine);
 }
 
 void machine_replace_roms(struct machine *machine, const struct rom_set *roms)
 {
     machine->roms = *roms;
+    translator_note_new_roms(machine->translator);
     rom_watch_arm(machine);
 }
 

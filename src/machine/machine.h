@@ -2,7 +2,7 @@
 #ifndef PITWALL_MACHINE_MACHINE_H
 #define PITWALL_MACHINE_MACHINE_H
 #include "base/buffer.h"
-#include "cpu/fast.h"
+#include "cpu/translator/translator.h"
 #include "machine/devices.h"
 #include "machine/input.h"
 #include "machine/model.h"
@@ -53,6 +53,9 @@ struct machine_stop {
 struct machine_stop machine_run(struct machine *machine, uint64_t until);
 /* One instruction or interrupt sequence on the exact core; one cycle if the CPU is jammed or Break is held. */
 struct machine_stop machine_step(struct machine *machine);
+
+/* How readily code is translated, which alters only the speed. False if on this host it never is. */
+bool machine_set_translation(struct machine *machine, enum translator_zeal zeal);
 
 /* Traps are not state. `traps` is any of TRAP_EXECUTE, TRAP_READ and TRAP_WRITE. */
 void machine_add_traps(struct machine *machine, uint16_t first, uint16_t last, unsigned traps);

@@ -29,6 +29,12 @@ static void end_region_before(struct machine *machine, unsigned page)
     machine->map.flags[page - 1] |= PAGE_LAST;
 }
 
+void memory_prepare_map(struct machine *machine)
+{
+    cpu_map_prepare(&machine->map);
+    translator_note_new_map(machine->translator);
+}
+
 /* The model B */
 
 static void map_b_sideways(struct machine *machine)
@@ -85,7 +91,7 @@ static void follow_master_code(struct machine *machine)
     if (!screen_depends_on_code(machine))
         return;
     map_master_screen(machine);
-    cpu_map_prepare(&machine->map);
+    memory_prepare_map(machine);
 }
 
 static void map_master(struct machine *machine)
@@ -139,12 +145,13 @@ static void map_floating_pages(struct machine *machine)
     machine->first_floating_page = first;
     set_flag(machine, SIDEWAYS_PAGE, first, PAGE_IO, false);
     set_flag(machine, first, OS_PAGE, PAGE_IO, true);
-    cpu_map_prepare(&machine->map);
+    memory_prepare_map(machine);
 }
 
 void memory_map_sideways(struct machine *machine)
 {
     machine->model->paging->map_sideways(machine);
+    translator_note_paging(machine->translator);
     map_floating_pages(machine);
 }
 
@@ -152,7 +159,7 @@ void memory_map_all(struct machine *machine)
 {
     machine->model->paging->map(machine);
     map_floating_pages(machine);
-    cpu_map_prepare(&machine->map);
+    memory_prepare_map(machine);
     memory_map_displayed(machine);
 }
 
@@ -174,7 +181,7 @@ void memory_map_displayed(struct machine *machine)
     machine->first_displayed_page = first;
     set_flag(machine, 0, first, PAGE_DISPLAYED, false);
     set_flag(machine, first, SIDEWAYS_PAGE, PAGE_DISPLAYED, true);
-    cpu_map_prepare(&machine->map);
+    memory_prepare_map(machine);
 }
 
 void memory_before_displayed_store(void *context, uint16_t address, uint64_t now)

@@ -58,6 +58,9 @@ static bool run_fast(struct machine *machine)
     if (machine->ledger) {
         probes_page_ledger(machine);
         state->now = cpu_run_noting(&state->cpu, &machine->bus, &machine->map, state->now, limit, machine->ledger);
+        translator_note_new_ram(machine->translator);
+    } else if (machine->translator) {
+        state->now = translator_run(machine->translator, state->now, limit);
     } else {
         state->now = cpu_run_fast(&state->cpu, &machine->bus, &machine->map, state->now, limit);
     }
@@ -140,7 +143,7 @@ void machine_add_traps(struct machine *machine, uint16_t first, uint16_t last, u
         machine->map.traps[address] |= (uint8_t)traps;
         machine->map.flags[address >> 8] |= (uint8_t)traps;
     }
-    cpu_map_prepare(&machine->map);
+    memory_prepare_map(machine);
 }
 
 void machine_trap_interrupts(struct machine *machine, unsigned entries)
@@ -157,7 +160,7 @@ void machine_clear_traps(struct machine *machine)
                 machine->map.traps[(page << 8) + low] &= (uint8_t)~ANY_TRAP;
         machine->map.flags[page] &= (uint8_t)~ANY_TRAP;
     }
-    cpu_map_prepare(&machine->map);
+    memory_prepare_map(machine);
     machine->trapped_entries = 0;
     if (machine->traps_lines)
         memset(machine->trapped_lines, 0, sizeof machine->trapped_lines);

@@ -68,5 +68,6 @@ void space_store(struct machine *machine, enum memory_space space, uint16_t addr
     } else if (machine_memory_kind(machine, space, address) == MEMORY_RAM) {
         board_advance_video(machine, machine->state.now);
         *(uint8_t *)byte_in(machine, space, address) = value;
+        translator_note_new_ram(machine->translator);
     }
 }

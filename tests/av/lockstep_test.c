@@ -1,5 +1,6 @@
 /* One machine, however it is run: random programs that hit I/O and take interrupts must leave the same state on the
- * exact core alone, on both cores, in slices with traps, picture and sound, and across a save and load. */
+ * exact core alone, with the fast core, and translated: plainly, in slices with traps, picture and sound, and across
+ * saves, loads and rewinds. */
 #include "support/test.h"
 
 #include "av/audio.h"
@@ -13,7 +14,7 @@
 #include <glib.h>
 #include <string.h>
 
-enum { SEEDS = 12, CHECKS = 60, CYCLES_BETWEEN_CHECKS = 9000, HANDLER = 0xff00, CODE_SIZE = 0x3000 };
+enum { SEEDS = 24, CHECKS = 60, CYCLES_BETWEEN_CHECKS = 9000, HANDLER = 0xff00, CODE_SIZE = 0x3000 };
 
 static unsigned below(GRand *random, unsigned limit)
 {
@@ -43,6 +44,74 @@ static void write_program(GRand *random, enum cpu_type type, uint8_t *code, uint
         at += mode_length(row->mode);
     }
     memcpy(code + at, (uint8_t[]){0x4c, (uint8_t)origin, (uint8_t)(origin >> 8)}, 3);
+}
+
+/* Short loops and calls that rewrite each other, over a few pages of each kind of RAM, so that they are translated. */
+
+enum { LOOPS_SIZE = 0x280, LOOPS_PLACES = 3 };
+static const uint16_t loops_origins[LOOPS_PLACES] = {0x0080, 0x2ec0, 0x8e80};
+
+static uint16_t address_for_loops(GRand *random, uint16_t origin, unsigned rewrites_in_32)
+{
+    if (below(random, 32) < rewrites_in_32)
+        return (uint16_t)((below(random, 4) ? origin : loops_origins[below(random, LOOPS_PLACES)]) +
+                          below(random, LOOPS_SIZE));
+    return (uint16_t)(below(random, 6) ? 0x4000 + below(random, 0x4100) : random_address(random));
+}
+
+static bool suits_loops(GRand *random, const struct opcode *row)
+{
+    bool is_disruptive = strstr("BRK JAM RTI RTS SED PLP TXS", row->mnemonic) || row->mode >= MODE_INDIRECT;
+    bool is_documented = row->common || strstr("STZ BRA PHX PHY PLX PLY INC DEC LDA STA ADC BIT", row->mnemonic);
+    return below(random, is_disruptive ? 6 : 1) == 0 && below(random, is_documented ? 1 : 12) == 0;
+}
+
+static void write_loops(GRand *random, enum cpu_type type, uint8_t *code, uint16_t origin)
+{
+    static const uint8_t slots[] = {4, 5, 0x84, 15};
+    unsigned rewrites_in_32 = below(random, 8);
+    uint16_t starts[LOOPS_SIZE] = {0};
+    size_t at = 0;
+    for (unsigned count = 0; at < LOOPS_SIZE - 16; count++) {
+        uint8_t opcode;
+        const struct opcode *row;
+        do
+            row = opcode_row(type, opcode = (uint8_t)below(random, 256));
+        while (!suits_loops(random, row));
+        starts[count] = (uint16_t)at;
+        uint16_t earlier_start = starts[count - below(random, MIN(count, 12) + 1)];
+        uint16_t operand = address_for_loops(random, origin, rewrites_in_32);
+        if (row->mode == MODE_RELATIVE)
+            operand = below(random, 2) ? (uint16_t)(earlier_start - at - 2) : (uint16_t)below(random, 8);
+        else if (row->mnemonic[0] == 'J' && row->mode == MODE_ABSOLUTE)
+            operand = (uint16_t)(below(random, 8) ? origin + at + 3 : loops_origins[below(random, LOOPS_PLACES)]);
+        else if (mode_length(row->mode) == 2 && row->mode != MODE_IMMEDIATE)
+            operand &= 0x7f;
+        memcpy(code + at, (uint8_t[]){opcode, (uint8_t)operand, (uint8_t)(operand >> 8)}, 3);
+        at += mode_length(row->mode);
+        if (below(random, 40) == 0) { /* LDA #n: STA to ROMSEL or ACCCON */
+            bool is_romsel = below(random, 3);
+            uint8_t value = is_romsel ? slots[below(random, sizeof slots)] : (uint8_t)below(random, 16);
+            memcpy(code + at, (uint8_t[]){0xa9, value, 0x8d, is_romsel ? 0x30 : 0x34, 0xfe}, 5);
+            at += 5;
+        }
+    }
+    memcpy(code + at, (uint8_t[]){0xd8, 0x4c, (uint8_t)origin, (uint8_t)(origin >> 8)}, 4); /* CLD: JMP origin */
+}
+
+static bool has_loops(uint32_t seed)
+{
+    return seed / MODEL_COUNT % 2;
+}
+
+static void write_all_loops(GRand *random, enum cpu_type type, struct machine_state *state)
+{
+    write_loops(random, type, state->ram + loops_origins[0], loops_origins[0]);
+    write_loops(random, type, state->ram + loops_origins[1], loops_origins[1]);
+    write_loops(random, type, state->shadow_ram + loops_origins[1], loops_origins[1]);
+    for (unsigned slot = 4; slot <= 5; slot++)
+        write_loops(random, type, state->sideways_ram[slot] + loops_origins[2] % ROM_SIZE, loops_origins[2]);
+    state->romsel = 4;
 }
 
 static void insert_blank_disc(struct machine *machine, const char *name)
@@ -86,6 +155,8 @@ static struct machine *random_machine(uint32_t seed)
     for (size_t i = 0; i < RAM_SIZE; i++)
         state->ram[i] = (uint8_t)below(random, 256);
     write_program(random, model->cpu, state->ram + 0x2000, 0x2000);
+    if (has_loops(seed))
+        write_all_loops(random, model->cpu, state);
     machine_adopt_state(machine, state);
 
     insert_blank_disc(machine, seed % 2 ? "blank.adl" : "blank.ssd");
@@ -93,8 +164,15 @@ static struct machine *random_machine(uint32_t seed)
     return machine;
 }
 
-static struct input random_input(GRand *random, unsigned which)
+static struct input random_input(GRand *random, unsigned which, bool is_for_loops)
 {
+    uint16_t loops = loops_origins[below(random, LOOPS_PLACES)];
+    if (is_for_loops && which == 0)
+        return (struct input){INPUT_REGISTER, PW_PC, loops + below(random, LOOPS_SIZE)};
+    if (is_for_loops && which == 4)
+        return (struct input){INPUT_REGISTER, PW_P, below(random, 256) & ~(unsigned)FLAG_D};
+    if (is_for_loops && which == 5)
+        return (struct input){INPUT_POKE, (uint16_t)(loops + below(random, LOOPS_SIZE)), below(random, 256)};
     switch (which) {
     case 0:
         return (struct input){INPUT_REGISTER, PW_PC, (below(random, 2) ? 0xc000 : 0x2000) + below(random, CODE_SIZE)};
@@ -129,6 +207,9 @@ static void run_while_meddling(struct machine *machine, uint64_t until, GRand *r
     for (unsigned trap = TRAP_EXECUTE; trap <= TRAP_WRITE; trap <<= 1) {
         uint16_t first = random_address(random) & 0xff80;
         machine_add_traps(machine, first, first + 0x7f, trap);
+        first = (uint16_t)(below(random, 2) ? below(random, 0x200) : machine_cpu(machine)->pc + below(random, 16));
+        if (below(random, 4) == 0)
+            machine_add_traps(machine, first, first, trap);
     }
     while (machine_cycles(machine) < until) {
         uint64_t slice_end = machine_cycles(machine) + 1 + below(random, 600);
@@ -152,15 +233,28 @@ static void save_and_load(struct machine *machine)
     machine_adopt_state(machine, state);
 }
 
+/* What was translated for a future that never comes must not outlive it. */
+static void run_ahead_and_rewind(struct machine *machine, struct input input)
+{
+    g_autofree struct machine_state *state = g_memdup2(machine_state(machine), sizeof *state);
+    machine_apply(machine, input);
+    run_to(machine, state->now + CYCLES_BETWEEN_CHECKS / 2);
+    machine_adopt_state(machine, state);
+}
+
 static unsigned check_seed(uint32_t seed)
 {
-    enum { EXACT, PLAIN, MEDDLED, RELOADED, WAYS };
+    enum { EXACT, FAST, FAST_MEDDLED, PLAIN, TRANSLATED, MEDDLED, RELOADED, WAYS };
     struct machine *machines[WAYS];
-    for (int way = 0; way < WAYS; way++)
+    for (int way = 0; way < WAYS; way++) {
         machines[way] = random_machine(seed);
-    struct display *display = display_new();
+        if (way != PLAIN)
+            machine_set_translation(machines[way], way < PLAIN ? TRANSLATE_NEVER : TRANSLATE_SOON);
+    }
+    struct display *displays[] = {display_new(), display_new()};
     struct audio *audio = audio_new(48000, NULL);
-    machine_set_display(machines[MEDDLED], display);
+    machine_set_display(machines[FAST_MEDDLED], displays[0]);
+    machine_set_display(machines[MEDDLED], displays[1]);
     machine_set_audio(machines[MEDDLED], audio);
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
 
@@ -168,22 +262,26 @@ static unsigned check_seed(uint32_t seed)
     for (uint64_t until = CYCLES_BETWEEN_CHECKS; until <= CHECKS * CYCLES_BETWEEN_CHECKS;
          until += CYCLES_BETWEEN_CHECKS) {
         interrupts += run_exactly(machines[EXACT], until);
-        run_to(machines[PLAIN], until);
+        run_while_meddling(machines[FAST_MEDDLED], until, random);
         run_while_meddling(machines[MEDDLED], until, random);
-        run_to(machines[RELOADED], until);
+        for (int way = FAST; way < WAYS; way++)
+            run_to(machines[way], until);
         save_and_load(machines[RELOADED]);
-        for (int way = PLAIN; way < WAYS; way++)
-            if (machine_hash(machines[way]) != machine_hash(machines[EXACT]))
+        run_ahead_and_rewind(machines[RELOADED], random_input(random, below(random, 2) * 5, has_loops(seed)));
+        uint64_t hash = machine_hash(machines[EXACT]);
+        for (int way = FAST; way < WAYS; way++)
+            if (machine_hash(machines[way]) != hash)
                 fail_msg("seed %u: way %d differs by cycle %u", seed, way, (unsigned)until);
         for (unsigned which = 0; which < 8; which++) {
-            struct input input = random_input(random, which);
+            struct input input = random_input(random, which, has_loops(seed));
             for (int way = 0; way < WAYS; way++)
                 machine_apply(machines[way], input);
         }
     }
     for (int way = 0; way < WAYS; way++)
         machine_free(machines[way]);
-    display_free(display);
+    display_free(displays[0]);
+    display_free(displays[1]);
     audio_free(audio);
     return interrupts;
 }
@@ -192,8 +290,10 @@ TEST(the_state_does_not_depend_on_how_the_machine_is_run)
 {
     const char *more = g_getenv("PITWALL_SEEDS");
     uint32_t seeds = more ? (uint32_t)g_ascii_strtoull(more, NULL, 10) : SEEDS;
+    const char *from = g_getenv("PITWALL_FIRST_SEED");
+    uint32_t first = from ? (uint32_t)g_ascii_strtoull(from, NULL, 10) : 0;
     unsigned interrupts = 0;
-    for (uint32_t seed = 0; seed < seeds; seed++)
+    for (uint32_t seed = first; seed < first + seeds; seed++)
         interrupts += check_seed(seed);
     assert_true(interrupts > 100 * seeds);
 }

@@ -66,6 +66,9 @@ char *host_rom_folder(const char *chosen) { return text_copy(""); }
 void host_search_roms(const char *path, host_rom_function *take, void *context) {}
 bool host_parse_ini(const char *text, host_ini_function *take, void *context) { return true; }
 char *host_sha256(struct bytes bytes) { return text_copy(""); }
+uint8_t *host_code_new(size_t size) { return NULL; }
+bool host_code_write(uint8_t *place, struct bytes code) { return false; }
+void host_code_free(uint8_t *code, size_t size) {}
 struct host_resampler *host_resampler_new(unsigned factor) { return NULL; }
 void host_resampler_free(struct host_resampler *resampler) {}
 size_t host_resample(struct host_resampler *resampler, const float *in, size_t count, float *out, size_t most) { return 0; }

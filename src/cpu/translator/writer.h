@@ -1,0 +1,129 @@
+/* What the files that write code share. */
+#ifndef PITWALL_CPU_TRANSLATOR_WRITER_H
+#define PITWALL_CPU_TRANSLATOR_WRITER_H
+#include "cpu/translator/workings.h"
+#include "cpu/translator/x86.h"
+
+#include <stddef.h>
+
+/* The 6502's registers are zero-extended. Its I flag stays in the struct cpu. RAX, RCX and RDX are scratch, but a jump
+ * to an entry has the 6502's pc in RAX. */
+#define REG_RAM RBX
+#define REG_TIME RBP
+#define REG_X RSI
+#define REG_Y RDI
+#define REG_A R8
+#define REG_NZ R9
+#define REG_CARRY R10
+#define REG_S R11
+#define REG_OVERFLOW R12
+#define REG_TRANSLATOR R13
+#define REG_MAP R14
+#define REG_CPU R15
+
+#define IN_TRANSLATOR(field) at(REG_TRANSLATOR, offsetof(struct translator, field))
+#define IN_CPU(field) at(REG_CPU, offsetof(struct cpu, field))
+#define MAP_FLAGS offsetof(struct cpu_map, flags)
+#define MAP_TRAPS offsetof(struct cpu_map, traps)
+
+enum { NZ = FLAG_N | FLAG_Z, ALL_FLAGS = NZ | FLAG_C | FLAG_V, ANY_READ_TRAP = TRAP_READ | TRAP_STRAY_READ };
+/* With ROUTINE_FIND_STORE and ROUTINE_IO, in place of a byte to be written. */
+enum { NO_BYTE = 0x100 };
+
+struct writer;
+struct step;
+
+enum flow {
+    FLOW_ON,        /* to the next instruction, always */
+    FLOW_MAY_LEAVE, /* the same, but it has checks of its own */
+    FLOW_BRANCH,
+    FLOW_AWAY,
+};
+
+struct operation {
+    char mnemonic[4];
+    void (*write)(struct writer *writer, const struct step *step);
+    enum use use;
+    enum flow flow;
+    uint8_t cycles;          /* if it has no use for memory */
+    uint8_t reads, sets;     /* flags */
+    enum x86_register which; /* that it works on */
+    int detail;
+};
+
+/* An instruction, as planned. */
+struct step {
+    const struct operation *operation;
+    enum address_mode mode;
+    uint16_t pc, next, operand;
+    uint8_t opcode;
+    bool opcode_is_steady, operand_is_steady;
+    bool is_trusted; /* all that it can reach is fixed RAM, with nothing to check in the map */
+    bool is_io;
+    bool is_head;   /* it checks the time for itself and those that follow, up to the next head */
+    bool runs_on;   /* the step after it in the plan is the next instruction */
+    uint8_t cycles; /* at least */
+    uint8_t wanted; /* the flags that may be looked at before they are next set */
+    unsigned lead;  /* the most cycles from its start to that of the last step before a head */
+    x86_label entry, other_version;
+};
+
+/* What the host's flags hold of the 6502's, just after an instruction. */
+struct host_flags {
+    bool has_nz, has_carry, carry_is_inverted;
+};
+
+struct writer {
+    struct translator *translator;
+    struct code_page *page;
+    const struct operation *operations[256]; /* NULL for those left to the exact core */
+
+    struct step steps[PAGE_BYTES * VERSIONS];
+    size_t step_count;
+    x86_label entries[PAGE_BYTES], routines[ROUTINE_COUNT];
+
+    /* As of the step being written */
+    int owed; /* cycles that have not yet been added to REG_TIME */
+    struct host_flags before, after;
+    x86_label exit;
+    struct x86 x86;
+};
+
+/* plan.c: fills in the steps and entries. */
+void plan_page(struct writer *writer);
+
+/* writer.c */
+/* Leaves the step to the exact core, if the condition holds. */
+void leave_if(struct writer *writer, const struct step *step, enum x86_condition condition);
+void leave_if_any(struct writer *writer, const struct step *step, struct x86_operand byte, unsigned bits);
+/* Brings REG_TIME to this many cycles after the step's start. The host's flags stay. */
+void pay_time(struct writer *writer, int cycles);
+/* These want the time paid. */
+void go_to(struct writer *writer, enum x86_condition condition, uint16_t pc);
+void go_to_rax(struct writer *writer);
+
+/* operands.c */
+/* The step's own operand bytes, as they are when it runs. */
+struct x86_operand operand_byte(const struct writer *writer, const struct step *step, unsigned which);
+void operand_word_to_rax(struct writer *writer, const struct step *step);
+/* Makes every check, and gives the byte that the step works on. It may rest on RAX, but RCX and RDX are free. */
+struct x86_operand operand_find(struct writer *writer, const struct step *step);
+/* The same for a read from the address in RAX. */
+struct x86_operand operand_find_rax(struct writer *writer, const struct step *step);
+/* Makes the access. A byte read is in RAX. */
+void operand_use_io(struct writer *writer, const struct step *step, struct x86_operand byte);
+
+/* operations.c */
+const struct operation *operation_for(enum cpu_type type, uint8_t opcode);
+/* Puts in the host's flags the one that a branch tests, as `held` has it. */
+void operation_recall_flag(struct writer *writer, const struct step *step, struct host_flags held);
+
+/* What a store writes. RSP stands for STZ's zero. */
+static inline struct x86_operand stored_byte(const struct step *step)
+{
+    return step->operation->which == RSP ? value(0) : in(step->operation->which);
+}
+
+/* routines.c */
+void routines_write(struct writer *writer);
+#endif
