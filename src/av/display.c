@@ -3,8 +3,8 @@
 
 #include "av/display_tables.h"
 #include "av/display_tv.h"
+#include "av/teletext_rows.h"
 #include "base/memory.h"
-#include "chips/saa5050.h"
 
 enum {
     CELL_DOTS = VIDEO_ULA_MAX_DOTS,
@@ -38,9 +38,8 @@ struct painter {
     struct delays delays;
     struct character last;
     struct saa5050 teletext;
-    struct saa5050_font font;
-    uint64_t dot_masks[256]; /* a byte of ones for each bit */
-    uint64_t time;           /* when the next character starts */
+    struct teletext_rows rows;
+    uint64_t time; /* when the next character starts */
     bool vsync;
 };
 
@@ -92,12 +91,6 @@ const uint8_t *display_picture_so_far(struct display *display, int *beam_x, int 
 
 #define EVERY_DOT UINT64_C(0x0101010101010101)
 
-static inline uint64_t half_of_cell(const struct painter *painter, struct saa5050_cell cell, unsigned half)
-{
-    uint64_t lit = painter->dot_masks[(half ? cell.dots : cell.dots >> 8) & 0xff];
-    return EVERY_DOT * cell.background ^ (EVERY_DOT * (cell.foreground ^ cell.background) & lit);
-}
-
 /* Character by character: skew, the cursor, and the ends of a line of teletext. */
 
 /* Puts one half of the last character, or both, on the screen. */
@@ -107,8 +100,7 @@ static inline void paint(struct painter *painter, const struct video *video, uin
     const struct character *last = &painter->last;
     uint64_t halves[2] = {0};
     if (video->ula.control & VIDEO_ULA_TELETEXT) {
-        halves[0] = half_of_cell(painter, last->cell, 0);
-        halves[1] = half_of_cell(painter, last->cell, 1);
+        teletext_draw_cells(&painter->rows, &last->cell, 1, (uint8_t *)halves);
     } else if (last->bitmap_shown) {
         dot_table_draw(painter->table, &video->ula, &last->byte, 1, (uint8_t *)halves, CELL_DOTS);
     }
@@ -132,7 +124,7 @@ static inline void clock_teletext(struct painter *painter, uint8_t byte, bool en
     delays->lose = (delays->lose << 1 | enabled) & LOSE_MASK;
     if (delays->lose >> LOSE_DELAY & 1) {
         uint8_t code = (uint8_t)(delays->teletext_bytes >> 8 * TELETEXT_DELAY);
-        saa5050_clock(&painter->teletext, &painter->font, raster & 1, &code, &painter->last.cell, 1);
+        saa5050_clock(&painter->teletext, &painter->rows.font, raster & 1, &code, &painter->last.cell, 1);
         return;
     }
     painter->last.cell = (struct saa5050_cell){0};
@@ -171,7 +163,7 @@ static inline void draw_character(struct painter *painter, const struct video *v
               1U << video_ula_clock_shift(&video->ula));
 }
 
-/* In runs: the middle of a line of teletext, and plain bitmaps. */
+/* In runs: a line of teletext or its middle, and plain bitmaps. */
 
 /* How many of the characters from the `from`th have consecutive bytes, and fall in the television's present line. */
 static inline unsigned unbroken(const struct crtc_run *run, unsigned from, unsigned to, unsigned position,
@@ -182,11 +174,16 @@ static inline unsigned unbroken(const struct crtc_run *run, unsigned from, unsig
     return MIN(to - from, MIN(to_line_end, to_wrap));
 }
 
+static inline bool shows_slow_teletext(const struct video *video)
+{
+    return (video->ula.control & (VIDEO_ULA_TELETEXT | VIDEO_ULA_FAST_CLOCK)) == VIDEO_ULA_TELETEXT;
+}
+
 static inline bool is_plain_teletext(const struct painter *painter, const struct video *video, unsigned ma)
 {
     return (painter->delays.lose & painter->delays.enable) == DELAY_MASK && !painter->delays.cursor &&
-           (video->ula.control & (VIDEO_ULA_TELETEXT | VIDEO_ULA_FAST_CLOCK)) == VIDEO_ULA_TELETEXT &&
-           ma & VIDEO_TELETEXT_ADDRESSING && crtc_display_skew(&video->crtc) != CRTC_SKEW_OFF;
+           shows_slow_teletext(video) && ma & VIDEO_TELETEXT_ADDRESSING &&
+           crtc_display_skew(&video->crtc) != CRTC_SKEW_OFF;
 }
 
 /* Returns how many characters it drew. */
@@ -204,25 +201,59 @@ static unsigned draw_teletext(struct painter *painter, const struct video *video
     painter->delays.lose = LOSE_MASK;
 
     struct saa5050_cell cells[VIDEO_LINE_CYCLES / 2];
-    saa5050_clock(&painter->teletext, &painter->font, run->raster & 1, bytes, cells, count);
+    saa5050_clock(&painter->teletext, &painter->rows.font, run->raster & 1, bytes, cells, count);
     uint8_t *dots = tv_dots(&painter->tv, position, 2 * count, crtc_interlaces_video(&video->crtc), false);
-    for (size_t i = 0; i < count; i++) {
-        uint64_t halves[2] = {half_of_cell(painter, cells[i], 0), half_of_cell(painter, cells[i], 1)};
-        memcpy(dots + i * CELL_DOTS, halves, CELL_DOTS);
-    }
+    teletext_draw_cells(&painter->rows, cells, count, dots);
     painter->last = (struct character){.byte = bytes[count + TELETEXT_DELAY - 1],
                                        .bitmap_shown = !(run->raster & BLANKING_RASTER),
                                        .cell = cells[count - 1]};
     return count;
 }
 
+/* A whole line as MODE 7 has it, with no cursor, and time for the delays to empty. Returns the characters passed. */
+static unsigned draw_teletext_line(struct painter *painter, const struct video *video, const uint8_t *ram,
+                                   const struct crtc_run *run, unsigned to, uint64_t start)
+{
+    unsigned count = run->displayed, painted = TELETEXT_DELAY + count + 1, passed = painted + 1;
+    if (!count || count > TELETEXT_ROW_CELLS || passed >= to || run->cursor_at != CRTC_NOT_HERE ||
+        !delays_are_empty(&painter->delays) || !shows_slow_teletext(video) || crtc_display_skew(&video->crtc) != 1 ||
+        !(run->address & (run->address + passed) & VIDEO_TELETEXT_ADDRESSING))
+        return 0;
+    unsigned position = tv_sweep(&painter->tv, start);
+    if (position + 2 * painted > VIDEO_LINE_CYCLES)
+        return 0;
+
+    uint8_t joined[TELETEXT_ROW_CELLS];
+    unsigned address = video_ram_address(video, run->address, 0), before_wrap = unbroken(run, 0, count, 0, 1);
+    const uint8_t *bytes = ram + address;
+    if (before_wrap < count) {
+        bytes = memcpy(joined, bytes, before_wrap);
+        memcpy(joined + before_wrap, ram + video_ram_address(video, run->address + before_wrap, 0),
+               count - before_wrap);
+    }
+    bool interlaced = crtc_interlaces_video(&video->crtc);
+    size_t width = (size_t)count * CELL_DOTS;
+    memset(tv_dots(&painter->tv, position, 2 * TELETEXT_DELAY, interlaced, true), 0,
+           (size_t)TELETEXT_DELAY * CELL_DOTS);
+    position += 2 * TELETEXT_DELAY;
+    memcpy(tv_dots(&painter->tv, position, 2 * count, interlaced, false),
+           teletext_draw_line(&painter->rows, &painter->teletext, run->raster & 1, address, bytes, count), width);
+    memset(tv_dots(&painter->tv, position + 2 * count, 2, interlaced, true), 0, CELL_DOTS);
+    return passed;
+}
+
 static void draw_characters(struct painter *painter, const struct video *video, const uint8_t *ram,
                             const struct crtc_run *run, unsigned from, unsigned to, uint64_t start)
 {
     unsigned shift = video_ula_clock_shift(&video->ula);
-    for (unsigned i = from; i < to;) {
-        if (i >= run->displayed && delays_are_empty(&painter->delays))
-            i = MAX(i + 2, to) - 2; /* only the byte of the border's last microsecond can be shown */
+    for (unsigned i = from ? from : draw_teletext_line(painter, video, ram, run, to, start); i < to;) {
+        if (i >= run->displayed && delays_are_empty(&painter->delays)) {
+            /* Only the byte of the border's last microsecond can be shown. */
+            unsigned last_characters = 2U >> shift;
+            i = MAX(i + last_characters, run->length) - last_characters;
+            if (i >= to)
+                return;
+        }
         unsigned plain_to = MIN(MIN(to, run->displayed), i <= run->cursor_at ? run->cursor_at : to);
         uint64_t at = start + (i << shift);
         if (i < plain_to && is_plain_teletext(painter, video, run->address + i))
@@ -321,13 +352,7 @@ struct display *display_new(void)
     struct painter *painter = memory_new(sizeof *painter);
     painter->outlet = (struct display){.resume = resume, .begin = begin_runs, .draw = draw_run};
     tv_init(&painter->tv);
-    saa5050_build_font(&painter->font);
-    for (unsigned bits = 0; bits < 256; bits++) {
-        uint8_t mask[8];
-        for (unsigned dot = 0; dot < 8; dot++)
-            mask[dot] = bits << dot & 0x80 ? 0xff : 0;
-        memcpy(&painter->dot_masks[bits], mask, sizeof mask);
-    }
+    teletext_rows_init(&painter->rows);
     struct video video;
     video_power_on(&video);
     resume(&painter->outlet, &video);
