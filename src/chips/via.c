@@ -93,6 +93,8 @@ static void count_pb6_fall(struct via *via, uint8_t pins_before)
 void via_set_port(struct via *via, enum via_side side, uint8_t outside, uint64_t now)
 {
     via_advance(via, now);
+    if (outside == via->ports[side].outside)
+        return;
     uint8_t before = pins(via, VIA_B);
     via->ports[side].outside = outside;
     count_pb6_fall(via, before);

@@ -81,7 +81,13 @@ struct via { /* No pointers: assignment is a snapshot. */
 void via_power_on(struct via *via);
 /* The RES pin: clears all but the timers, their latches and the shift register. */
 void via_reset(struct via *via, uint64_t now);
-void via_advance(struct via *via, uint64_t now);
+void via_pass_ticks(struct via *via, uint64_t now);
+
+static inline void via_advance(struct via *via, uint64_t now)
+{
+    if (now > via->time)
+        via_pass_ticks(via, now);
+}
 
 uint8_t via_read(struct via *via, enum via_reg reg, uint64_t now);
 void via_write(struct via *via, enum via_reg reg, uint8_t value, uint64_t now);

@@ -163,10 +163,28 @@ static void advance_to(struct via *via, uint64_t now)
             via->ports[side].c2_handshake = false;
 }
 
-void via_advance(struct via *via, uint64_t now)
+/* Whether the ticks bring no underflow, shift or pulse, which is so of most. */
+static bool only_counts(const struct via *via, uint64_t ticks)
 {
+    enum { SHIFT_MODE = 0x1c };
+    return ticks < via->t1_ticks_left && !(via->t2_armed && ticks > via->t2) && via->t2_counts_next_tick &&
+           !(via->acr & (SHIFT_MODE | VIA_ACR_T2_COUNTS_PB6)) &&
+           !(via->shift_flag_due | via->t2_low_reloads | via->ports[VIA_A].c2_handshake |
+             via->ports[VIA_B].c2_handshake);
+}
+
+void via_pass_ticks(struct via *via, uint64_t now)
+{
+    uint64_t ticks = now - via->time;
+    if (only_counts(via, ticks)) {
+        via->time = now;
+        via->flags_just_set = 0;
+        via->t1_ticks_left -= (uint32_t)ticks;
+        via->t2 = (uint16_t)(via->t2 - ticks);
+        return;
+    }
     /* Only a byte that ends in the very last tick may leave its flag due. */
-    if (via->shift_edges_left && now > via->time)
+    if (via->shift_edges_left)
         advance_to(via, now - 1);
     advance_to(via, now);
 }

@@ -78,7 +78,8 @@ struct machine {
     uint64_t deadlines[EVENT_COUNT];
     uint64_t next_deadline;
     uint64_t run_ends_at;
-    bool irq, nmi;
+    struct crtc crtc_at_event;
+    bool irq, nmi, serial_irq;
     struct cpu_bus bus;
     struct cpu_map map;
     struct translator *translator; /* NULL where there can be none */
@@ -96,6 +97,9 @@ struct machine {
 
     /* For the monitor */
     unsigned trapped_entries;
+    unsigned trapped_registers; /* bits 1 << PW_A and so on, as in each of the values */
+    uint8_t trapped_values[256];
+    uint16_t trapped_pc;
     struct ledger *ledger;
     bool traps_lines, trapped_lines[TRAPPED_LINE_LIMIT];
     struct machine_stop stop;
@@ -149,6 +153,12 @@ static inline enum device board_device_at(const struct machine *machine, uint16_
     return address >> 8 == SHEILA_PAGE ? machine->sheila[address & 0xff].device : DEVICE_NONE;
 }
 
+/* If so, the fast core may run only an instruction at a time. */
+static inline bool board_traps_values(const struct machine *machine)
+{
+    return machine->trapped_registers & ~(1U << PW_PC);
+}
+
 static inline bool memory_is_vdu_driver(uint16_t pc)
 {
     return pc >> 8 >= OS_PAGE && pc >> 8 < VDU_DRIVER_END;
@@ -186,7 +196,6 @@ void space_store(struct machine *machine, enum memory_space space, uint16_t addr
 uint8_t io_read(struct machine *machine, uint16_t address, uint8_t last_read);
 uint8_t io_peek(const struct machine *machine, uint16_t address);
 void io_write(struct machine *machine, uint16_t address, uint8_t value);
-bool io_write_moves_pages(const struct machine *machine, uint16_t address);
 
 /* wiring.c. After a chip has been touched, its wire_ function carries its pins to the others and sets its deadline. */
 void wire_video(struct machine *machine, uint64_t now);

@@ -113,6 +113,7 @@ static void write_cycle(void *context, uint16_t address, uint8_t value, enum cpu
 static void fast_io_cycle(void *context, struct cpu_io *io)
 {
     struct machine *machine = context;
+    uint8_t romsel = machine->state.romsel, acccon = machine->state.acccon;
     machine->state.now = io->now += cycle_length(machine, io->address, io->is_write, io->now);
     if (io->is_write) {
         machine->stop.from_pc = io->pc;
@@ -123,7 +124,8 @@ static void fast_io_cycle(void *context, struct cpu_io *io)
         io->value = io_read(machine, io->address, (uint8_t)(io->address >> 8));
     }
     board_show_lines_to_cpu(machine);
-    bool must_leave = io->is_write && (machine->stop.reasons || io_write_moves_pages(machine, io->address));
+    bool moved_pages = romsel != machine->state.romsel || acccon != machine->state.acccon;
+    bool must_leave = machine->stop.reasons || moved_pages || board_traps_values(machine);
     io->limit = must_leave ? io->now : board_fast_limit(machine);
 }
 

@@ -146,13 +146,21 @@ uint8_t io_read(struct machine *machine, uint16_t address, uint8_t last_read)
 
 static void write_video(struct machine *machine, uint8_t low, uint8_t value)
 {
-    if (machine->display || !video_is_palette(low))
+    if (machine->display || !video_write_only_paints(&machine->state.video, low, value))
         board_advance_video(machine, machine->state.now);
     bool retimed = video_write(&machine->state.video, low, value);
     if (retimed) {
         wire_video(machine, machine->state.now);
         memory_map_displayed(machine);
     }
+}
+
+static void write_romsel(struct machine *machine, uint8_t value)
+{
+    if (value == machine->state.romsel)
+        return;
+    machine->state.romsel = value;
+    memory_map_sideways(machine);
 }
 
 static void write_acccon(struct machine *machine, uint8_t value)
@@ -163,12 +171,6 @@ static void write_acccon(struct machine *machine, uint8_t value)
     machine->state.acccon = value;
     memory_map_all(machine);
     wire_irq(machine);
-}
-
-bool io_write_moves_pages(const struct machine *machine, uint16_t address)
-{
-    enum device device = board_device_at(machine, address);
-    return device == DEVICE_ROMSEL || device == DEVICE_READABLE_ROMSEL || device == DEVICE_ACCCON;
 }
 
 void io_write(struct machine *machine, uint16_t address, uint8_t value)
@@ -185,8 +187,7 @@ void io_write(struct machine *machine, uint16_t address, uint8_t value)
         break;
     case DEVICE_ROMSEL:
     case DEVICE_READABLE_ROMSEL:
-        state->romsel = value & machine->model->paging->romsel_mask;
-        memory_map_sideways(machine);
+        write_romsel(machine, value & machine->model->paging->romsel_mask);
         break;
     case DEVICE_ACCCON:
         write_acccon(machine, value);

@@ -28,6 +28,7 @@ enum machine_stop_reason {
     STOP_JAM = 0x08,       /* the last step jammed the CPU; time goes on if the machine is run again */
     STOP_NOTICE = 0x10,    /* the open firmware has written a line for the user: see machine_notice */
     STOP_LINE = 0x20,      /* the beam has come to a trapped line: see probes.h */
+    STOP_GOAL = 0x40,      /* a register has a trapped value, whatever is to run next */
 };
 
 /* Opcode and operand fetches never count, and dummy accesses only in I/O space, where they have effects. */
@@ -37,8 +38,8 @@ struct trapped_access {
     bool is_write;
 };
 
-/* All but `reasons` describe the last step, and hold after machine_step and for every reason but STOP_EXECUTE and
- * STOP_LINE. */
+/* All but `reasons` describe the last step, and hold after machine_step and for every reason but STOP_EXECUTE,
+ * STOP_LINE and STOP_GOAL. */
 struct machine_stop {
     unsigned reasons; /* 0 if the time simply ran out */
     uint16_t from_pc;
@@ -61,6 +62,8 @@ bool machine_set_translation(struct machine *machine, enum translator_zeal zeal)
 void machine_add_traps(struct machine *machine, uint16_t first, uint16_t last, unsigned traps);
 /* `entries` has bit 1 << ENTRY_BRK, ENTRY_IRQ or ENTRY_NMI for each kind that stops a run. */
 void machine_trap_interrupts(struct machine *machine, unsigned entries);
+/* For any value of A, X, Y or S, and one of pc. It is machine_run alone that stops for these. */
+void machine_trap_register(struct machine *machine, enum pw_register name, uint16_t value);
 void machine_clear_traps(struct machine *machine);
 
 /* Input. Above this layer it goes through the history, which logs it. */

@@ -15,6 +15,20 @@ static bool is_at_trap(const struct machine *machine)
            cpu_next_is_instruction(cpu);
 }
 
+static bool is_at_goal(const struct machine *machine)
+{
+    const struct cpu *cpu = &machine->state.cpu;
+    const uint8_t *values = machine->trapped_values;
+    return machine->trapped_registers &&
+           ((values[cpu->a] & 1 << PW_A) || (values[cpu->x] & 1 << PW_X) || (values[cpu->y] & 1 << PW_Y) ||
+            (values[cpu->s] & 1 << PW_S) || (machine->trapped_registers >> PW_PC && cpu->pc == machine->trapped_pc));
+}
+
+static unsigned reasons_here(const struct machine *machine)
+{
+    return (is_at_trap(machine) ? STOP_EXECUTE : 0U) | (is_at_goal(machine) ? STOP_GOAL : 0U);
+}
+
 static enum cpu_entry step_and_post(struct machine *machine)
 {
     struct cpu *cpu = &machine->state.cpu;
@@ -55,6 +69,8 @@ static bool run_fast(struct machine *machine)
     if (limit == state->now)
         return false;
     board_show_lines_to_cpu(machine);
+    bool is_single = board_traps_values(machine) && (machine->ledger || !machine->translator);
+    limit = is_single ? state->now + 1 : limit;
     if (machine->ledger) {
         probes_page_ledger(machine);
         state->now = cpu_run_noting(&state->cpu, &machine->bus, &machine->map, state->now, limit, machine->ledger);
@@ -64,7 +80,7 @@ static bool run_fast(struct machine *machine)
     } else {
         state->now = cpu_run_fast(&state->cpu, &machine->bus, &machine->map, state->now, limit);
     }
-    return state->now >= machine->run_ends_at || machine->stop.reasons;
+    return state->now >= machine->run_ends_at || machine->stop.reasons || (is_single && state->now >= limit);
 }
 
 static void start_run(struct machine *machine)
@@ -95,10 +111,9 @@ static void run_until(struct machine *machine, uint64_t until)
         *now = MAX(*now, until);
     while (*now < machine->run_ends_at && !machine->stop.reasons) {
         uint64_t before = *now;
-        if (!run_fast(machine) && !(*now != before && is_at_trap(machine)))
+        if (!run_fast(machine) && !(*now != before && reasons_here(machine)))
             step_exactly(machine);
-        if (is_at_trap(machine))
-            machine->stop.reasons |= STOP_EXECUTE;
+        machine->stop.reasons |= reasons_here(machine);
     }
 }
 
@@ -151,6 +166,19 @@ void machine_trap_interrupts(struct machine *machine, unsigned entries)
     machine->trapped_entries = entries & (1U << ENTRY_BRK | 1U << ENTRY_IRQ | 1U << ENTRY_NMI);
 }
 
+void machine_trap_register(struct machine *machine, enum pw_register name, uint16_t value)
+{
+    machine->trapped_registers |= 1U << name;
+    if (name == PW_PC) {
+        machine->trapped_pc = value;
+        machine_add_traps(machine, value, value, TRAP_EXECUTE);
+        return;
+    }
+    machine->trapped_values[value] |= (uint8_t)(1U << name);
+    translator_trap_registers(machine->translator, machine->trapped_registers & ~(1U << PW_PC),
+                              machine->trapped_values);
+}
+
 void machine_clear_traps(struct machine *machine)
 {
     enum { ANY_TRAP = TRAP_EXECUTE | TRAP_READ | TRAP_WRITE };
@@ -161,7 +189,9 @@ void machine_clear_traps(struct machine *machine)
         machine->map.flags[page] &= (uint8_t)~ANY_TRAP;
     }
     memory_prepare_map(machine);
-    machine->trapped_entries = 0;
+    machine->trapped_entries = machine->trapped_registers = 0;
+    memset(machine->trapped_values, 0, sizeof machine->trapped_values);
+    translator_trap_registers(machine->translator, 0, machine->trapped_values);
     if (machine->traps_lines)
         memset(machine->trapped_lines, 0, sizeof machine->trapped_lines);
     machine->traps_lines = false;

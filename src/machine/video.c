@@ -2,6 +2,8 @@
 
 #include "machine/outlets.h"
 
+#include <string.h>
+
 enum {
     MAX_CHARACTERS = 1 << 20, /* in one call to the CRTC */
     MA_BLOCK = 0x80,          /* no translation moves an address out of its aligned block of this many */
@@ -81,11 +83,32 @@ void video_strobe_light_pen(struct video *video)
     crtc_strobe_light_pen(&video->crtc);
 }
 
+uint64_t video_foresee(const struct video *video, struct crtc *ahead)
+{
+    *ahead = video->crtc;
+    unsigned characters = crtc_skip(ahead, MAX_CHARACTERS);
+    return next_character_at(video) + ((characters - 1) << video_ula_clock_shift(&video->ula)) + 1;
+}
+
 uint64_t video_next_event(const struct video *video)
 {
-    struct crtc ahead = video->crtc;
-    unsigned characters = crtc_skip(&ahead, MAX_CHARACTERS);
-    return next_character_at(video) + ((characters - 1) << video_ula_clock_shift(&video->ula)) + 1;
+    struct crtc ahead;
+    return video_foresee(video, &ahead);
+}
+
+void video_reach_foreseen(struct video *video, const struct crtc *ahead, uint64_t now)
+{
+    if (now <= video->time)
+        return;
+    struct crtc before = video->crtc;
+    video->crtc = *ahead;
+    memcpy(video->crtc.regs, before.regs, sizeof before.regs);
+    video->crtc.selected = before.selected;
+    video->time = now;
+    if (ahead->vsync && !before.vsync) {
+        video->vsync_at = now - 1;
+        video->fields++;
+    }
 }
 
 /* Display skew shows up to two addresses past those that the CRTC calls displayed. */

@@ -36,10 +36,13 @@ static inline bool video_is_ula(uint8_t address_low)
     return address_low & 0x20;
 }
 
-/* Only the picture depends on when this register is written. */
-static inline bool video_is_palette(uint8_t address_low)
+/* Whether only the picture depends on when this is written: so for the cursor's address, and for the ULA unless it
+ * changes the CRTC's clock. */
+static inline bool video_write_only_paints(const struct video *video, uint8_t address_low, uint8_t value)
 {
-    return (address_low & 0x21) == 0x21;
+    if (video_is_ula(address_low))
+        return (address_low & 1) || !((value ^ video->ula.control) & VIDEO_ULA_FAST_CLOCK);
+    return !(address_low & 1) || video->crtc.selected >= CRTC_CURSOR_HIGH;
 }
 
 /* Of the CRTC: the ULA cannot be read. It disturbs nothing, and needs no advance. */
@@ -55,6 +58,10 @@ static inline bool video_vsync(const struct video *video)
 
 /* After video->time and no later than the next edge of vertical sync, which an advance to that time shows. */
 uint64_t video_next_event(const struct video *video);
+/* The same, with the CRTC as it will be then. Until a write retimes it, the second call can stand for that advance, if
+ * nothing is drawn. */
+uint64_t video_foresee(const struct video *video, struct crtc *ahead);
+void video_reach_foreseen(struct video *video, const struct crtc *ahead, uint64_t now);
 /* Nothing below this is displayed before the next write or change of screen size. */
 uint16_t video_lowest_address(const struct video *video);
 /* False if the beam cannot have displayed this byte since it was last advanced, so that a store need not advance it. */

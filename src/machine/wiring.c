@@ -17,8 +17,8 @@ static void schedule(struct machine *machine, enum event event, uint64_t time)
 void wire_irq(struct machine *machine)
 {
     const struct machine_state *state = &machine->state;
-    machine->irq = via_irq(&state->system_via) || via_irq(&state->user_via) || serial_irq(&state->serial) ||
-                   (state->acccon & ACCCON_IRR);
+    machine->irq =
+        via_irq(&state->system_via) || via_irq(&state->user_via) || machine->serial_irq || (state->acccon & ACCCON_IRR);
 }
 
 void wire_system_via(struct machine *machine, uint64_t now)
@@ -37,6 +37,7 @@ void wire_user_via(struct machine *machine)
 void wire_serial(struct machine *machine)
 {
     ports_work_serial(machine);
+    machine->serial_irq = serial_irq(&machine->state.serial);
     schedule(machine, EVENT_SERIAL, serial_next_event(&machine->state.serial));
     wire_irq(machine);
 }
@@ -52,7 +53,7 @@ static void drive_system_c1(struct machine *machine, enum via_side side, bool le
 void wire_video(struct machine *machine, uint64_t now)
 {
     drive_system_c1(machine, VIA_A, video_vsync(&machine->state.video), now);
-    schedule(machine, EVENT_VIDEO, video_next_event(&machine->state.video));
+    schedule(machine, EVENT_VIDEO, video_foresee(&machine->state.video, &machine->crtc_at_event));
     if (machine->traps_lines) /* They may have moved. */
         machine->run_ends_at = 0;
 }
@@ -87,7 +88,7 @@ void wire_all(struct machine *machine)
     machine->next_deadline = NEVER;
     for (int event = 0; event < EVENT_COUNT; event++)
         machine->deadlines[event] = NEVER;
-    schedule(machine, EVENT_VIDEO, video_next_event(&state->video));
+    schedule(machine, EVENT_VIDEO, video_foresee(&state->video, &machine->crtc_at_event));
     schedule(machine, EVENT_ADC, upd7002_next_event(&state->adc));
     schedule(machine, EVENT_TYPIST, keyboard_next_event(&state->keyboard));
     schedule(machine, EVENT_FLOPPY, floppy_next_event(&state->floppy));
@@ -102,7 +103,10 @@ static void run_event(struct machine *machine, enum event event, uint64_t now)
     struct machine_state *state = &machine->state;
     switch (event) {
     case EVENT_VIDEO:
-        board_advance_video(machine, now);
+        if (machine->display)
+            board_advance_video(machine, now);
+        else
+            video_reach_foreseen(&state->video, &machine->crtc_at_event, now);
         wire_video(machine, now);
         break;
     case EVENT_KEY_SCAN:

@@ -162,6 +162,8 @@ static void take_in_flags(struct translator *translator)
         if (!may_hold_code(map, number) || translator->mapped[number]->bytes != map->read[number])
             translator->mapped[number] = &translator->nowhere;
     }
+    breaks_trust |= translator->checked_registers != translator->trapped_registers;
+    translator->checked_registers = translator->trapped_registers;
     if (breaks_trust)
         drop_all(translator);
 }

@@ -4,9 +4,6 @@
 
 #include <string.h>
 
-/* The exact core runs what is left when a check of the time fails, so checks must not be far apart. */
-enum { LONGEST_LEAD = 36 };
-
 static bool is_steady(const struct writer *writer, size_t low)
 {
     const struct translator *translator = writer->translator;
@@ -171,8 +168,8 @@ static bool may_leave(const struct writer *writer, const struct step *step)
 {
     const struct operation *operation = step->operation;
     bool has_guard = operation->use >= USE_WRITE && step->mode > MODE_ABSOLUTE;
-    return step->is_head || !step->opcode_is_steady || (writer->translator->traps_seen[step->pc] & TRAP_EXECUTE) ||
-           operation->flow != FLOW_ON || (operation->use != USE_NONE && (!step->is_trusted || has_guard));
+    return step_has_checks(writer, step) || operation->flow != FLOW_ON ||
+           (operation->use != USE_NONE && (!step->is_trusted || has_guard));
 }
 
 /* Works backwards, since both depend on what follows. */

@@ -39,8 +39,12 @@ static int64_t use_io(struct translator *translator, uint32_t address, uint32_t 
     bool is_write = byte != NO_BYTE;
     if (!(map->flags[address >> 8] & PAGE_IO) || (map->traps[address] & (is_write ? TRAP_WRITE : ANY_READ_TRAP)))
         return -1;
-    struct cpu_io io = {(uint16_t)pc, (uint16_t)address, (uint8_t)byte, is_write,
-                        .now = translator->limit + (uint64_t)translator->time + mode_length(MODE_ABSOLUTE)};
+    struct cpu_io io;
+    io.pc = (uint16_t)pc;
+    io.address = (uint16_t)address;
+    io.value = (uint8_t)byte;
+    io.is_write = is_write;
+    io.now = translator->limit + (uint64_t)translator->time + mode_length(MODE_ABSOLUTE);
     map->access_io(map->context, &io);
     bool must_leave =
         translator->has_new_map | translator->has_new_paging | could_interrupt(board->cpu, board->bus, board->cpu->p);

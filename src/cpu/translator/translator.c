@@ -4,6 +4,7 @@
 #include "cpu/translator/workings.h"
 
 #include <assert.h>
+#include <string.h>
 
 #if defined(__x86_64__) && defined(__LP64__) && !defined(__CYGWIN__)
 enum { HOST_CAN_RUN_IT = true }; /* The code follows the System V calling convention. */
@@ -86,6 +87,15 @@ void translator_note_new_map(struct translator *translator)
         translator->has_new_map = true;
 }
 
+void translator_trap_registers(struct translator *translator, unsigned registers, const uint8_t values[256])
+{
+    if (!translator)
+        return;
+    translator->trapped_registers = registers;
+    translator->has_new_map = true;
+    memcpy(translator->trapped_values, values, sizeof translator->trapped_values);
+}
+
 /* A page that has been translated often must wait longer. */
 static unsigned heat_needed(const struct translator *translator, const struct code_page *page)
 {
@@ -121,17 +131,21 @@ static void prepare_entry(struct translator *translator)
         translator->rest_left = UINT64_MAX; /* Code beside it may no longer be executable. */
 }
 
+/* Code that leaves where it has an entry is near the limit, or wants the exact core, perhaps for a new opcode. */
 static void run_translated(struct translator *translator)
 {
-    const uint8_t *no_entry = translator->nowhere.entries[0], *refused = no_entry;
-    while (translator->time < 0) {
-        prepare_entry(translator);
-        const uint8_t *entry = present_entry(translator);
-        if (entry == no_entry || entry == refused || translator->rest_left)
+    const uint8_t *no_entry = translator->nowhere.entries[0], *entry = present_entry(translator);
+    do {
+        if (entry == no_entry)
+            prepare_entry(translator);
+        if (translator->rest_left || (entry = present_entry(translator)) == no_entry)
             return;
         routines_run(translator, entry);
-        refused = present_entry(translator);
-    }
+    } while (translator->time < 0 && (entry = present_entry(translator)) == no_entry);
+    if (translator->time >= -LONGEST_LEAD && translator->zeal != TRANSLATE_AT_ONCE)
+        translator->limit_too_near = translator->limit;
+    else if (translator->time < 0)
+        prepare_entry(translator);
 }
 
 static void weigh_up(struct translator *translator, uint64_t cycles)
@@ -151,6 +165,7 @@ static void weigh_up(struct translator *translator, uint64_t cycles)
 static uint64_t rest(struct translator *translator, uint64_t now, uint64_t limit)
 {
     const struct translator_board *board = &translator->board;
+    limit = translator->trapped_registers ? MIN(limit, now + 1) : limit;
     uint64_t reached = cpu_run_fast(board->cpu, board->bus, board->map, now, limit);
     translator->rest_left -= MIN(translator->rest_left, reached - now);
     translator->has_new_ram = true;
@@ -168,7 +183,7 @@ uint64_t translator_run(struct translator *translator, uint64_t now, uint64_t li
         pages_catch_up(translator);
     translator->limit = limit - now > INT64_MAX ? now + INT64_MAX : limit;
     translator->time = (int64_t)(now - translator->limit);
-    if (!(cpu->p & FLAG_D))
+    if (!(cpu->p & FLAG_D) && (limit != translator->limit_too_near || translator->time < -LONGEST_LEAD))
         run_translated(translator);
     uint64_t reached = translator->limit + (uint64_t)translator->time;
     weigh_up(translator, reached - now);

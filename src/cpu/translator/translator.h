@@ -34,7 +34,7 @@ enum translator_zeal {
     TRANSLATE_AT_ONCE,
 };
 
-/* NULL unless this is x86-64, and the host has executable memory. Every call below but the last accepts that. */
+/* NULL unless this is x86-64, and the host has executable memory. Every call but translator_run accepts that. */
 struct translator *translator_new(struct translator_board board, enum translator_zeal zeal);
 void translator_free(struct translator *translator);
 
@@ -44,6 +44,10 @@ void translator_note_new_ram(struct translator *translator);
 void translator_note_new_roms(struct translator *translator);
 void translator_note_paging(struct translator *translator); /* only pointers from &8000 up */
 void translator_note_new_map(struct translator *translator);
+
+/* Has it leave before any instruction at which A, X, Y or S holds a value whose entry has the bit 1 << PW_A and so on.
+ * `registers` has all the bits that any entry has. */
+void translator_trap_registers(struct translator *translator, unsigned registers, const uint8_t values[256]);
 
 /* As cpu_run_fast, but it may also stop a few instructions short of the limit, or at code that has seldom run. */
 uint64_t translator_run(struct translator *translator, uint64_t now, uint64_t limit);

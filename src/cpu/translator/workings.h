@@ -4,6 +4,8 @@
 #include "cpu/translator/translator.h"
 
 enum { PAGE_BYTES = 0x100, PAGE_COUNT = 0x100, VERSIONS = 3, CACHE_SIZE = 4 << 20 };
+/* The exact core runs what is left when a check of the time fails, so checks must be no more cycles apart than this. */
+enum { LONGEST_LEAD = 28 };
 
 /* The opcodes that have been run at an address. There is more than one only where a program modifies it. */
 struct sighting {
@@ -34,11 +36,14 @@ struct translator {
     int64_t time;                /* counts up to 0, at `limit` */
     int32_t nz, carry, overflow; /* Z if the low byte of the first is zero, and N if it is negative */
     uint8_t forbidden_flags;     /* D, which is never set in translated code, and I if clearing it would interrupt */
+    uint8_t trapped_values[256];
     uint32_t plain_ends[USE_COUNT];
     struct code_page *mapped[PAGE_COUNT]; /* `nowhere` until the page has been looked for */
 
     struct translator_board board;
     uint64_t limit;
+    uint64_t limit_too_near;                       /* for the last check of the time */
+    unsigned trapped_registers, checked_registers; /* the second are those that the code looks at */
     bool has_new_ram, has_new_paging, has_new_map;
 
     /* Weighing it against the fast core, in cycles */

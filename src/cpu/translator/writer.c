@@ -122,11 +122,21 @@ static void check_opcode(struct writer *writer, const struct step *step)
     x->section = HOT;
 }
 
+static void check_traps(struct writer *writer, const struct step *step)
+{
+    static const uint8_t holders[] = {[PW_A] = REG_A, [PW_X] = REG_X, [PW_Y] = REG_Y, [PW_S] = REG_S};
+    if (writer->translator->traps_seen[step->pc] & TRAP_EXECUTE)
+        leave_if_any(writer, step, at(REG_MAP, MAP_TRAPS + step->pc), TRAP_EXECUTE);
+    for (unsigned name = 0; name < sizeof holders; name++)
+        if (writer->translator->checked_registers >> name & 1)
+            leave_if_any(writer, step,
+                         element(REG_TRANSLATOR, offsetof(struct translator, trapped_values), holders[name], 0),
+                         1U << name);
+}
+
 static void write_step(struct writer *writer, const struct step *step)
 {
-    bool may_be_trapped = writer->translator->traps_seen[step->pc] & TRAP_EXECUTE;
-    bool has_checks = step->is_head || may_be_trapped || !step->opcode_is_steady;
-    writer->before = has_checks ? (struct host_flags){0} : writer->after;
+    writer->before = step_has_checks(writer, step) ? (struct host_flags){0} : writer->after;
     writer->after = (struct host_flags){0};
     writer->exit = 0;
     if (step->is_head) {
@@ -136,8 +146,7 @@ static void write_step(struct writer *writer, const struct step *step)
     } else {
         write_side_entry(writer, step);
     }
-    if (may_be_trapped)
-        leave_if_any(writer, step, at(REG_MAP, MAP_TRAPS + step->pc), TRAP_EXECUTE);
+    check_traps(writer, step);
     if (!step->opcode_is_steady)
         check_opcode(writer, step);
     step->operation->write(writer, step);

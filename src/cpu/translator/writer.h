@@ -89,6 +89,14 @@ struct writer {
     struct x86 x86;
 };
 
+/* Whether anything is tested before it starts. */
+static inline bool step_has_checks(const struct writer *writer, const struct step *step)
+{
+    const struct translator *translator = writer->translator;
+    return step->is_head || !step->opcode_is_steady || (translator->traps_seen[step->pc] & TRAP_EXECUTE) ||
+           translator->checked_registers;
+}
+
 /* plan.c: fills in the steps and entries. */
 void plan_page(struct writer *writer);
 
