@@ -250,12 +250,37 @@ static bool is_news(const struct debugger *debugger, const struct kept_breakpoin
            (judgement == JUDGE_LIVE && !witness_has_seen(&kept->witness, machine_cycles(debugger->machine)));
 }
 
+/* Most stops are at one address, and need not cost more for breakpoints elsewhere. */
+static struct kept_breakpoint **shortlist(struct debugger *debugger, const struct machine_stop *stop)
+{
+    unsigned reasons = stop->reasons & ~(unsigned)STOP_GOAL;
+    bool is_access = reasons == STOP_ACCESS;
+    uint16_t address = is_access ? stop->accesses[0].address : machine_cpu(debugger->machine)->pc;
+    for (unsigned i = 1; is_access && i < stop->access_count; i++)
+        is_access = stop->accesses[i].address == address;
+    if (!is_access && reasons != STOP_EXECUTE)
+        return reasons ? debugger->breakpoints : NULL;
+    uint32_t key = reasons << 16 | address;
+    struct shortlist *list = &debugger->shortlists[address % COUNT_OF(debugger->shortlists)];
+    if (list->key == key && list->changes == debugger->changes)
+        return list->breakpoints;
+    arrfree(list->breakpoints);
+    *list = (struct shortlist){.key = key, .changes = debugger->changes};
+    for (size_t i = 0; i < arrlenu(debugger->breakpoints); i++) {
+        const struct breakpoint *breakpoint = &debugger->breakpoints[i]->is;
+        if (address == breakpoint->first || (address > breakpoint->first && address <= breakpoint->last))
+            arrput(list->breakpoints, debugger->breakpoints[i]);
+    }
+    return list->breakpoints;
+}
+
 bool breakpoints_judge(struct debugger *debugger, const struct machine_stop *stop, enum judgement judgement,
                        struct halt *halt)
 {
     bool hit = false;
-    for (size_t i = 0; i < arrlenu(debugger->breakpoints); i++) {
-        struct breakpoint *breakpoint = &debugger->breakpoints[i]->is;
+    struct kept_breakpoint **candidates = shortlist(debugger, stop);
+    for (size_t i = 0; i < arrlenu(candidates); i++) {
+        struct breakpoint *breakpoint = &candidates[i]->is;
         struct trapped_access access;
         if (!breakpoint_is_reached(breakpoint, debugger->machine, stop, &access))
             continue;
@@ -270,7 +295,7 @@ bool breakpoints_judge(struct debugger *debugger, const struct machine_stop *sto
             breakpoint->condition && !expression_evaluate(breakpoint->condition, debugger->machine, &holds, NULL);
         if (!holds && !failed)
             continue;
-        if (breakpoint->action && is_news(debugger, debugger->breakpoints[i], judgement))
+        if (breakpoint->action && is_news(debugger, candidates[i], judgement))
             breakpoint->action(breakpoint->context);
         struct halt here = {HALT_BREAKPOINT, breakpoint->number, breakpoint->kind, failed, access, stop->from_pc};
         if (breakpoint->commands && judgement >= JUDGE_LIVE) {

@@ -28,6 +28,8 @@ void debugger_free(struct debugger *debugger)
     while (arrlenu(debugger->observers))
         debugger_remove_observer(debugger, debugger->observers[0].context);
     arrfree(debugger->breakpoints);
+    for (size_t i = 0; i < COUNT_OF(debugger->shortlists); i++)
+        arrfree(debugger->shortlists[i].breakpoints);
     arrfree(debugger->observers);
     arrfree(debugger->walks);
     variables_free(debugger->variables);

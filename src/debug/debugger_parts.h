@@ -37,6 +37,13 @@ struct due_hit {
     struct arrival arrival;
 };
 
+/* The breakpoints that a stop at some address may be an arrival at, oldest first. */
+struct shortlist {
+    uint32_t key;     /* 0 if there is none yet */
+    unsigned changes; /* the debugger's, when it was made */
+    struct kept_breakpoint **breakpoints;
+};
+
 struct debugger {
     struct machine *machine;
     struct history *history;
@@ -46,6 +53,7 @@ struct debugger {
     void *notice_context;
 
     struct kept_breakpoint **breakpoints; /* oldest first */
+    struct shortlist shortlists[64];
     unsigned last_number;
     struct arrival arrival;
     struct due_hit *due_hits;

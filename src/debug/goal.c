@@ -10,7 +10,8 @@ enum { PLACE_LIMIT = 32 };
 
 struct trap {
     uint16_t first, last;
-    unsigned kind;
+    unsigned kind; /* or 0, for `first` as a value of the register */
+    enum pw_register name;
 };
 
 /* A part of the expression that is known to stay zero for a while. */
@@ -18,6 +19,7 @@ struct gate {
     enum {
         GATE_PLACE,  /* it depends on pc alone, and is trapped wherever it is true */
         GATE_STEADY, /* it changes only at a trapped write or a vertical sync */
+        GATE_VALUES, /* it depends on one register alone, which is trapped at each value that makes it true */
         GATE_CLOCK,  /* it compares two steady values, with `cycles` added or taken away */
         GATE_AND,
         GATE_OR,
@@ -44,7 +46,7 @@ static const struct gate *add_gate(struct goal *goal, struct gate gate)
 
 static void add_trap(struct goal *goal, unsigned first, unsigned last, unsigned kind)
 {
-    arrput(goal->traps, ((struct trap){(uint16_t)first, (uint16_t)last, kind}));
+    arrput(goal->traps, ((struct trap){(uint16_t)first, (uint16_t)last, .kind = kind}));
 }
 
 static bool is_pc(const struct term *term)
@@ -97,6 +99,35 @@ static bool trap_places(struct goal *goal, const struct term *term)
     return places <= PLACE_LIMIT;
 }
 
+enum { NOT_ONLY_REGISTERS = 0x100 };
+
+/* Bits 1 << PW_A and so on. */
+static unsigned registers_in(const struct term *term)
+{
+    if (term->operation >= OP_REGISTER && term->operation <= OP_WORD)
+        return term->operation == OP_REGISTER ? 1U << term->number : NOT_ONLY_REGISTERS;
+    unsigned registers = 0;
+    for (unsigned i = 0; i < operand_count(term->operation); i++)
+        registers |= registers_in(term->operands[i]);
+    return registers;
+}
+
+/* False unless the term depends on just one of A, X, Y and S. */
+static bool trap_values(struct goal *goal, const struct term *term)
+{
+    enum pw_register name = PW_A;
+    while (registers_in(term) != 1U << name)
+        if (++name > PW_S)
+            return false;
+    struct cpu cpu = {0};
+    for (uint16_t value = 0; value <= UINT8_MAX; value++) {
+        cpu_set_register(&cpu, name, value);
+        if (stops_at(term, &cpu, 0))
+            arrput(goal->traps, ((struct trap){.first = value, .name = name}));
+    }
+    return true;
+}
+
 static bool trap_changes(struct goal *goal, const struct term *term)
 {
     if (term->operation == OP_BYTE || term->operation == OP_WORD) {
@@ -133,6 +164,9 @@ static const struct gate *find_simple_gate(struct goal *goal, const struct term 
     if (is_constant(term, true) && !is_constant(term, false)) {
         gate.kind = GATE_PLACE;
         found = trap_places(goal, term);
+    } else if (trap_values(goal, term)) {
+        gate.kind = GATE_VALUES;
+        found = true;
     } else if (term->operation >= OP_LESS && term->operation <= OP_UNEQUAL) {
         found = trap_sum(goal, term->operands[0], 1, &gate.slope) && trap_sum(goal, term->operands[1], -1, &gate.slope);
         gate.kind = gate.slope ? GATE_CLOCK : GATE_STEADY;
@@ -148,9 +182,15 @@ static bool is_of_places(const struct gate *gate)
            (gate->kind == GATE_OR ? is_of_places(gate->left) && is_of_places(gate->right) : gate->kind == GATE_PLACE);
 }
 
+static bool has_values(const struct gate *gate)
+{
+    return gate && (gate->kind == GATE_VALUES || has_values(gate->left) || has_values(gate->right));
+}
+
 static const struct gate *find_gate(struct goal *goal, const struct term *term);
 
-/* Either side will do. A place is enough, and is cheaper than watching bytes that may be busy. */
+/* Either side will do. A place is enough, and is cheaper than watching bytes that may be busy. A register
+ * is the last resort, and of two, that with fewer values. */
 static const struct gate *find_and_gate(struct goal *goal, const struct term *term)
 {
     size_t first_trap = arrlenu(goal->traps);
@@ -159,9 +199,15 @@ static const struct gate *find_and_gate(struct goal *goal, const struct term *te
         return left;
     size_t left_traps = arrlenu(goal->traps) - first_trap;
     const struct gate *right = find_gate(goal, term->operands[1]);
-    if (is_of_places(right)) {
-        arrdeln(goal->traps, first_trap, left_traps);
+    size_t right_traps = arrlenu(goal->traps) - first_trap - left_traps;
+    if (is_of_places(right) || (right && has_values(left) && (!has_values(right) || right_traps < left_traps))) {
+        if (left_traps)
+            arrdeln(goal->traps, first_trap, left_traps);
         return right;
+    }
+    if (left && has_values(right)) {
+        arrsetlen(goal->traps, first_trap + left_traps);
+        return left;
     }
     if (left && right)
         return add_gate(goal, (struct gate){.kind = GATE_AND, .left = left, .right = right});
@@ -197,6 +243,13 @@ struct goal *goal_new(const struct expression *expression, const struct machine 
     return goal;
 }
 
+struct goal *goal_new_place(uint16_t pc)
+{
+    struct goal *goal = memory_new(sizeof(struct goal));
+    arrput(goal->traps, ((struct trap){.first = pc, .name = PW_PC}));
+    return goal;
+}
+
 void goal_free(struct goal *goal)
 {
     if (!goal)
@@ -212,7 +265,10 @@ void goal_add_traps(const struct goal *goal, struct machine *machine)
 {
     for (size_t i = 0; i < arrlenu(goal->traps); i++) {
         struct trap trap = goal->traps[i];
-        machine_add_traps(machine, trap.first, trap.last, trap.kind);
+        if (trap.kind)
+            machine_add_traps(machine, trap.first, trap.last, trap.kind);
+        else
+            machine_trap_register(machine, trap.name, trap.first);
     }
     /* A write to the CRTC, or to the ULA that clocks it, may move the next vertical sync. */
     for (unsigned first = IO_FIRST; goal->counts_fields && first <= IO_LAST; first++) {
@@ -255,6 +311,6 @@ static uint64_t distance(const struct gate *gate, const struct machine *machine)
 
 uint64_t goal_distance(const struct goal *goal, const struct machine *machine)
 {
-    uint64_t cycles = distance(goal->root, machine);
+    uint64_t cycles = goal->root ? distance(goal->root, machine) : NEVER;
     return goal->counts_fields ? earlier(cycles, machine_cycles_within_field(machine)) : cycles;
 }

@@ -8,6 +8,8 @@ struct goal;
 /* NULL if the expression has to be tested at every step. It must outlive the goal, and its variables stay as they are.
  */
 struct goal *goal_new(const struct expression *expression, const struct machine *machine);
+/* For pc to have a value. */
+struct goal *goal_new_place(uint16_t pc);
 void goal_free(struct goal *goal);
 void goal_add_traps(const struct goal *goal, struct machine *machine);
 /* For how many cycles the expression is sure to stay zero, unless one of those traps stops the run or there is an

@@ -2,7 +2,7 @@
 #include "debug/motion_parts.h"
 #include "machine/probes.h"
 
-enum { SLICES_BEFORE_GOAL = 200, LONGEST_SLICE_CYCLES = PW_CYCLES_PER_SECOND };
+enum { SLICES_BEFORE_GOAL = 200, SLICES_BEFORE_RETURN = 30, LONGEST_SLICE_CYCLES = PW_CYCLES_PER_SECOND };
 
 bool motion_heed(struct motion *motion, const struct machine_stop *stop, enum judgement judgement)
 {
@@ -78,7 +78,7 @@ static bool run_slice(struct motion *motion, uint64_t most)
     return account(motion, start, &stop);
 }
 
-/* Until */
+/* Until, and the wait for a call to return */
 
 static bool can_be_tested(const struct motion *motion)
 {
@@ -106,8 +106,10 @@ static bool run_towards_goal(struct motion *motion)
 {
     struct debugger *debugger = motion->debugger;
     /* A short wait is over sooner than the traps could be set. */
-    if (motion->slices_without_goal < SLICES_BEFORE_GOAL && ++motion->slices_without_goal == SLICES_BEFORE_GOAL) {
-        motion->goal = goal_new(motion->plan.until, debugger->machine);
+    bool is_call = motion->plan.kind == MOTION_CALL;
+    unsigned wait = is_call ? SLICES_BEFORE_RETURN : SLICES_BEFORE_GOAL;
+    if (motion->slices_without_goal < wait && ++motion->slices_without_goal == wait) {
+        motion->goal = is_call ? goal_new_place(motion->caller.pc) : goal_new(motion->plan.until, debugger->machine);
         aim(debugger, motion->goal);
     }
     if (!motion->goal || !can_be_tested(motion))
@@ -135,7 +137,8 @@ static bool move(struct motion *motion)
 {
     if (is_plain_run(motion))
         return run_slice(motion, NEVER);
-    return motion->plan.kind == MOTION_UNTIL ? run_towards_goal(motion) : steps_move(motion);
+    bool is_in_call = motion->plan.kind == MOTION_CALL && motion->phase == PHASE_IN_CALL && !motion->cpu->jammed;
+    return motion->plan.kind == MOTION_UNTIL || is_in_call ? run_towards_goal(motion) : steps_move(motion);
 }
 
 void motion_go_forward(struct motion *motion)

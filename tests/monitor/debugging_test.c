@@ -102,7 +102,7 @@ static void compare_untils(struct desk *desk, const char *start, const char *tex
     struct goal *goal = goal_new(expression, desk->machine);
     assert_non_null(goal);
     goal_free(goal);
-    g_autofree char *lines = g_strdup_printf("%s\n until (%s) + 0*a within 1s\n let slowly = cycles\n"
+    g_autofree char *lines = g_strdup_printf("%s\n until (%s) + 0*p within 1s\n let slowly = cycles\n"
                                              "%s\n until %s within 1s\n assert cycles==slowly",
                                              start, text, start, text);
     obey(desk, lines);
@@ -124,6 +124,11 @@ DESK_TEST(until_gives_the_same_place_with_traps_as_a_step_at_a_time)
         "cycles+cycles>90001 && a==0 || ?ticks==250",
         "fields>=3 && x==9",
         "fields>=7",
+        "x==250",
+        "s==&F8 && ?ticks>20",
+        "a!=1 && x==240 && cycles>300000",
+        "x==201 && a+x>0",
+        "y==1 || x==9 || ?ticks==200",
     };
     start_timer(desk);
     obey(desk, "poke &FE00 0 63\n poke &FE00 4 9\n poke &FE00 7 5\n poke &FE00 9 7\n save start.state");
