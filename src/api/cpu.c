@@ -2,7 +2,7 @@
 #include "api/given.h"
 #include "base/memory.h"
 #include "cpu/disassembler.h"
-#include "cpu/fast.h"
+#include "cpu/translator/translator.h"
 
 #include <pitwall.h>
 
@@ -15,6 +15,7 @@ struct pw_cpu {
     pw_write_function *write;
     void *context;
     struct cpu_map *map; /* of the RAM that pw_cpu_run was last given */
+    struct translator *translator;
     bool stepping;
 };
 
@@ -48,10 +49,16 @@ struct pw_cpu *pw_cpu_create(const char *type_name, pw_read_function *read, pw_w
     return cpu;
 }
 
+static void unmap_ram(struct pw_cpu *cpu)
+{
+    translator_free(memory_take(&cpu->translator));
+    free(cpu->map);
+}
+
 void pw_cpu_destroy(struct pw_cpu *cpu)
 {
     if (cpu)
-        free(cpu->map);
+        unmap_ram(cpu);
     free(cpu);
 }
 
@@ -75,16 +82,32 @@ bool pw_cpu_step(struct pw_cpu *cpu)
     return !cpu->cpu.jammed;
 }
 
-uint64_t pw_cpu_run(struct pw_cpu *cpu, uint8_t *ram, uint64_t cycles)
+static bool map_ram(struct pw_cpu *cpu, uint8_t *ram)
 {
     if (!cpu || !ram || cpu->stepping)
-        return 0;
+        return false;
     if (!cpu->map || cpu->map->write[0] != ram) {
-        free(cpu->map);
+        unmap_ram(cpu);
         cpu->map = memory_new(sizeof *cpu->map);
         cpu_map_flat(cpu->map, ram);
     }
-    return cpu_run_fast(&cpu->cpu, &cpu->bus, cpu->map, 0, MIN(cycles, INT64_MAX));
+    return true;
+}
+
+uint64_t pw_cpu_run(struct pw_cpu *cpu, uint8_t *ram, uint64_t cycles)
+{
+    return map_ram(cpu, ram) ? cpu_run_fast(&cpu->cpu, &cpu->bus, cpu->map, 0, MIN(cycles, INT64_MAX)) : 0;
+}
+
+uint64_t pw_cpu_run_translated(struct pw_cpu *cpu, uint8_t *ram, uint64_t cycles)
+{
+    if (!map_ram(cpu, ram))
+        return 0;
+    struct translator_board board = {&cpu->cpu, &cpu->bus, cpu->map, ram, UINT16_MAX + 1, 0x8000};
+    if (!cpu->translator && !(cpu->translator = translator_new(board, TRANSLATE_AT_ONCE)))
+        return 0;
+    translator_note_new_ram(cpu->translator);
+    return translator_run(cpu->translator, 0, MIN(cycles, INT64_MAX));
 }
 
 void pw_cpu_reset(struct pw_cpu *cpu)

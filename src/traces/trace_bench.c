@@ -110,8 +110,10 @@ static void clean_up(struct trace_bench *bench)
     bench->ram_is_dirty = false;
 }
 
+enum core { CORE_EXACT, CORE_FAST, CORE_TRANSLATED };
+
 /* As on the board, the fast core runs only while the lines are sure to stay as they are. */
-static void run_fast(struct trace_bench *bench)
+static void run_fast(struct trace_bench *bench, enum core core)
 {
     const struct trace_case *trace = bench->trace;
     size_t limit = trace->cycle_count;
@@ -122,7 +124,8 @@ static void run_fast(struct trace_bench *bench)
         }
     }
     if (limit > bench->now)
-        bench->now += pw_cpu_run(bench->cpu, bench->ram, limit - bench->now);
+        bench->now +=
+            (core == CORE_FAST ? pw_cpu_run : pw_cpu_run_translated)(bench->cpu, bench->ram, limit - bench->now);
 }
 
 static bool same_cycle(struct trace_cycle a, struct trace_cycle b)
@@ -205,13 +208,14 @@ static void report_cycles(const struct trace_bench *bench, size_t first_differen
     }
 }
 
-static bool run_core(struct trace_bench *bench, bool fast, GString *report)
+static bool run_core(struct trace_bench *bench, enum core core, GString *report)
 {
+    bool fast = core != CORE_EXACT;
     size_t expected = bench->trace->cycle_count;
     set_up(bench);
     while (bench->now < expected) {
         if (fast)
-            run_fast(bench);
+            run_fast(bench, core);
         if (bench->now < expected)
             bench->jammed = !pw_cpu_step(bench->cpu);
     }
@@ -221,7 +225,8 @@ static bool run_core(struct trace_bench *bench, bool fast, GString *report)
         return true;
     }
     if (fast)
-        g_string_append_printf(report, "the fast core differs, taking %zu cycles for %zu\n", bench->now, expected);
+        g_string_append_printf(report, "the %s differs, taking %zu cycles for %zu\n",
+                               core == CORE_FAST ? "fast core" : "translated code", bench->now, expected);
     else if (difference < bench->now)
         g_string_append_printf(report, "cycle %zu differs\n", difference);
     else
@@ -236,5 +241,6 @@ static bool run_core(struct trace_bench *bench, bool fast, GString *report)
 bool trace_bench_run(struct trace_bench *bench, const struct trace_case *trace, GString *report)
 {
     bench->trace = trace;
-    return run_core(bench, false, report) && run_core(bench, true, report);
+    return run_core(bench, CORE_EXACT, report) && run_core(bench, CORE_FAST, report) &&
+           run_core(bench, CORE_TRANSLATED, report);
 }

@@ -25,6 +25,9 @@ bool pw_cpu_step(struct pw_cpu *cpu);
  * It starts instructions until `cycles` have passed, and returns how many did. It stops sooner at anything that only
  * pw_cpu_step does, such as BRK or an interrupt. The lines must not be due to change before it ends. */
 uint64_t pw_cpu_run(struct pw_cpu *cpu, uint8_t *ram, uint64_t cycles);
+/* The same, by translating each instruction as it comes to it, which is slow, and is for testing the translator. It may
+ * stop sooner still, and on a host that has no translator it runs nothing. */
+uint64_t pw_cpu_run_translated(struct pw_cpu *cpu, uint8_t *ram, uint64_t cycles);
 /* Makes the next step the reset sequence. */
 void pw_cpu_reset(struct pw_cpu *cpu);
 /* True is asserted, and the lines stay as they were last set. Called from `read` or `write`, it sets the lines for that
