@@ -79,7 +79,8 @@ struct machine {
     uint64_t next_deadline;
     uint64_t run_ends_at;
     struct crtc crtc_at_event;
-    bool irq, nmi, serial_irq;
+    bool irq, serial_irq,
+        nmi; /* the lines are apart, or reading both as one word would stall after a store to either */
     struct cpu_bus bus;
     struct cpu_map map;
     struct translator *translator; /* NULL where there can be none */

@@ -141,7 +141,7 @@ static void run_translated(struct translator *translator)
         if (translator->rest_left || (entry = present_entry(translator)) == no_entry)
             return;
         routines_run(translator, entry);
-    } while (translator->time < 0 && (entry = present_entry(translator)) == no_entry);
+    } while (translator->time < -LONGEST_LEAD && (entry = present_entry(translator)) == no_entry);
     if (translator->time >= -LONGEST_LEAD && translator->zeal != TRANSLATE_AT_ONCE)
         translator->limit_too_near = translator->limit;
     else if (translator->time < 0)
