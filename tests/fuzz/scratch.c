@@ -1,5 +1,7 @@
 #include "fuzz/scratch.h"
 
+#include "fuzz/wrap.h"
+
 #include <errno.h>
 #include <ftw.h>
 #include <glib.h>
@@ -56,26 +58,21 @@ static bool is_allowed(const char *path)
 }
 
 /* fuzz.cmake has the linker send each of these calls to its guard. */
-#define GUARDED(type, name, parameters)                                                                                \
-    type unguarded_##name parameters __asm__("__real_" #name);                                                         \
-    type guarded_##name parameters __asm__("__wrap_" #name);                                                           \
-    type guarded_##name parameters
-
-GUARDED(FILE *, fopen, (const char *path, const char *mode))
+WRAP(FILE *, fopen, (const char *path, const char *mode))
 {
-    return is_allowed(path) ? unguarded_fopen(path, mode) : NULL;
+    return is_allowed(path) ? real_fopen(path, mode) : NULL;
 }
 
-GUARDED(int, g_mkdir_with_parents, (const char *path, int mode))
+WRAP(int, g_mkdir_with_parents, (const char *path, int mode))
 {
-    return is_allowed(path) ? unguarded_g_mkdir_with_parents(path, mode) : -1;
+    return is_allowed(path) ? real_g_mkdir_with_parents(path, mode) : -1;
 }
 
-GUARDED(gboolean, g_file_set_contents_full,
-        (const char *path, const char *bytes, gssize size, GFileSetContentsFlags flags, int mode, GError **error))
+WRAP(gboolean, g_file_set_contents_full,
+     (const char *path, const char *bytes, gssize size, GFileSetContentsFlags flags, int mode, GError **error))
 {
     if (is_allowed(path))
-        return unguarded_g_file_set_contents_full(path, bytes, size, flags, mode, error);
+        return real_g_file_set_contents_full(path, bytes, size, flags, mode, error);
     g_set_error_literal(error, G_FILE_ERROR, G_FILE_ERROR_ACCES, "outside the scratch folder");
     return FALSE;
 }
