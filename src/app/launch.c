@@ -4,6 +4,8 @@
 #include "base/host.h"
 #include "store/lock.h"
 
+#include <string.h>
+
 enum { DRIVES = 2 };
 
 /* What has to be read before the machine can be chosen. */
@@ -64,7 +66,8 @@ static bool read_inputs(struct inputs *inputs, const struct launch *wanted, cons
         struct pw_image *image = inputs->images[drive] =
             pw_image_read(path, drive ? NULL : wanted->format, drive ? wanted->second_member : wanted->member, error);
         if (!image)
-            return false;
+            return drive == 1 && strstr(error->message, "--member") &&
+                   error_prefix(error, "--drive1, whose --member is --drive1-member");
         if (!inputs->model && pw_image_is_double_density(image)) {
             listener_remark(listener, "%s is a double-density disc, so the model is master", path);
             inputs->model = "master";

@@ -115,7 +115,7 @@ static void advance_commands(struct run *run, uint64_t budget)
         if (!(command->is_script ? pw_begin_script : pw_begin_command)(machine, command->text, &error))
             fail_command(run, &error);
     } else if (pw_in_block(machine)) {
-        fail(run, &(struct pw_error){PW_ERROR_USAGE, "-e: `repeat` has no `end`"});
+        fail(run, &(struct pw_error){PW_ERROR_USAGE, "-e: a block has no `end`"});
     } else {
         enter(run, run->options->monitor ? STAGE_PROMPT : play_or_end(run));
     }

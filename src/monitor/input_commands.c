@@ -2,6 +2,8 @@
 #include "machine/keys.h"
 #include "monitor/monitor_parts.h"
 
+#include <string.h>
+
 enum { PRESS_CYCLES = PW_CYCLES_PER_SECOND / 10 };
 enum key_action { UP, DOWN, PRESS };
 
@@ -115,7 +117,12 @@ static bool run_insert(struct call *call)
     AUTO_FREE char *member = NULL;
     if (!path || (args_take(call, "member") && !(member = args_word(call))))
         return false;
-    return args_end(call) && emulator_insert_file(call->emulator, drive, path, member, call->error);
+    if (!args_end(call))
+        return false;
+    if (emulator_insert_file(call->emulator, drive, path, member, call->error))
+        return true;
+    return call->error && strstr(call->error->message, "--member") &&
+           error_prefix(call->error, "write `member NAME` after the file for --member");
 }
 
 static bool run_eject(struct call *call)

@@ -102,6 +102,8 @@ class Keeping(harness.ProgramTest):
         listing = 'type "*CAT {}\\r"\nwait "{}" within 3s\n'
         self.script("run 1s\n" + listing.format(1, "TWO") + "insert a.zip member one.ssd\n" + listing.format(0, "ONE")
                     + "reload", "--no-boot", "--drive1", "a.zip", "--drive1-member", "two.ssd")
+        self.assertIn("--drive1-member", self.script("", "--drive1", "a.zip", status=2).stderr)
+        self.assertIn("`member NAME`", self.script("insert a.zip", status=2).stderr)
 
     def test_one_file_cannot_be_written_back_from_both_drives(self):
         (self.folder / "link.ssd").symlink_to("a.ssd")

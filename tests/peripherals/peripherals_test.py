@@ -113,7 +113,8 @@ class PeripheralsTest(harness.ProgramTest):
         return self.pitwall("--no-boot", *options, "--script", "window.mon")
 
     def test_a_window_keeps_a_saved_tape_unasked(self):
-        self.script(f'{START}poke &2000 1 2 3 4\ntype "*TAPE\\r*SAVE KEPT 2000+4\\r\\r"\nrun 4500ms\nsave s', "--no-boot")
+        self.script(f'{START}poke &2000 1 2 3 4\ntype "*TAPE\\r*SAVE KEPT 2000+4\\r\\r"\nrun 4500ms\nsave s',
+                    "--no-boot")
         self.assertIn("is kept in", self.in_window("run 3s\n", "--restore", "s").stderr)
         [tape] = self.folder.glob("data/pitwall/tapes/*.uef")
         self.basic("*TAPE\\r*LOAD KEPT", tape, after="until word(&2002)==&403 within 20s")
