@@ -4,7 +4,7 @@ project(pitwall_web LANGUAGES C)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 include(../../tools/cmake/core.cmake)
 
-add_executable(core glue.c png.c resampler.c)
+add_executable(core glue.c no_code.c png.c resampler.c)
 target_compile_options(core PRIVATE -Wall -Wextra -Wconversion $<$<BOOL:${PITWALL_WERROR}>:-Werror>)
 target_link_libraries(core PRIVATE pitwall_core m)
 # The installed API and glue.h are exported. What is left undefined, which is most of host.h, the page supplies.

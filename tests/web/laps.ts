@@ -30,7 +30,7 @@ inPage("drive a lap against the program's, compare the two, and debug a moment o
   await tab.panel("Sectors").getByText("Delta").waitFor();
   pitwall("laps", "verify", await tab.download("Lap A"));
 
-  await tab.click("Debug lap A from here");
+  await tab.panel("Lap A").getByRole("button", { name: "Debug from here" }).click();
   await tab.see("into the lap of Highmoor");
   const metres = await tab.value("(?carSegment*256 + ?carAlong) * 1758 / 65536");
   assert.ok(Math.abs(metres - 400) < 5, `${metres} m`);

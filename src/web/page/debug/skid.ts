@@ -16,7 +16,7 @@ const WATCHES = [
 ];
 
 export async function catchSkid(): Promise<void> {
-  startSlipstream({ model: "b", firmware: "open", isFresh: true, isStopped: true });
+  startSlipstream({ model: "b", firmware: "open", memory: "guest", isStopped: true });
   view.value = "debug";
   c.pw_start_coverage(machine());
   // The user's own breakpoints would stop it on the way.

@@ -60,7 +60,8 @@ export function addSymbols(to: Session, file: Given): void {
 }
 
 function bringBack(to: Session): void {
-  const key = `notes/${to.game}${isAsHeadless ? `/${Date.now()}` : ""}`;
+  const usual = `notes/${to.game}`;
+  const key = isAsHeadless && bytesAtHand(usual) ? `${usual}/${Date.now()}` : usual;
   const own = isAsHeadless ? [] : entriesOf("symbols").filter(({ game }) => game === to.game);
   const notes = bytesAtHand(key);
   const outcomes = [

@@ -154,7 +154,7 @@ export function Transport() {
       <Button
         label="Catch a skid"
         icon={Waves}
-        class="skid"
+        class="skid shrinks"
         keys="starts Slipstream and stops it in a slide"
         onClick={catchSkid}
       />

@@ -44,9 +44,9 @@ export function Cockpit({ lap, letter, class: kind }: { lap: Lap; letter: string
         <>
           <span class="hint">{figures}</span>
           <Button
-            label={`Debug lap ${letter} from here`}
+            label="Debug from here"
             icon={Bug}
-            bare
+            class="quiet shrinks"
             disabled={driver instanceof CoreError}
             onClick={() => debugLap(lap, seconds)}
           />

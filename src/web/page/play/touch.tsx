@@ -101,7 +101,7 @@ export function ScreenKeyboard() {
               aria-label={name}
               aria-pressed={latched[name]}
               class={/^F\d/.test(name) ? "red" : ""}
-              style={{ flexGrow: name === "SPACE" ? 4 : legend.length > 2 ? 1.6 : 1 }}
+              style={{ flexGrow: name === "SPACE" ? 3.5 : Math.max(1, legend.length / 2.8) }}
               {...(name in latched ? { onClick: () => toggle(name) } : holding((isDown) => set(name, isDown)))}
             >
               {legend}

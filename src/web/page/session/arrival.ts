@@ -39,7 +39,7 @@ function* toEndOfRecording(): Steps {
 }
 
 export const startFirstMachine = () =>
-  startSlipstream(isAsHeadless ? { model: "b", firmware: "open", isFresh: true, isStopped: true } : {});
+  startSlipstream(isAsHeadless ? { model: "b", firmware: "open", memory: "guest", isStopped: true } : {});
 
 /** store/workbench.c writes each file into the page as <data value="NAME">BASE64</data>. */
 export async function openWhatWasNamed(): Promise<void> {

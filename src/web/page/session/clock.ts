@@ -22,7 +22,7 @@ import { isWorking, stopReason } from "./work.ts";
 const FIELD_MS = 20;
 /** Time lost beyond this is given up, and no frame spends longer than this in catching up. */
 const [MOST_OWED_MS, MOST_WORK_MS] = [120, 30];
-const [PANELS_MS, KEEPING_MS, AUTOSAVE_MS] = [200, 1000, 15_000];
+const [PANELS_MS, WORKING_PANELS_MS, KEEPING_MS, AUTOSAVE_MS] = [200, 500, 1000, 15_000];
 const LONGEST_START_CYCLES = 200 * PW_CYCLES_PER_FIELD;
 export const [FAST_FORWARD, REWIND] = [8, -3];
 
@@ -121,13 +121,16 @@ export function keepFiles(): void {
 }
 
 export function startClock(): void {
-  let [last, lastPanels] = [performance.now(), 0];
+  let [last, lastPanels, workSince] = [performance.now(), 0, 0];
   const tick = (now: number) => {
-    requestAnimationFrame(tick);
+    // Frames that show nothing would only take time from the work in hand.
+    if (isWorking.value && now - workSince > PANELS_MS) setTimeout(() => requestAnimationFrame(tick), PANELS_MS);
+    else requestAnimationFrame(tick);
+    if (!isWorking.value) workSince = now;
     const hasMoved = advance(Math.max(0, now - last));
     last = now;
     if (hasMoved) frame.value++;
-    if ((hasMoved || isWorking.value) && now - lastPanels > PANELS_MS) {
+    if (hasMoved ? now - lastPanels > PANELS_MS : now - Math.max(lastPanels, workSince) > WORKING_PANELS_MS) {
       lastPanels = now;
       moved();
     }

@@ -21,7 +21,7 @@ interface Running extends Job {
 
 /** A step of this many cycles takes a few milliseconds, or some tens an instruction at a time. */
 export const STEP_CYCLES = 200_000;
-const [SLICE_MS, UNNOTICED_MS] = [10, 300];
+const [SLICE_MS, UNNOTICED_MS] = [12, 300];
 const running: Running[] = [];
 export const longJobs = signal<Job[]>([]);
 

@@ -8,6 +8,7 @@ import {
   type Image,
   type Imports,
   imageBytes,
+  NULL,
   PW_ERROR_LIMIT,
   PW_ROM_MOST_PARTS,
   PW_ROM_PART_SIZE,
@@ -18,12 +19,13 @@ import { baseName } from "../format.ts";
 import { listZip, readZip } from "../host/encodings.ts";
 import { offerFile } from "../host/files.ts";
 import { showLap } from "../laps/choice.ts";
+import { discsOf } from "../store/discs.ts";
 import { keepLap } from "../store/laps.ts";
 import { entryAt, keep } from "../store/library.ts";
 import { settings } from "../store/settings.ts";
 import { complain, say } from "./notices.ts";
 import { openSaved } from "./saves.ts";
-import { type Launch, launch, machine, restoreCmos, rewritten, session, view } from "./session.ts";
+import { type Launch, launch, machine, restoreCmos, rewritten, type Session, session, view } from "./session.ts";
 import { runCommand } from "./work.ts";
 
 export interface Given {
@@ -39,20 +41,20 @@ interface Member {
 const [SIZE_LIMIT, MOST_IN_ZIP] = [128 << 20, 1000];
 /** An archive of several discs, from which the user is to choose. */
 export const archive = signal<(Given & { members: Member[] }) | undefined>(undefined);
-/** Starts the present game again, on a track or as it first was. */
-export let restart: (options?: Options) => void = startSlipstream;
 let members: Member[] = [];
 
 export const takeMember: Imports["page_member"] = (member, title) => members.push({ member, title });
 
 type Options = Partial<Launch> & { track?: string };
 
+const restarts = new WeakMap<Session, (options: Options) => void>();
+
 function boot(name: string, insert: (into: ReturnType<typeof machine>) => void, options: Options): void {
   launch({
     name,
     ...options,
     start({ machine: next }) {
-      if (!options.isFresh) restoreCmos(next);
+      if (!options.memory) restoreCmos(next);
       insert(next);
       if (options.track) c.pw_choose_track(next, options.track);
       c.pw_boot(next);
@@ -63,7 +65,7 @@ function boot(name: string, insert: (into: ReturnType<typeof machine>) => void, 
 export function startSlipstream(options: Options = {}): void {
   boot("slipstream.ssd", c.pw_insert_bundled_game, options);
   session.value.hurry = options.isStopped ? undefined : "to start";
-  restart = startSlipstream;
+  restarts.set(session.value, startSlipstream);
 }
 
 function keepImage(image: Image): string {
@@ -81,8 +83,20 @@ export function startImage(file: Given, member: string | null = null, options: O
     });
     keepImage(image);
   });
-  restart = (again) => startImage(file, member, again);
+  restarts.set(session.value, (again) => startImage(file, member, again));
   if (view.value === "laps") view.value = "play";
+}
+
+/** Starts the present game again. One that came as a state starts from the disc that it has in drive 0. */
+export function restart(options: Options): void {
+  (restarts.get(session.value) ?? startFromDrive)(options);
+}
+
+function startFromDrive(options: Options): void {
+  const disc = discsOf(machine()).find(({ drive }) => drive === 0);
+  if (!disc) throw new Error("there is no disc in drive 0 to start again");
+  const bytes = withImage(c.pw_disc_image(machine(), disc.original, NULL), imageBytes);
+  startImage({ name: disc.name ?? "", bytes }, null, options);
 }
 
 export function insertImage({ name, bytes }: Given, drive: number): void {

@@ -1,7 +1,7 @@
 // The machine that the page shows, and putting another in its place.
 import { batch, signal } from "@preact/signals";
 import { c, type Machine, PW_CMOS_SIZE, PW_IN_EDITOR, viewBytes, withRoom } from "../core/core.ts";
-import { DiscKeeper } from "../store/discs.ts";
+import { DiscKeeper, type Memory } from "../store/discs.ts";
 import { changeSettings, settings } from "../store/settings.ts";
 import { cancelJobsOf } from "./jobs.ts";
 
@@ -27,7 +27,7 @@ export interface Launch {
   model?: string | null;
   firmware?: string | null;
   /** Without what was kept of its discs and settings. */
-  isFresh?: boolean;
+  memory?: Memory;
   isStopped?: boolean;
   /** Gives it its disc or state. If this throws, the old machine goes on. */
   start(session: Session): void;
@@ -94,7 +94,7 @@ function destroy(old: Machine): void {
   c.pw_destroy(old);
 }
 
-export function launch({ name, model, firmware, isFresh = false, isStopped, start }: Launch): void {
+export function launch({ name, model, firmware, memory, isStopped, start }: Launch): void {
   const old = session.peek() as Session | undefined;
   const chosen = settings.value;
   // The new machine may be given one of these discs.
@@ -104,7 +104,7 @@ export function launch({ name, model, firmware, isFresh = false, isStopped, star
     firmware ?? (chosen.firmware === "automatic" ? null : chosen.firmware),
     null,
   );
-  const next: Session = { machine: made, keeper: new DiscKeeper(made, isFresh), name, game: "", furthest: 0 };
+  const next: Session = { machine: made, keeper: new DiscKeeper(made, memory), name, game: "", furthest: 0 };
   keepers.set(made, next.keeper);
   c.web_listen(made);
   c.pw_set_manner(made, PW_IN_EDITOR);

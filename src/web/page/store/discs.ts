@@ -21,32 +21,39 @@ function keptImage(key: string): Image {
   return image instanceof CoreError ? NULL : image;
 }
 
+export function discsOf(machine: Machine): pw_disc[] {
+  const discs: pw_disc[] = [];
+  for (let next = c.pw_get_disc(machine, 0); next.result; next = c.pw_get_disc(machine, discs.length))
+    discs.push(next.disc);
+  return discs;
+}
+
+/** Both start from images as they are. What a fresh machine writes replaces what was kept, and a guest's goes beside it. */
+export type Memory = "fresh" | "guest";
+
 export class DiscKeeper {
   /** By disc number: the condition last kept, and the stamp of the kept disc that it grew from. */
   private readonly saved = new Map<number, bigint>();
   private readonly grewFrom = new Map<number, string | undefined>();
+  private readonly began = Date.now();
 
-  /** A fresh one starts from images as they are. */
   constructor(
     private readonly machine: Machine,
-    private readonly isFresh: boolean,
+    private readonly memory?: Memory,
   ) {
     c.web_watch_discs(machine);
   }
 
   bringBack(number: number, original: Image): Image {
-    const kept = this.isFresh ? NULL : keptImage(keyOf(original));
+    const kept = this.memory ? NULL : keptImage(keyOf(original));
     if (kept) this.grewFrom.set(number, entryAt(keyOf(original))?.stamp);
     return kept;
   }
 
   /** Until `isLast` it passes over a busy drive, and keeps the later disc so long as a rewind may be undone. */
   save(isLast = false): void {
-    for (let number = 0; ; number++) {
-      const { result, disc } = c.pw_get_disc(this.machine, number);
-      if (!result) return;
+    for (const [number, disc] of discsOf(this.machine).entries())
       if (isLast || !disc.is_busy) this.saveDisc(number, disc, isLast);
-    }
   }
 
   private saveDisc(number: number, disc: pw_disc, isLast: boolean): void {
@@ -60,7 +67,8 @@ export class DiscKeeper {
     const imageOf = (condition: bigint) => c.pw_disc_image(this.machine, condition, NULL);
     withImage(imageOf(disc.original), (original) =>
       withImage(imageOf(disc.present), (ours) => {
-        const key = keyOf(original);
+        const isBeside = this.memory === "guest" && entryAt(keyOf(original))?.stamp !== this.grewFrom.get(number);
+        const key = keyOf(original) + (isBeside ? `/${this.began}` : "");
         const labelOf = (image: Image): Label => ({ kind: "disc", key, name: c.pw_image_name(image) ?? "" });
         const setAside = (why: string) => (other: Image) => {
           if (!other || c.pw_image_holds(ours, other, original)) return;

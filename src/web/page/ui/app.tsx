@@ -1,17 +1,18 @@
 // The frame round the three screens.
-import { Bug, ChartSpline, FolderOpen, Gamepad2, LibraryBig, Settings2, TriangleAlert, X } from "lucide-preact";
-import { useEffect, useState } from "preact/hooks";
+import { Bug, ChartSpline, FolderOpen, Gamepad2, LibraryBig, Settings2, TriangleAlert } from "lucide-preact";
+import type { FunctionComponent } from "preact";
+import { useEffect, useErrorBoundary, useState } from "preact/hooks";
 import { Debug } from "../debug/debug.tsx";
 import { chordOf, HOTKEYS } from "../input/hotkeys.ts";
 import { Laps } from "../laps/laps.tsx";
 import { Play } from "../play/play.tsx";
-import { longJobs } from "../session/jobs.ts";
-import { dismiss, notices } from "../session/notices.ts";
+import { isHeld } from "../session/clock.ts";
 import { archive, chooseFiles, openBlobs, startImage } from "../session/opening.ts";
 import { titleOf } from "../session/saves.ts";
 import { session, view } from "../session/session.ts";
 import { downloadAll, storageProblem } from "../store/library.ts";
 import { Library } from "./library.tsx";
+import { Notices } from "./notices.tsx";
 import { Button, Dialog, dialog, openDialog } from "./parts.tsx";
 import { Settings } from "./settings.tsx";
 
@@ -73,46 +74,6 @@ function StorageWarning() {
   );
 }
 
-function Notices() {
-  return (
-    <div class="notices" aria-live="polite">
-      {longJobs.value.map(({ label, progress, cancel }) => (
-        <div class="notice" key={label}>
-          <p>{label}</p>
-          {progress.value === undefined ? (
-            <progress aria-label={label} />
-          ) : (
-            <progress aria-label={label} value={progress.value} />
-          )}
-          <Button label="Cancel" onClick={cancel} />
-        </div>
-      ))}
-      {notices.value.map((notice) => (
-        <div
-          class={`notice ${notice.isProblem ? "problem" : ""}`}
-          role={notice.isProblem ? "alert" : "status"}
-          key={notice.text}
-        >
-          <p>{notice.text}</p>
-          {notice.action && (
-            <Button
-              label={notice.action.label}
-              class="primary"
-              onClick={() => {
-                dismiss(notice);
-                return notice.action?.run();
-              }}
-            />
-          )}
-          {(notice.isProblem || notice.action) && (
-            <Button label="Dismiss" icon={X} bare onClick={() => dismiss(notice)} />
-          )}
-        </div>
-      ))}
-    </div>
-  );
-}
-
 function ArchiveChooser() {
   const file = archive.value;
   const close = () => {
@@ -156,6 +117,18 @@ function DropTarget() {
   return isOver ? <div class="drop-target">Drop a disc, tape, zip, listing, state, lap, symbols or source</div> : null;
 }
 
+/** A fault in one screen must leave the others, and the library, within reach. */
+function Guarded({ screen: Screen }: { screen: FunctionComponent }) {
+  const [fault, tryAgain] = useErrorBoundary((error) => reportError(error));
+  if (!fault) return <Screen />;
+  return (
+    <div class="welcome" role="alert">
+      <p>This screen could not be drawn: {String(fault)}</p>
+      <Button label="Try again" onClick={tryAgain} />
+    </div>
+  );
+}
+
 export function App() {
   const { Screen, label } = SCREENS.find(({ name }) => name === view.value) ?? SCREENS[0];
   return (
@@ -163,12 +136,12 @@ export function App() {
       <TopBar />
       <StorageWarning />
       <main class={view.value} aria-label={label}>
-        <Screen />
+        <Guarded key={label} screen={Screen} />
       </main>
       {dialog.value === "library" && <Library />}
       {dialog.value === "settings" && <Settings />}
       <ArchiveChooser />
-      {!dialog.value && <Notices />}
+      {!isHeld.value && <Notices />}
       <DropTarget />
     </>
   );

@@ -6,6 +6,7 @@ import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { releaseAll } from "../input/keyboard.ts";
 import { isHeld } from "../session/clock.ts";
 import { tryTo } from "../session/notices.ts";
+import { Notices } from "./notices.tsx";
 
 interface ButtonProps {
   label: string;
@@ -209,6 +210,7 @@ export function Dialog({
         <Button label="Close" icon={X} bare onClick={onClose} />
       </header>
       <div class="dialog-body">{children}</div>
+      <Notices />
     </dialog>
   );
 }

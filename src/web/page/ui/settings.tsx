@@ -66,9 +66,9 @@ const Slider = ({
 
 export function Settings() {
   const close = () => openDialog(undefined);
-  const again = (isFresh: boolean) => () => {
+  const again = (memory?: "fresh") => () => {
     close();
-    restart({ isFresh });
+    restart({ memory });
   };
   return (
     <Dialog title="Settings" onClose={close}>
@@ -96,8 +96,8 @@ export function Settings() {
             These apply from the next start. Now: {c.pw_model(machine())}, {c.pw_firmware(machine())} firmware.
           </p>
           <div class="actions">
-            <Button label="Start again" onClick={again(false)} />
-            <Button label="Start with an unwritten disc" class="quiet" onClick={again(true)} />
+            <Button label="Start again" onClick={again()} />
+            <Button label="Start with an unwritten disc" class="quiet" onClick={again("fresh")} />
           </div>
           <h3>Picture, sound and keys</h3>
           <Choice
