@@ -40,7 +40,7 @@ static bool fits_byte(int32_t number)
 static void encode(struct x86 *x, enum x86_size size, unsigned opcode, unsigned field, struct x86_operand operand)
 {
     bool is_register = operand.kind == X86_REGISTER;
-    unsigned rex = (size == QWORD ? 8U : 0U) | field >> 3 << 2 | operand.index >> 3U << 1U | operand.base >> 3U;
+    unsigned rex = (size == QWORD ? 8U : 0U) | field >> 3 << 2 | (operand.index & 8U) >> 2 | (operand.base & 8U) >> 3;
     if (rex || (size == BYTE && (field >= RSI || (is_register && operand.base >= RSP))))
         put(x, REX | rex);
     if (opcode & TWO_BYTE)
