@@ -72,6 +72,28 @@ static bool begin_junit(const char *path, char **inputs, struct pw_error *error)
     return file_is_device(path) || write_junit(path, NULL, "it was stopped before the end", error);
 }
 
+static bool is_report(const char *path)
+{
+    AUTO_BUFFER old = {0};
+    return !file_is_device(path) && host_read_file(path, MEGABYTES(256), &old, NULL) &&
+           text_starts_with(buffer_text(&old), "<?xml") && strstr(buffer_text(&old), "pitwall cputest");
+}
+
+/* A command line that cannot be used leaves no older report either. */
+static int refuse_usage(char **arguments)
+{
+    g_autofree char *junit = NULL;
+    const GOptionEntry entries[] = {{"junit", 0, 0, G_OPTION_ARG_FILENAME, &junit, NULL, NULL}, {0}};
+    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
+    g_option_context_set_ignore_unknown_options(context, TRUE);
+    g_option_context_set_help_enabled(context, FALSE);
+    g_option_context_add_main_entries(context, entries, NULL);
+    g_auto(GStrv) rest = g_strdupv(arguments);
+    if (g_option_context_parse_strv(context, &rest, NULL) && junit && is_report(junit))
+        write_junit(junit, NULL, "its command line was wrong", NULL);
+    return EXIT_UNUSABLE;
+}
+
 int cputest_command(int argc, char **argv)
 {
     g_autofree char *cpu = NULL;
@@ -89,10 +111,13 @@ int cputest_command(int argc, char **argv)
     g_autoptr(GOptionContext) context = g_option_context_new("cputest PATH...");
     g_option_context_set_summary(context, "Runs JSON bus traces, or folders of them, on both of the CPU's cores.");
     g_option_context_add_main_entries(context, entries, NULL);
+    g_auto(GStrv) given = g_strdupv(argv);
     if (!parse_options(context, &argc, &argv))
-        return EXIT_UNUSABLE;
-    if (argc < 2 || most_reports < 0)
-        return report_problem("usage: pitwall cputest [OPTIONS] PATH...; see --help");
+        return refuse_usage(given);
+    if (argc < 2 || most_reports < 0) {
+        report_note("usage: pitwall cputest [OPTIONS] PATH...; see --help");
+        return refuse_usage(given);
+    }
 
     struct pw_error error;
     argv[argc] = NULL;

@@ -4,7 +4,7 @@ import os
 import shutil
 import unittest
 
-from harness import ACORN_ROMS, ProgramTest
+from harness import ACORN_ROMS, SOURCE, ProgramTest
 
 OUTPUTS = ("trace {}", "save {}", "dump &2000 100 {}", "log &FFEE {} a", "screenshot {}",
            "profile start\nrun 1f\nprofile stacks {}")
@@ -51,6 +51,16 @@ class GuardTest(ProgramTest):
         (self.folder / "out2").write_bytes(b"stale")
         self.script(commands)
         self.assertEqual((self.folder / "out2").stat().st_size, 100)
+
+    def test_a_wrong_command_line_spoils_an_older_report_and_nothing_else(self):
+        jam = SOURCE / "tests/traces/jam.json"
+        (self.folder / "mine").write_text("notes")
+        for wrong in [jam, "--bogus"], []:
+            self.pitwall("cputest", jam, "--junit", "report")
+            for name in "report", "mine":
+                self.pitwall("cputest", *wrong, "--junit", name, status=2)
+            self.assertIn('errors="1"', (self.folder / "report").read_text())
+            self.assertEqual((self.folder / "mine").read_text(), "notes")
 
     def test_a_replaced_file_keeps_its_mode_whatever_the_umask(self):
         self.addCleanup(os.umask, os.umask(0o077))
