@@ -226,10 +226,12 @@ static void plan_to_resume(struct session *session)
 {
     struct launch *launch = &session->plan.launch;
     struct kept_game game;
-    struct save save;
+    struct save save, latest;
     if (saves_last(launch->image, launch->format, launch->member, &game, &save))
         launch->restore = save.state;
-    else
+    if (game.id && saves_automatic(game.id, &latest, 1) && latest.state != launch->restore)
+        listener_remark(&session->listener, "%s cannot be read, so it is passed over", latest.state);
+    if (!launch->restore)
         listener_remark(&session->listener, "there is nothing to resume, so this is a fresh start");
 }
 

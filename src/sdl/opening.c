@@ -99,14 +99,16 @@ void opening_greet(struct window *window)
     const struct kept_game *game = &window->sitting.game;
     struct kept_game last;
     struct save save;
-    if (window->options.resume && launch.restore)
+    if (window->options.resume && launch.restore) {
         window_take_over(window);
+        window_wait_for_player(window);
+    }
     bool is_particular = window->options.scripted || window->options.in_editor || launch.track || launch.model ||
                          launch.firmware || launch.fresh || launch.restore || launch.replay ||
                          g_str_equal(game->id, GAME_NO_DISC_ID);
     if (!is_particular && !launch.image && games_recent(&last, 1)) {
         menu_open(window, &games_page);
-    } else if (!is_particular && saves_automatic(game->id, &save, 1)) {
+    } else if (!is_particular && saves_to_resume(game->id, &save)) {
         game_page_open(window, game);
     } else {
         g_autofree char *key = keymap_label(&window->keymap, binding_of_action(ACTION_MENU));

@@ -182,14 +182,28 @@ size_t saves_automatic(const char *game_id, struct save *saves, size_t most)
     return count;
 }
 
+bool saves_to_resume(const char *game_id, struct save *save)
+{
+    g_autoptr(GArray) all = find_automatic(game_id);
+    for (unsigned i = 0; i < all->len; i++) {
+        const struct found *found = &g_array_index(all, struct found, i);
+        if (!is_damaged(found->stem)) {
+            *save = found->save;
+            return true;
+        }
+    }
+    return false;
+}
+
 bool saves_last(const char *image, const char *format, const char *member, struct kept_game *game, struct save *save)
 {
     struct pw_image *named = image ? pw_image_read(image, format, member, NULL) : NULL;
+    *game = (struct kept_game){0};
     bool is_known = image ? named != NULL : games_recent(game, 1) > 0;
     if (named)
         *game = games_find(games_id(pw_image_id(named)));
     pw_image_free(named);
-    return is_known && saves_automatic(game->id, save, 1);
+    return is_known && saves_to_resume(game->id, save);
 }
 
 bool saves_recognise(const char *path, struct kept_game *game, struct save *save)

@@ -34,7 +34,10 @@ bool saves_write_automatic(const char *game_id, const char *sitting, struct save
                            struct pw_error *error);
 /* The latest first. Returns how many. */
 size_t saves_automatic(const char *game_id, struct save *saves, size_t most);
-/* Where the last window left the game of that image, or with NULL whichever game it had. False if there is nowhere. */
+/* The latest that is not damaged. False if there is none. */
+bool saves_to_resume(const char *game_id, struct save *save);
+/* Where the last window left the game of that image, or with NULL whichever game it had. False if there is nowhere;
+ * if even the game is unknown, its id is NULL. */
 bool saves_last(const char *image, const char *format, const char *member, struct kept_game *game, struct save *save);
 /* Which game a state is one of the saves of. False if it is none of them. */
 bool saves_recognise(const char *path, struct kept_game *game, struct save *save);

@@ -41,6 +41,20 @@ class WindowTest(ProgramTest):
             done = self.pitwall(*image, "--resume", "-e", "print ?&3000", "-e", "quit")
             self.assertEqual(done.stdout.split()[0], "77")
 
+    def test_resume_passes_over_damaged_saves(self):
+        self.use_drivers("dummy")
+        self.pitwall("disc", "new", "work.ssd")
+        for mark in (77, 88):
+            self.pitwall("work.ssd", "-e", "run 1500ms", "-e", f"poke &3000 {mark}", "-e", "quit")
+        for all_are_damaged in (False, True):
+            saves = sorted(self.folder.rglob("automatic-*.state"), key=lambda path: path.stat().st_mtime_ns)
+            for path in saves if all_are_damaged else saves[-1:]:
+                path.write_bytes(path.read_bytes()[:-1])
+            done = self.pitwall("work.ssd", "--resume", "-e", "print ?&3000", "-e", "quit")
+            self.assertIn(f"{saves[-1].name} cannot be read", done.stderr)
+            self.assertEqual("fresh start" in done.stderr, all_are_damaged)
+            self.assertEqual(done.stdout.split()[0] == "77", not all_are_damaged)
+
     def test_a_signal_ends_a_pause(self):
         # This driver's window never has the focus, so the setting pauses it for good.
         self.use_drivers("dummy")

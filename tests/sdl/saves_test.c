@@ -166,6 +166,10 @@ TEST(a_game_is_saved_on_quitting_and_offered_next_time)
     assert_true(saves_last(NULL, NULL, NULL, &game, &save));
     rig_launch((struct window_options){.game.restore = save.state, .resume = true});
     assert_string_equal(rig.window->sitting.game.title, "disc.ssd");
+    cycles = pw_cycles(rig.machine);
+    rig_wait(2);
+    assert_int_equal(pw_cycles(rig.machine), cycles);
+    rig_press(SDL_SCANCODE_X, KMOD_NONE);
     rig_wait(2);
     assert_true(!menu_page(rig.window) && pw_cycles(rig.machine) > cycles && pw_peek(rig.machine, MARK) == 7);
 }

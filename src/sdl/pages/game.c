@@ -63,7 +63,7 @@ static void open_with(struct window *window, struct kept_game kept, const struct
     if (game->is_found)
         ask_profile(game, image);
     game->kept.track = game->tracks[place_of(game->tracks, game->track_count, kept.track)].value;
-    saves_automatic(kept.id, &game->latest, 1);
+    saves_to_resume(kept.id, &game->latest);
     menu_set_title(window, game->kept.title);
     game->picture.path = game->latest.picture;
 }
