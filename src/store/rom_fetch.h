@@ -6,7 +6,7 @@
 
 #define ROM_PACKAGE "jsbeeb@1.13.1"
 #define ROM_FETCH_NOTICE                                                                                               \
-    "Acorn's ROMs are still under copyright, and are not part of pitwall. Getting the copies in the npm "              \
+    "Acorn's ROMs are still under copyright, and are not part of pitwall. Fetching gets the copies in the npm "        \
     "package " ROM_PACKAGE ", for your own use."
 
 /* Waits for npm, then does as rom_import. It may have a thread of its own. */

@@ -44,6 +44,8 @@ static void remap_f1_to(SDL_Scancode key, bool for_all_games)
         rig_choose("Changes are for");
     rig_click("A click");
     rig_click("F1");
+    rig_wait(1);
+    assert_null(rig.window->menu.ui.hints[UI_NEXT]);
     rig_press(key, KMOD_NONE);
     rig_click("A click");
     rig_press(SDL_SCANCODE_ESCAPE, KMOD_NONE);

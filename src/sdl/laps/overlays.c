@@ -168,8 +168,7 @@ static void draw_map(struct window *window, struct canvas *canvas, SDL_FRect box
     if (timing.track)
         marks[count++] = (struct map_mark){timing.car, INK_TEXT};
     if (!*wall->here.track)
-        canvas_text(canvas, box, (struct text_style){TEXT_SMALL, INK_FAINT, TEXT_CENTRE},
-                    "The map is drawn as you drive");
+        canvas_text(canvas, box, (struct text_style){TEXT_SMALL, INK_FAINT, TEXT_CENTRE}, "Drive to draw the map");
     canvas_text(canvas, cut_bottom(&box, 14), (struct text_style){TEXT_SMALL, INK_DIM, TEXT_CENTRE}, wall->here.track);
     track_map_draw(&wall->map, canvas, box, board.inks, marks, count);
 }

@@ -63,9 +63,12 @@ void browser_page_open(struct window *window, enum browse_purpose purpose, const
     *browser = (struct browser){.purpose = purpose, .filter = g_string_new(NULL)};
     g_autofree char *beside_game = window->sitting.game.image ? g_path_get_dirname(window->sitting.game.image) : NULL;
     const char *const places[] = {place, window->last_folder, beside_game, ".", g_get_home_dir(), "/"};
-    for (size_t i = 0; i < G_N_ELEMENTS(places); i++)
-        if (places[i] && go_to(window, browser, places[i], NULL))
+    for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
+        /* The last place may be inside a zip or an MMB, where only discs and tapes are listed. */
+        bool suits = places[i] && (purpose != BROWSE_FOR_ROMS || g_file_test(places[i], G_FILE_TEST_IS_DIR));
+        if (suits && go_to(window, browser, places[i], NULL))
             return;
+    }
     menu_back(window);
 }
 

@@ -36,15 +36,16 @@ static void work_cap(struct window *window, struct ui *ui, struct remapping *rem
 
 static void show(struct window *window, void *state, struct ui *ui, SDL_FRect body)
 {
-    remapping_guard(ui, state);
+    struct remapping *remapping = state;
+    remapping_guard(ui, remapping);
     SDL_FRect rows = cut_bottom(&body, 2 * (UI_ROW + UI_GAP));
     canvas_text(ui->canvas, cut_top(&body, 30), (struct text_style){TEXT_PLAIN, INK_DIM, TEXT_LEFT},
                 "Under each BBC key is yours that presses it, in the positional layout.");
     for (int cap = 0; cap < key_caps_count(); cap++) {
-        g_autofree char *label =
-            ui->canvas->is_blind ? NULL : keymap_label(&window->keymap, binding_of_key(key_cap_key(cap)));
-        if (key_cap_show(ui, body, cap, label))
-            work_cap(window, ui, state, key_cap_key(cap));
+        struct binding binding = binding_of_key(key_cap_key(cap));
+        g_autofree char *label = ui->canvas->is_blind ? NULL : keymap_label(&window->keymap, binding);
+        if (key_cap_show(ui, body, cap, binding_equals(remapping->binding, binding) ? "?" : label))
+            work_cap(window, ui, remapping, key_cap_key(cap));
     }
     SDL_FRect left = cut_left(&rows, (rows.w - UI_GUTTER) / 2);
     cut_left(&rows, UI_GUTTER);

@@ -34,6 +34,9 @@ void remapping_guard(struct ui *ui, struct remapping *remapping)
 bool remapping_offer(struct window *window, struct ui *ui, struct remapping *remapping, struct binding binding)
 {
     if (binding_equals(remapping->binding, binding)) {
+        /* Every other key is now an answer. */
+        for (size_t i = 0; i < G_N_ELEMENTS(ui->hints); i++)
+            ui->hints[i] = NULL;
         ui->hints[UI_BACK] = "Leave it as it is";
         return true;
     }
