@@ -8,7 +8,8 @@ enum { LEAST_US = 2000000, US_A_LETTER = 50000, PADDING = 12, WIDEST = 720 };
 char *notices_for_player(const char *message)
 {
     /* From the first clause, other than the opening one, that names an option or a subcommand. */
-    static const char advice[] = "([;:.,] | \\()((?![;:.] ).)*?(?<![^ (`])(--[a-z]{3}|pitwall (roms|disc|laps) ).*";
+    static const char advice[] =
+        "([;:.,] | \\()(run: |(?![;:.] ).)*?(?<![^ (`])(--[a-z]{3}|pitwall (roms|disc|laps) ).*";
     g_autofree char *valid = g_utf8_make_valid(message, -1);
     if (!strstr(valid, "--") && !strstr(valid, "pitwall "))
         return g_steal_pointer(&valid);

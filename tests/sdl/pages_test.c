@@ -185,6 +185,8 @@ TEST(no_notice_tells_the_player_what_to_type)
          "a --b.adf: the 8271 cannot read it"},
         {"model master needs Acorn's ROMs: see `pitwall roms fetch`", "model master needs Acorn's ROMs"},
         {"missing: MOS 1.20, DFS 1.20. Get them with `pitwall roms fetch`, or add", "missing: MOS 1.20, DFS 1.20"},
+        {"It calls &F7B7, which is not there. For Acorn's ROMs, run: pitwall roms fetch",
+         "It calls &F7B7, which is not there"},
         {"Screenshot: /home/a--b/pitwall/x.png", "Screenshot: /home/a--b/pitwall/x.png"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
