@@ -78,7 +78,7 @@ static uint64_t type_next(struct typist *typist, bool caps_lock, bool shift_lock
     bool shifted;
     bool is_typed = key_for_character(character, &key, &shifted);
     if (is_typed && !typist->lock_to_restore && caps_lock != shift_lock &&
-        (shift_lock || character != ascii_upper(character))) {
+        (shift_lock || character != (uint8_t)ascii_upper(character))) {
         typist->lock_to_restore = shift_lock ? KEY_SHIFT_LOCK : KEY_CAPS_LOCK;
         press(typist, typist->lock_to_restore, false);
         return STROKE_CYCLES;
@@ -86,7 +86,7 @@ static uint64_t type_next(struct typist *typist, bool caps_lock, bool shift_lock
     memmove(typist->queue, typist->queue + 1, --typist->length);
     if (!is_typed)
         return PAUSE_CYCLES;
-    press(typist, key, shifted && !(caps_lock && character != ascii_lower(character)));
+    press(typist, key, shifted && !(caps_lock && character != (uint8_t)ascii_lower(character)));
     return STROKE_CYCLES;
 }
 

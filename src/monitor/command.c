@@ -61,12 +61,14 @@ static const struct command *find_loosely(const char *name)
             return command_find(gdb_names[i][1], NULL);
     const struct command *found = NULL, *command;
     for (size_t i = 0; (command = command_at(i)); i++) {
-        if (ascii_compare(name, command->name, strlen(name)))
-            continue;
-        if (found)
-            return NULL;
-        found = command;
+        if (ascii_compare(name, command->name, strlen(name)) == 0 &&
+            (!found || strlen(command->name) < strlen(found->name)))
+            found = command;
     }
+    /* A command wins over those that only go on from it, as print does over printer. */
+    for (size_t i = 0; found && (command = command_at(i)); i++)
+        if (ascii_compare(name, command->name, strlen(name)) == 0 && !text_starts_with(command->name, found->name))
+            return NULL;
     return found;
 }
 
