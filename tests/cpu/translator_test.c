@@ -1,0 +1,154 @@
+/* What the lockstep test cannot see: when code is translated again, and what memory it takes. Cycle counts are from the
+ * MCS6500 programming manual. */
+#include "support/test.h"
+
+#include "cpu/flat_ram.h"
+#include "cpu/translator/workings.h"
+
+#include <glib.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { START = 0x200 };
+
+struct rig {
+    struct flat_ram *flat;
+    struct translator *translator;
+    uint64_t exact_steps;
+};
+
+static uint8_t read_ram(void *context, uint16_t address, enum cpu_access access)
+{
+    (void)access;
+    struct flat_ram *flat = ((struct rig *)context)->flat;
+    flat->cycles++;
+    return flat->ram[address];
+}
+
+static void write_ram(void *context, uint16_t address, uint8_t value, enum cpu_access access)
+{
+    struct rig *rig = context;
+    read_ram(rig, address, access);
+    rig->flat->ram[address] = value;
+    translator_note_store(rig->translator, &rig->flat->ram[address]);
+}
+
+static bool open_rig(struct rig *rig, enum translator_zeal zeal, const uint8_t *code, size_t size)
+{
+    struct flat_ram *flat = flat_ram_new(CPU_6502);
+    memcpy(flat->ram + START, code, size);
+    flat->bus = (struct cpu_bus){.read = read_ram, .write = write_ram, .context = rig};
+    struct translator_board board = {&flat->cpu, &flat->bus, &flat->map, flat->ram, sizeof flat->ram, 0x8000};
+    *rig = (struct rig){.flat = flat, .translator = translator_new(board, zeal)};
+    return rig->translator;
+}
+
+static void close_rig(struct rig *rig)
+{
+    translator_free(rig->translator);
+    g_free(rig->flat);
+}
+
+static void run_for(struct rig *rig, uint64_t cycles)
+{
+    struct flat_ram *flat = rig->flat;
+    for (uint64_t end = flat->cycles + cycles;
+         (flat->cycles = translator_run(rig->translator, flat->cycles, end)) < end; rig->exact_steps++)
+        cpu_step(&flat->cpu, &flat->bus);
+}
+
+TEST(code_that_keeps_changing_its_operand_and_an_opcode_settles)
+{
+    enum { PASS_CYCLES = 34, PASSES = 100001 };
+    static const uint8_t code[] = {
+        0xa0, 0x00,       /* LDY #n */
+        0xe8,             /* INX, then DEX, and so on */
+        0xfe, 0x01, 0x03, /* INC &301,X */
+        0xee, 0x01, 0x02, /* INC n */
+        0xad, 0x02, 0x02, /* LDA that opcode */
+        0x49, 0x22,       /* EOR #&E8 ^ &CA */
+        0x8d, 0x02, 0x02, /* STA it */
+        0xea, 0xea,       /* NOP: NOP */
+        0x4c, 0x00, 0x02, /* JMP START */
+    };
+    struct rig rig;
+    open_rig(&rig, TRANSLATE_SOON, code, sizeof code);
+    run_for(&rig, (uint64_t)PASSES * PASS_CYCLES);
+    assert_int_equal(rig.flat->cpu.pc, START);
+    assert_int_equal(rig.flat->cpu.y, (PASSES - 1) % 256);
+    assert_int_equal(rig.flat->ram[0x301], PASSES / 2 % 256);
+    assert_int_equal(rig.flat->ram[0x302], (PASSES / 2 + 1) % 256);
+    assert_in_range(rig.translator->pages[START >> 8]->translations, 1, 3);
+    assert_in_range(rig.exact_steps, 1, 100);
+    close_rig(&rig);
+}
+
+TEST(a_full_cache_is_emptied_and_used_again)
+{
+    enum { PAIRS = 120, PASS_CYCLES = PAIRS / 2 * 9 + 3 };
+    uint8_t code[2 * PAIRS + 3] = {[2 * PAIRS] = 0x4c, 0x00, START >> 8};
+    for (size_t at = 0; at < 2 * (size_t)PAIRS; at += 4)
+        memcpy(code + at, (uint8_t[]){0x91, 0x70, 0x85, 0x72}, 4); /* STA (&70),Y: STA &72 */
+    struct rig rig;
+    open_rig(&rig, TRANSLATE_SOON, code, sizeof code);
+    rig.flat->ram[0x71] = 0x40;
+    unsigned emptyings = 0;
+    for (unsigned round = 0; emptyings < 2; round++) {
+        uint32_t used = rig.translator->cache_used;
+        uint8_t target = (uint8_t)(0x72 + round % 2);
+        rig.flat->ram[START + 2 * PAIRS - 1] = target;
+        rig.flat->cpu.a = (uint8_t)round;
+        translator_note_new_ram(rig.translator);
+        run_for(&rig, (uint64_t)3 * PASS_CYCLES);
+        assert_int_equal(rig.flat->cpu.pc, START);
+        assert_int_equal(rig.flat->ram[target], (uint8_t)round);
+        assert_in_range(rig.translator->cache_used, 1, CACHE_SIZE);
+        assert_in_range(round, 0, 10000);
+        emptyings += rig.translator->cache_used < used;
+    }
+    close_rig(&rig);
+}
+
+TEST(a_program_that_stays_in_decimal_mode_goes_to_the_fast_core)
+{
+    enum { PASS_CYCLES = 9, PASSES = 2000042 };
+    static const uint8_t code[] = {0xf8, 0x18, 0x69, 0x01, 0x4c, 0x00, 0x02}; /* SED: CLC: ADC #1: JMP START */
+    struct rig rig;
+    open_rig(&rig, TRANSLATE_WHEN_WORTHWHILE, code, sizeof code);
+    for (unsigned slice = 0; slice < 2000; slice++)
+        run_for(&rig, slice ? 1000 * PASS_CYCLES : (PASSES - 1999 * 1000) * PASS_CYCLES);
+    assert_int_equal(rig.flat->cpu.a, 0x42);
+    assert_in_range(rig.exact_steps, 1, 4 * PASSES / 10);
+    close_rig(&rig);
+}
+
+TEST(no_memory_is_both_writable_and_executable)
+{
+    static const uint8_t code[] = {0xe8, 0x4c, 0x00, 0x02};
+    struct rig rig;
+    open_rig(&rig, TRANSLATE_SOON, code, sizeof code);
+    run_for(&rig, 1000);
+    g_autofree char *maps = NULL;
+    assert_true(g_file_get_contents("/proc/self/maps", &maps, NULL, NULL));
+    assert_true(rig.translator->pages[START >> 8]->is_translated);
+    assert_null(strstr(maps, " rwx"));
+    close_rig(&rig);
+}
+
+int main(void)
+{
+    struct rig rig;
+    bool can_translate = open_rig(&rig, TRANSLATE_SOON, (const uint8_t[]){0}, 1);
+    close_rig(&rig);
+    if (!can_translate) {
+        puts("skipped: this host has no translator");
+        return TEST_SKIPPED;
+    }
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(code_that_keeps_changing_its_operand_and_an_opcode_settles),
+        cmocka_unit_test(a_full_cache_is_emptied_and_used_again),
+        cmocka_unit_test(a_program_that_stays_in_decimal_mode_goes_to_the_fast_core),
+        cmocka_unit_test(no_memory_is_both_writable_and_executable),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
