@@ -79,7 +79,8 @@ class Notices(FirmwareTest):
         # SEI, the display off, MODE 2's ULA setting, then JMP
         spoil = "@poke &3000 &78 &A9 1 &8D 0 &FE &A9 0 &8D 1 &FE &A9 &F4 &8D &20 &FE &4C &80 &FF"
         done = self.at_prompt(spoil, "@set pc = &3000", "@run 1s", "@text")
-        self.assertRegex(done.stdout, rf"(?s)&FF80.*{ADVICE}.*BASIC\s+>")
+        self.assertRegex(done.stdout, r"no\nroutine at &FF80.\s+BASIC\s+>")
+        self.assertIn(ADVICE, done.stderr)
         self.assertEqual(1, done.stderr.count(ADVICE))
 
     def test_jump_into_our_own_code_is_named_however_it_is_made(self):

@@ -76,8 +76,12 @@ public no_rom_routine
     say {CR, "routine at &"}
     jsr message_error_address
 
+; The advice is for a terminal, so it goes to the latch and not to the screen: a window offers the ROMs itself.
 public give_notice
-    say {".", CR, "For Acorn's ROMs, run:", CR, "pitwall roms fetch"}
+    say "."
+    lda message_length
+    pha
+    say " For Acorn's ROMs, run: pitwall roms fetch"
     ldx #0
 @latch:
     lda message,x
@@ -90,6 +94,8 @@ public give_notice
     bne @latch
     lda #CR
     sta NOTICE_LATCH
+    pla
+    sta message_length
     jsr take_over
     ldx #0
 :   cpx message_length
