@@ -73,8 +73,10 @@ add_library(no_window OBJECT ${PROJECT_SOURCE_DIR}/src/app/no_window.c)
 target_compile_options(no_window PRIVATE -Wconversion -Wmissing-prototypes)
 target_link_libraries(no_window PRIVATE pitwall_api)
 
-# tools/check-ports builds these for other systems. This target is for clang-tidy and editors.
-add_library(port OBJECT EXCLUDE_FROM_ALL ports/main.c ports/host.c)
+# tools/check-ports and tools/web build these for other systems. This target is for clang-tidy and editors.
+file(GLOB page CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/web/*.c)
+add_library(port OBJECT EXCLUDE_FROM_ALL ports/main.c ports/host.c ${page})
+target_compile_options(port PRIVATE -Wno-attributes)
 target_link_libraries(port PRIVATE pitwall_api)
 
 include(fuzz/fuzz.cmake)

@@ -202,8 +202,10 @@ static void describe(struct machine *machine)
     for (unsigned drive = 0; drive < FLOPPY_DRIVES; drive++) {
         uint64_t id = floppy_shelve(&machine_state(machine)->floppy, machine_disc_shelf(machine), drive);
         AUTO_BUFFER warnings = {0};
-        AUTO_IMAGE(image);
-        image = id ? disc_shelf_export(machine_disc_shelf(machine), id, &warnings) : image;
+        if (id) {
+            struct image image = disc_shelf_export(machine_disc_shelf(machine), id, &warnings);
+            image_clear(&image);
+        }
     }
 }
 

@@ -67,8 +67,8 @@ static void add_seeds(GPtrArray *seeds)
         "label grip &71\ncomment Main+1 \"a\"\nnotes n\nbreak Inner\nunlabel grip\nnotes\nreload",
         "let n = 0\nwhile n < 2\nif n\nstep\nelse\nnext\nend\nlet n = n+1\nend\nb Inner\ncommands\nprint x\nend\nc",
         "coverage start\nrun 300c\ncoverage report\nxref Inner\nexport Main..Inner+4 out.asm",
-        "run 300c\nwrites speed\nreads speed\nb Inner\nhits over 200c\nplot p.csv x over 200c every 50c\nseek "
-        "100\ncatch line 3",
+        "run 300c\nwrites speed\nreads speed\nb Inner\nhits over 200c\nplot p.csv x over 200c every 50c",
+        "run 300c\nseek 100\ncatch line 3",
         "printer p\nserial-out s\ntape-out t.uef\nlinks 7\nmem 14:&8000 4\nlog speed write out access.value",
         "screenshot s.png\nwait \"\" within 1s\nkey press A",
     };
