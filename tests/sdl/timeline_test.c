@@ -102,6 +102,27 @@ TEST(what_has_just_happened_is_saved_as_a_recording_that_plays_when_dropped)
     assert_true(speed > 10 && rig_value("?speed") == speed && !pw_replay_diverged(rig.machine));
 }
 
+TEST(the_workbench_is_handed_a_recording_that_ends_at_this_moment)
+{
+    /* A stand-in for the page, where this program looks for its own. */
+    g_mkdir_with_parents(BUILD_DIR "/tests/web", 0777);
+    assert_true(g_file_set_contents(BUILD_DIR "/tests/web/pitwall.html", "<template id=\"given\">", -1, NULL));
+    g_setenv("BROWSER", "true", true);
+    race();
+    rig_press(SDL_SCANCODE_W, KMOD_LALT);
+    assert_true(rig.window->paused);
+
+    g_autofree char *path = rig_path("pitwall/workbench/pitwall.html"), *page = NULL;
+    assert_true(g_file_get_contents(path, &page, NULL, NULL));
+    char *encoded = strstr(page, "data-moment>") + strlen("data-moment>");
+    *strchr(encoded, '<') = '\0';
+    gsize size;
+    const uint8_t *clip = g_base64_decode_inplace(encoded, &size);
+    uint64_t now = pw_cycles(rig.machine), end = 0;
+    assert_true(pw_replay(rig.machine, clip, size, &end, NULL));
+    assert_int_equal(end, now);
+}
+
 TEST(a_video_has_the_clips_length_and_its_sound)
 {
     if (!clips_can_film())
@@ -127,6 +148,7 @@ int main(void)
         RIG_TEST(watching_loses_nothing_and_driving_on_starts_from_there),
         RIG_TEST(a_disc_put_in_just_before_looking_back_stays_in),
         RIG_TEST(what_has_just_happened_is_saved_as_a_recording_that_plays_when_dropped),
+        RIG_TEST(the_workbench_is_handed_a_recording_that_ends_at_this_moment),
         RIG_TEST(a_video_has_the_clips_length_and_its_sound),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -48,3 +48,13 @@ inPage("pitwall workbench opens the page on its files", async (tab) => {
   await tab.stored("Notes");
   await tab.see(name);
 });
+
+inPage("the window's moment opens stopped in the debugger, with a past", async (tab) => {
+  const theirs = headless(`${RACE}\nhash`, "--record", "moment.rec");
+  pitwall("workbench", "-o", "moment.html", "moment.rec");
+  makeFile("moment.html", readFileSync(scratch("moment.html"), "utf8").replace('"moment.rec"', "$& data-moment"));
+  await tab.go("", scratch("moment.html"));
+  await tab.panel("Registers").waitFor();
+  assert.equal(await tab.command("hash"), theirs);
+  assert.equal(await tab.command("rewind 5s\nrun 1s\nprint ?speed>0 && !?demoMode"), "1\n");
+});

@@ -4,7 +4,7 @@ import { stem } from "../format.ts";
 import { offerFile } from "../host/files.ts";
 import { complain, say } from "../session/notices.ts";
 import type { Given } from "../session/opening.ts";
-import { isAsHeadless, moved, onArriving, onLeaving, type Session } from "../session/session.ts";
+import { isAsHeadless, moved, onArriving, onLeaving, type Session, session } from "../session/session.ts";
 import { bytesAtHand, entriesOf, keep } from "../store/library.ts";
 
 const SOURCE = /\.(s|asm|inc|a|a65|s65|6502|src|mac)$/i;
@@ -60,9 +60,10 @@ export function addSymbols(to: Session, file: Given): void {
 }
 
 function bringBack(to: Session): void {
+  const isApart = isAsHeadless && !session.peek();
   const usual = `notes/${to.game}`;
-  const key = isAsHeadless && bytesAtHand(usual) ? `${usual}/${Date.now()}` : usual;
-  const own = isAsHeadless ? [] : entriesOf("symbols").filter(({ game }) => game === to.game);
+  const key = isApart && bytesAtHand(usual) ? `${usual}/${Date.now()}` : usual;
+  const own = isApart ? [] : entriesOf("symbols").filter(({ game }) => game === to.game);
   const notes = bytesAtHand(key);
   const outcomes = [
     ...own

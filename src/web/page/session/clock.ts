@@ -23,7 +23,7 @@ const FIELD_MS = 20;
 /** Time lost beyond this is given up, and no frame spends longer than this in catching up. */
 const [MOST_OWED_MS, MOST_WORK_MS] = [120, 30];
 const [PANELS_MS, WORKING_PANELS_MS, KEEPING_MS, AUTOSAVE_MS] = [200, 500, 1000, 15_000];
-const LONGEST_START_CYCLES = 200 * PW_CYCLES_PER_FIELD;
+const LONGEST_START_CYCLES = 300 * PW_CYCLES_PER_FIELD;
 export const [FAST_FORWARD, REWIND] = [8, -3];
 
 /** 1, or one of those two while its control is held. */

@@ -45,6 +45,9 @@ let members: Member[] = [];
 
 export const takeMember: Imports["page_member"] = (member, title) => members.push({ member, title });
 
+/** Lets the browser draw, between one file and the next. */
+const breathe = () => new Promise((next) => setTimeout(next));
+
 type Options = Partial<Launch> & { track?: string };
 
 const restarts = new WeakMap<Session, (options: Options) => void>();
@@ -148,7 +151,7 @@ async function openArchive(file: Given): Promise<void> {
   for (const [place, { name: path }] of entries.entries()) {
     const inner = { name: baseName(path), bytes: readZip(file.bytes, place, SIZE_LIMIT) };
     taken += Number(attempt(() => shelve(inner, isLibrary)) === true);
-    await new Promise((next) => setTimeout(next));
+    await breathe();
   }
   if (taken) say(`${file.name}: took ${taken} of its files`);
   else startImage(file);
@@ -210,6 +213,7 @@ export async function openFiles(files: Given[], isStopped = false): Promise<void
     await openFile(file, isStopped).catch(({ message }: Error) =>
       complain(message.includes(file.name) ? message : `${file.name}: ${message}`),
     );
+    if (files.length > 1) await breathe();
   }
   checkSources(session.value, files);
 }

@@ -98,7 +98,6 @@ export async function runCommand(text: string, asScript = false): Promise<string
   const printed: string[] = [];
   function* steps(): Steps<true> {
     results = printed;
-    session.value.hurry = undefined;
     if (asScript) c.pw_set_manner(owner, PW_SCRIPTED);
     try {
       return yield* seeThrough(owner, () => c.pw_begin_command(owner, text));
@@ -106,6 +105,7 @@ export async function runCommand(text: string, asScript = false): Promise<string
       results = undefined;
       if (asScript) c.pw_set_manner(owner, PW_IN_EDITOR);
       if (c.pw_cycles(owner) !== start && !asScript) isRunning.value = false;
+      if (c.pw_cycles(owner) !== start) session.value.hurry = undefined;
       session.value.game = String(c.pw_game_id(owner));
       era.value++;
     }
