@@ -10,7 +10,7 @@ import { complain, tryTo } from "./session/notices.ts";
 import { startSlipstream, takeMember } from "./session/opening.ts";
 import { autosave } from "./session/saves.ts";
 import { keeperOf, onLeaving, session } from "./session/session.ts";
-import { queueCommand, takeOutput } from "./session/work.ts";
+import { commandFromOutside, takeOutput } from "./session/work.ts";
 import { openLibrary, unstored } from "./store/library.ts";
 import { loadSettings } from "./store/settings.ts";
 import { App } from "./ui/app.tsx";
@@ -56,4 +56,4 @@ const started = start(root);
 started.catch((error) => {
   root.textContent = `pitwall cannot run in this browser: ${error}`;
 });
-window.pitwall = { command: (text) => started.then(() => queueCommand(text)) };
+window.pitwall = { command: (text) => started.then(() => commandFromOutside(text)) };

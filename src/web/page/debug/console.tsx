@@ -2,7 +2,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { c, consume, readTexts } from "../core/core.ts";
 import { consoleLines, print } from "../session/notices.ts";
 import { machine, watchMachine } from "../session/session.ts";
-import { isWorking, runCommand, stop } from "../session/work.ts";
+import { isWorking, queueCommand, stop } from "../session/work.ts";
 import { Panel } from "../ui/parts.tsx";
 
 const MOST_OFFERED = 60;
@@ -16,7 +16,7 @@ async function submit(typed: string): Promise<void> {
   [recalled, sequel] = [past.length, ""];
   print("command", line);
   try {
-    if ((await runCommand(line)) !== undefined) sequel = c.pw_sequel(machine(), line) ?? "";
+    if ((await queueCommand(line)) !== undefined) sequel = c.pw_sequel(machine(), line) ?? "";
   } catch (error) {
     print("error", (error as Error).message);
   }

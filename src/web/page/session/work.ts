@@ -96,6 +96,7 @@ export async function runCommand(text: string, asScript = false): Promise<string
   const owner = machine();
   const start = c.pw_cycles(owner);
   const printed: string[] = [];
+  const why = status.value;
   function* steps(): Steps<true> {
     results = printed;
     if (asScript) c.pw_set_manner(owner, PW_SCRIPTED);
@@ -105,7 +106,8 @@ export async function runCommand(text: string, asScript = false): Promise<string
       results = undefined;
       if (asScript) c.pw_set_manner(owner, PW_IN_EDITOR);
       if (c.pw_cycles(owner) !== start && !asScript) isRunning.value = false;
-      if (c.pw_cycles(owner) !== start) session.value.hurry = undefined;
+      if (c.pw_cycles(owner) === start) status.value = why;
+      else session.value.hurry = undefined;
       session.value.game = String(c.pw_game_id(owner));
       era.value++;
     }
@@ -113,14 +115,17 @@ export async function runCommand(text: string, asScript = false): Promise<string
   return (await work(text.length > 40 || text.includes("\n") ? "Running commands" : text, steps())) && printed.join("");
 }
 
-/** window.pitwall.command: each waits for those before it. */
-export function queueCommand(text: string): Promise<string> {
-  const output = queue.then(async () => {
-    const printed = await runCommand(String(text), true);
-    keepFiles();
-    if (printed === undefined) throw new Error("cancelled");
-    return printed;
-  });
+/** Each command waits for those before it. */
+export function queueCommand(text: string, asScript = false): Promise<string | undefined> {
+  const output = queue.then(() => runCommand(text, asScript));
   queue = output.catch(() => {});
   return output;
+}
+
+/** window.pitwall.command. */
+export async function commandFromOutside(text: string): Promise<string> {
+  const printed = await queueCommand(String(text), true);
+  keepFiles();
+  if (printed === undefined) throw new Error("cancelled");
+  return printed;
 }
