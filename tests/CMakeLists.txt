@@ -79,6 +79,11 @@ add_library(port OBJECT EXCLUDE_FROM_ALL ports/main.c ports/host.c ${page})
 target_compile_options(port PRIVATE -Wno-attributes)
 target_link_libraries(port PRIVATE pitwall_api)
 
+# Likewise for what tools/web builds.
+file(GLOB web_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/web/*.c)
+add_library(web_glue OBJECT EXCLUDE_FROM_ALL ${web_sources})
+target_link_libraries(web_glue PRIVATE pitwall_api)
+
 include(fuzz/fuzz.cmake)
 
 # The cases that an independent emulator passes on Acorn's ROMs, and some of them again on other machines.
