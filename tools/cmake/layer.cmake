@@ -1,3 +1,5 @@
+include(${CMAKE_CURRENT_LIST_DIR}/warnings.cmake)
+
 # pitwall_layer(NAME USES layer... PACKAGES pkg-config-name... WITHOUT file...)
 # Makes the static library pitwall_NAME from the C files under src/NAME.
 function(pitwall_layer name)
@@ -7,7 +9,7 @@ function(pitwall_layer name)
   list(REMOVE_ITEM sources ${LAYER_WITHOUT})
   add_library(pitwall_${name} STATIC ${sources})
   target_include_directories(pitwall_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/src/include)
-  target_compile_options(pitwall_${name} PRIVATE -Wconversion -Wmissing-prototypes)
+  target_compile_options(pitwall_${name} PRIVATE "${source_warnings}")
   # Assertions name their files, which must not put the builder's folders in what is installed.
   target_compile_options(pitwall_${name} PRIVATE -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
   list(TRANSFORM LAYER_USES PREPEND pitwall_)

@@ -206,7 +206,7 @@ static bool need_texture(struct screen *screen, unsigned which, SDL_TextureAcces
         had_height == height)
         return false;
     g_clear_pointer(texture, SDL_DestroyTexture);
-    *texture = SDL_CreateTexture(screen->canvas.renderer, SDL_PIXELFORMAT_RGB888, access, width, height);
+    *texture = SDL_CreateTexture(screen->canvas.renderer, SDL_PIXELFORMAT_RGB888, (int)access, width, height);
     SDL_SetTextureScaleMode(*texture, SDL_ScaleModeLinear);
     return true;
 }
