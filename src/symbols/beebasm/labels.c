@@ -30,7 +30,7 @@ struct listing {
 static uint8_t use_of_operand(const struct row *row, uint16_t *target)
 {
     struct instruction instruction = instruction_decode(CPU_65C12, row->address, row->bytes);
-    *target = row->instruction ? instruction.operand : (uint16_t)(row->bytes[0] | row->bytes[1] << 8);
+    *target = (uint16_t)(row->instruction ? instruction.operand : row->bytes[0] | row->bytes[1] << 8);
     if (!row->instruction)
         return row->size == 2 ? REFERRED_TO : 0;
     if (row->bytes[0] == OPCODE_JSR)
