@@ -33,6 +33,20 @@ inPage("a command that never ends leaves the page alive, and can be cancelled", 
   assert.ok((await tab.value("cycles")) > 0);
 });
 
+inPage("a script's commands and the opening of a file take turns", async (tab) => {
+  await tab.go("#stopped");
+  const [before, after] = await tab.page.evaluate(async () => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(['10 PRINT "SUM ";6*7\n'], "sum.bas"));
+    const first = window.pitwall.command("run 8s\nprint cycles>=16000000");
+    await new Promise((later) => setTimeout(later));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    return Promise.all([first, window.pitwall.command('wait "SUM 42"\ntext')]);
+  });
+  assert.equal(before, "1\n");
+  assert.match(after, /SUM 42/);
+});
+
 inPage("pitwall workbench opens the page on its files", async (tab) => {
   const name = `<b title="x">&'.sym`;
   pitwall(

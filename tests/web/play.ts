@@ -14,7 +14,8 @@ inPage("race by the keyboard, rewind, save, reload and resume", async (tab) => {
   await keyboard.down("Space");
   await tab.until("?gameState && !?demoMode");
   await keyboard.up("Space");
-  await tab.command("until ?gameState==2");
+  // However late the rewind is let go, it ends in the race.
+  await tab.command("until ?gameState==2\nrun 30s");
   await keyboard.down("s");
   await tab.until("?speed>=25");
   await keyboard.down("PageDown");
@@ -61,7 +62,8 @@ inPage("sound reaches an AudioWorklet", async (tab) => {
 
 inPage("typing is by symbol in BASIC, by place if asked, and by paste", async (tab) => {
   await tab.go();
-  await tab.open(makeFile("empty.bas", '10 PRINT "READY"\n'));
+  // Keys do not repeat, however long a slow host holds them.
+  await tab.open(makeFile("empty.bas", '10 *FX11,0\n20 PRINT "READY"\n'));
   await tab.see(/^empty$/);
   await tab.command('wait "READY"');
   const start = await tab.value("fields");
@@ -78,7 +80,7 @@ inPage("typing is by symbol in BASIC, by place if asked, and by paste", async (t
       paste: () => document.activeElement?.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true })),
     });
   });
-  while (!(await tab.command("text")).includes(">:\n>")) await tab.page.waitForTimeout(50);
+  await tab.untilPrinted("text", />:\n>/);
   await tab.page.evaluate("paste()");
   await tab.until("?&71==9");
 });
@@ -86,13 +88,14 @@ inPage("typing is by symbol in BASIC, by place if asked, and by paste", async (t
 inPage("a pad drives through the profile, and rumbles", async (tab) => {
   await tab.page.addInitScript(`
     window.pad = { id: "Pad", index: 0, mapping: "standard", axes: [0, 0, 0, 0], buttons: Array.from({ length: 17 }, () => ({ value: 0 })),
-                   vibrationActuator: { playEffect: async (kind, effect) => { window.felt = effect; } } };
-    navigator.getGamepads = () => [pad, null];`);
+                   vibrationActuator: { playEffect: async (kind, effect) => { window.felt ||= effect.weakMagnitude > 0; } } };
+    navigator.getGamepads = () => { window.wasRead = true; return [pad, null]; };`);
   await tab.go();
   await tab.command(TO_THE_GRID);
+  await tab.page.waitForFunction("window.wasRead");
   await tab.page.evaluate("pad.buttons[7].value = 1; pad.axes[0] = -0.6");
   await tab.until("?joystickMode && ?speed>5 && s16(word(steering))<0");
-  await tab.page.waitForFunction("window.felt?.weakMagnitude > 0");
+  await tab.page.waitForFunction("window.felt");
 });
 
 inPage(

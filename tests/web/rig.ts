@@ -10,7 +10,7 @@ import { type BrowserContextOptions, chromium, type Page } from "playwright-core
 export const ROOT = process.env.PITWALL_ROOT ?? ".";
 export const BUILD = process.env.PITWALL_BUILD ?? "build";
 export const PAGE = join(BUILD, "web/pitwall.html");
-const PATIENCE_MS = 120_000;
+const PATIENCE_MS = Number(process.env.PITWALL_PATIENCE_MS ?? 120_000);
 
 const folder = mkdtempSync(join(tmpdir(), "pitwall-web-"));
 const browser = await chromium.launch({
@@ -59,10 +59,21 @@ export class Tab {
     return Number(await this.command(`print ${expression}`));
   }
 
-  /** While the page runs the machine by itself. */
-  async until(expression: string): Promise<void> {
-    for (const end = Date.now() + PATIENCE_MS; !(await this.value(expression)); await this.page.waitForTimeout(50))
-      assert.ok(Date.now() < end, `${expression} never came true`);
+  /** While the page runs the machine by itself. It is asked at every frame, so a slow host misses nothing. */
+  async untilPrinted(command: string, wanted: RegExp): Promise<void> {
+    const cameTrue = await this.page.evaluate(
+      async ([line, pattern, patience]) => {
+        for (const end = Date.now() + patience; Date.now() < end; await new Promise(requestAnimationFrame))
+          if (pattern.test(await window.pitwall.command(line))) return true;
+        return false;
+      },
+      [command, wanted, PATIENCE_MS] as const,
+    );
+    assert.ok(cameTrue, `\`${command}\` never gave ${wanted}`);
+  }
+
+  until(expression: string): Promise<void> {
+    return this.untilPrinted(`print ${expression}`, /^[^0]/);
   }
 
   button(name: string | RegExp) {
@@ -123,7 +134,7 @@ export function inPage(name: string, body: (tab: Tab) => Promise<void>, options:
     const context = await browser.newContext({ viewport: { width: 1400, height: 900 }, ...options });
     const page = await context.newPage();
     const faults: string[] = [];
-    page.setDefaultTimeout(Number(process.env.PITWALL_PATIENCE_MS ?? PATIENCE_MS));
+    context.setDefaultTimeout(PATIENCE_MS);
     page.on("pageerror", (error) => faults.push(String(error.stack)));
     page.on("dialog", (dialog) => dialog.accept());
     page.on(

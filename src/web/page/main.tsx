@@ -10,7 +10,7 @@ import { complain, tryTo } from "./session/notices.ts";
 import { startSlipstream, takeMember } from "./session/opening.ts";
 import { autosave } from "./session/saves.ts";
 import { keeperOf, onLeaving, session } from "./session/session.ts";
-import { commandFromOutside, takeOutput } from "./session/work.ts";
+import { commandFromOutside, inTurn, takeOutput } from "./session/work.ts";
 import { openLibrary, unstored } from "./store/library.ts";
 import { loadSettings } from "./store/settings.ts";
 import { App } from "./ui/app.tsx";
@@ -48,7 +48,7 @@ async function start(root: HTMLElement): Promise<void> {
     keepFiles();
     if (unstored.value.size) event.preventDefault();
   });
-  await tryTo(openWhatWasNamed);
+  await tryTo(() => inTurn(openWhatWasNamed));
 }
 
 const root = document.getElementById("page") as HTMLElement;

@@ -2,7 +2,7 @@
 import { c, PW_SPACE_CPU } from "../core/core.ts";
 import { startSlipstream } from "../session/opening.ts";
 import { machine, moved, session, view } from "../session/session.ts";
-import { runCommand, status } from "../session/work.ts";
+import { inTurn, runCommand, status } from "../session/work.ts";
 import { listBreakpoints } from "./breakpoints.tsx";
 import { addressOf, memoryPlace } from "./places.ts";
 import script from "./skid.mon";
@@ -15,7 +15,9 @@ const WATCHES = [
   { expression: "?tyreGrip", plotted: false },
 ];
 
-export async function catchSkid(): Promise<void> {
+export const catchSkid = () => inTurn(driveIntoSkid);
+
+async function driveIntoSkid(): Promise<void> {
   startSlipstream({ model: "b", firmware: "open", memory: "guest", isStopped: true });
   view.value = "debug";
   c.pw_start_coverage(machine());

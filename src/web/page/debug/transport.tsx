@@ -1,6 +1,6 @@
 // Moving through time: the buttons, their keys, and the timeline.
 import { ArrowDownToDot, ArrowUpFromDot, Pause, Play, RedoDot, StepBack, UndoDot, Waves } from "lucide-preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import * as core from "../core/core.ts";
 import { machineTime, percent } from "../format.ts";
 import { tryTo } from "../session/notices.ts";
@@ -117,7 +117,7 @@ function Timeline() {
 
 export function Transport() {
   const machine = watchMachine();
-  useEffect(() => {
+  useLayoutEffect(() => {
     addEventListener("keydown", onKeyDown);
     return () => removeEventListener("keydown", onKeyDown);
   }, []);

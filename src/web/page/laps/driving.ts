@@ -4,7 +4,7 @@ import { lapTime } from "../format.ts";
 import { STEP_CYCLES, type Steps, startJob } from "../session/jobs.ts";
 import { say } from "../session/notices.ts";
 import { launch, machine, view } from "../session/session.ts";
-import { status, work } from "../session/work.ts";
+import { inTurn, status, work } from "../session/work.ts";
 import { keepLap, summaryOf } from "../store/laps.ts";
 import { showLap } from "./choice.ts";
 
@@ -32,7 +32,9 @@ export function* follow(driver: Machine, lap: Lap, seconds: number): Steps<true>
   return true;
 }
 
-export async function debugLap(lap: Lap, seconds: number): Promise<void> {
+export const debugLap = (lap: Lap, seconds: number) => inTurn(() => driveToMoment(lap, seconds));
+
+async function driveToMoment(lap: Lap, seconds: number): Promise<void> {
   const { model, firmware, track, game } = summaryOf(lap);
   launch({
     name: game,

@@ -13,7 +13,7 @@ import {
   Volume2,
   VolumeX,
 } from "lucide-preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import * as core from "../core/core.ts";
 import { catchSkid } from "../debug/skid.ts";
 import { chordOf, HOTKEYS, type Hotkey } from "../input/hotkeys.ts";
@@ -49,7 +49,7 @@ function Stage() {
     paint(canvas.current, c.pw_pixels(machine), area);
     canvas.current?.parentElement?.style.setProperty("--shape", String(area.width / area.height));
   });
-  useEffect(focusPicture, [session.value, dialog.value]);
+  useLayoutEffect(focusPicture, [session.value, dialog.value]);
   return (
     <div
       class="stage takes-keys"

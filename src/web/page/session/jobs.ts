@@ -11,6 +11,8 @@ export interface Job<Result = unknown> {
   /** Undefined if it was cancelled. */
   result: Promise<Result | undefined>;
   cancel(): void;
+  /** Gives it a slice now, so that if it is short nothing can come between its start and its end. */
+  hurry(): void;
 }
 
 interface Running extends Job {
@@ -25,9 +27,14 @@ const [SLICE_MS, UNNOTICED_MS] = [12, 300];
 const running: Running[] = [];
 export const longJobs = signal<Job[]>([]);
 
-// Unlike a timer's, a message's turn comes at once, in a hidden tab too.
-const channel = new MessageChannel();
 let isPumping = false;
+
+/** Lets the browser draw and take input. Unlike a timer's, a message's turn comes at once, in a hidden tab too. */
+export function breathe(): Promise<unknown> {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(0);
+  return new Promise((resume) => Object.assign(port1, { onmessage: resume })).then(() => port1.close());
+}
 
 function showLongJobs(): void {
   const long = running.filter(({ began }) => performance.now() - began > UNNOTICED_MS);
@@ -35,15 +42,26 @@ function showLongJobs(): void {
     longJobs.value = long;
 }
 
-channel.port1.onmessage = () => {
-  for (const end = performance.now() + SLICE_MS; running.length && performance.now() < end; ) {
-    running.push(running.shift() as Running);
-    running.at(-1)?.step();
+function forSlice(isWanted: () => boolean, step: () => void): void {
+  const end = performance.now() + SLICE_MS;
+  while (isWanted()) {
+    step();
+    if (performance.now() > end) return;
   }
-  showLongJobs();
-  isPumping = running.length > 0;
-  if (isPumping) channel.port2.postMessage(0);
-};
+}
+
+function stepNext(): void {
+  running.push(running.shift() as Running);
+  running.at(-1)?.step();
+}
+
+async function pump(): Promise<void> {
+  for (isPumping = true; isPumping; isPumping = running.length > 0) {
+    await breathe();
+    forSlice(() => running.length > 0, stepNext);
+    showLongJobs();
+  }
+}
 
 /** It is cancelled before its owner is destroyed. */
 export function startJob<Result>(label: string, steps: Steps<Result>, owner?: Machine): Job<Result> {
@@ -71,11 +89,11 @@ export function startJob<Result>(label: string, steps: Steps<Result>, owner?: Ma
       result: Promise.resolve(),
       step: () => take(() => steps.next()),
       cancel: () => take(() => steps.return(undefined)),
+      hurry: () => forSlice(() => running.includes(job), job.step),
     };
   });
   running.push(job);
-  if (!isPumping) channel.port2.postMessage(0);
-  isPumping = true;
+  if (!isPumping) pump();
   return Object.assign(job, { result });
 }
 

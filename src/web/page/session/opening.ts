@@ -23,10 +23,11 @@ import { discsOf } from "../store/discs.ts";
 import { keepLap } from "../store/laps.ts";
 import { entryAt, keep } from "../store/library.ts";
 import { settings } from "../store/settings.ts";
+import { breathe } from "./jobs.ts";
 import { complain, say } from "./notices.ts";
 import { openSaved } from "./saves.ts";
 import { type Launch, launch, machine, restoreCmos, rewritten, type Session, session, view } from "./session.ts";
-import { runCommand } from "./work.ts";
+import { inTurn, queueCommand } from "./work.ts";
 
 export interface Given {
   name: string;
@@ -44,9 +45,6 @@ export const archive = signal<(Given & { members: Member[] }) | undefined>(undef
 let members: Member[] = [];
 
 export const takeMember: Imports["page_member"] = (member, title) => members.push({ member, title });
-
-/** Lets the browser draw, between one file and the next. */
-const breathe = () => new Promise((next) => setTimeout(next));
 
 type Options = Partial<Launch> & { track?: string };
 
@@ -91,9 +89,7 @@ export function startImage(file: Given, member: string | null = null, options: O
 }
 
 /** Starts the present game again. One that came as a state starts from the disc that it has in drive 0. */
-export function restart(options: Options): void {
-  (restarts.get(session.value) ?? startFromDrive)(options);
-}
+export const restart = (options: Options) => inTurn(() => (restarts.get(session.value) ?? startFromDrive)(options));
 
 function startFromDrive(options: Options): void {
   const disc = discsOf(machine()).find(({ drive }) => drive === 0);
@@ -191,7 +187,7 @@ async function openFile(file: Given, isStopped: boolean): Promise<void> {
     if (isStopped || view.value === "laps") view.value = isStopped ? "debug" : "play";
   } else if (/\.mon$/i.test(name)) {
     view.value = "debug";
-    await runCommand(`include ${JSON.stringify(name)}`, true);
+    queueCommand(`include ${JSON.stringify(name)}`, true).catch(complain);
   } else if (/\.(rom|bin)$/i.test(name)) {
     say(`${name} is none of Acorn's ROMs. The console can use it: \`rom SLOT FILE\` or \`load FILE ADDRESS\``);
   } else {
@@ -223,13 +219,16 @@ export async function readBlob(name: string, blob: Blob): Promise<Given> {
   return { name, bytes: new Uint8Array(await blob.arrayBuffer()) };
 }
 
-export const openBlobs = (files: Iterable<File>) =>
-  Promise.all([...files].map((file) => readBlob(file.name, file)))
-    .then(openFiles)
-    .catch(complain);
+/** A drop's list is emptied once its event is over, so it is copied at once. */
+export function openBlobs([...files]: Iterable<File>): void {
+  inTurn(async () => openFiles(await Promise.all(files.map((file) => readBlob(file.name, file))))).catch(complain);
+}
+
+/** It is kept, since a browser may drop a chooser whose element has been collected. */
+let chooser: HTMLInputElement | undefined;
 
 export function chooseFiles(): void {
-  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
-  input.onchange = () => openBlobs(input.files ?? []);
-  input.click();
+  chooser = Object.assign(document.createElement("input"), { type: "file", multiple: true });
+  chooser.oninput = ({ target }) => openBlobs((target as HTMLInputElement).files ?? []);
+  chooser.click();
 }

@@ -6,6 +6,7 @@ import { download, type Entry, entriesOf, keep, read } from "../store/library.ts
 import { thumbnail } from "../ui/picture.ts";
 import { announce, say } from "./notices.ts";
 import { launch, machine, type Session, session } from "./session.ts";
+import { inTurn } from "./work.ts";
 
 const CLIP_CYCLES = 120 * PW_CYCLES_PER_SECOND;
 const autosavedAt = new WeakMap<Session, number>();
@@ -55,7 +56,7 @@ export function openSaved(name: string, bytes: Uint8Array, isStopped = false): v
   takeOverKeys();
 }
 
-export const loadState = async ({ key, name }: Entry) => openSaved(name, await read(key));
+export const loadState = ({ key, name }: Entry) => inTurn(async () => openSaved(name, await read(key)));
 
 export async function loadNewestState(): Promise<void> {
   const newest = entriesOf("state").find((entry) => !isAutosave(entry) && entry.game === session.value.game);

@@ -13,7 +13,7 @@ import {
 } from "../core/core.ts";
 import { prepareSound } from "../sound/sound.ts";
 import { keepFiles } from "./clock.ts";
-import { type Job, STEP_CYCLES, type Steps, startJob } from "./jobs.ts";
+import { breathe, type Job, STEP_CYCLES, type Steps, startJob } from "./jobs.ts";
 import { print, say } from "./notices.ts";
 import { era, isRunning, machine, moved, session, view } from "./session.ts";
 
@@ -23,6 +23,8 @@ export const status = signal("");
 
 let current: Job | undefined;
 let queue: Promise<unknown> = Promise.resolve();
+let turns: Promise<unknown> = Promise.resolve();
+let isScripted = false;
 let results: string[] | undefined;
 
 export const takeOutput: Imports["page_output"] = (_from, channel, text) => {
@@ -55,8 +57,9 @@ export function work<Result>(label: string, steps: Steps<Result>): Promise<Resul
   isWorking.value = true;
   status.value = "";
   prepareSound(owner, false);
+  job.hurry();
   return job.result.finally(() => {
-    if (current === job) isWorking.value = false;
+    if (current === job) [current, isWorking.value] = [undefined, false];
     moved();
   });
 }
@@ -115,16 +118,39 @@ export async function runCommand(text: string, asScript = false): Promise<string
   return (await work(text.length > 40 || text.includes("\n") ? "Running commands" : text, steps())) && printed.join("");
 }
 
-/** Each command waits for those before it. */
+/** Each command waits for those before it, and for any other work in hand. */
 export function queueCommand(text: string, asScript = false): Promise<string | undefined> {
-  const output = queue.then(() => runCommand(text, asScript));
+  const output = queue.then(async () => {
+    do {
+      await current?.result.catch(() => {});
+      await breathe();
+    } while (current);
+    return runCommand(text, asScript);
+  });
   queue = output.catch(() => {});
   return output;
 }
 
+/** Whatever may put another machine in place takes turns with a script's commands, so that neither loses the other. */
+export function inTurn<Result>(action: () => Result | Promise<Result>): Promise<Result> {
+  if (isScripted && current) say("That waits for the script's command to end");
+  return nextTurn(action);
+}
+
+function nextTurn<Result>(action: () => Result | Promise<Result>): Promise<Result> {
+  const outcome = turns.then(action);
+  turns = outcome.catch(() => {});
+  return outcome;
+}
+
 /** window.pitwall.command. */
 export async function commandFromOutside(text: string): Promise<string> {
-  const printed = await queueCommand(String(text), true);
+  const printed = await nextTurn(() => {
+    isScripted = true;
+    return queueCommand(String(text), true).finally(() => {
+      isScripted = false;
+    });
+  });
   keepFiles();
   if (printed === undefined) throw new Error("cancelled");
   return printed;

@@ -1,7 +1,7 @@
 // The frame round the three screens.
 import { Bug, ChartSpline, FolderOpen, Gamepad2, LibraryBig, Settings2, TriangleAlert } from "lucide-preact";
 import type { FunctionComponent } from "preact";
-import { useEffect, useErrorBoundary, useState } from "preact/hooks";
+import { useEffect, useErrorBoundary, useLayoutEffect, useState } from "preact/hooks";
 import { Debug } from "../debug/debug.tsx";
 import { chordOf, HOTKEYS } from "../input/hotkeys.ts";
 import { Laps } from "../laps/laps.tsx";
@@ -10,6 +10,7 @@ import { isHeld } from "../session/clock.ts";
 import { archive, chooseFiles, openBlobs, startImage } from "../session/opening.ts";
 import { titleOf } from "../session/saves.ts";
 import { session, view } from "../session/session.ts";
+import { inTurn } from "../session/work.ts";
 import { downloadAll, storageProblem } from "../store/library.ts";
 import { Library } from "./library.tsx";
 import { Notices } from "./notices.tsx";
@@ -89,7 +90,7 @@ function ArchiveChooser() {
             label={title ? `${member}  ${title}` : member}
             onClick={() => {
               close();
-              startImage(file, member);
+              return inTurn(() => startImage(file, member));
             }}
           />
         ))}
@@ -100,7 +101,7 @@ function ArchiveChooser() {
 
 function DropTarget() {
   const [isOver, setOver] = useState(false);
-  useEffect(() => {
+  useLayoutEffect(() => {
     addEventListener("dragover", (event) => {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();

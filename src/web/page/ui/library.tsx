@@ -5,6 +5,7 @@ import { date, lapTime, size } from "../format.ts";
 import { showLap } from "../laps/choice.ts";
 import { insertImage, startImage, startSlipstream } from "../session/opening.ts";
 import { loadState } from "../session/saves.ts";
+import { inTurn } from "../session/work.ts";
 import { download, downloadAll, type Entry, entriesOf, forget, type Kind, read, unstored } from "../store/library.ts";
 import { Button, Dialog, Empty, openDialog, Segments } from "./parts.tsx";
 
@@ -39,13 +40,13 @@ function Actions({ entry }: { entry: Entry }) {
   if (entry.kind !== "image" && entry.kind !== "disc") return null;
   return (
     <>
-      <Button label="Start" onClick={thenClose(async () => startImage(await file()))} />
+      <Button label="Start" onClick={thenClose(() => inTurn(async () => startImage(await file())))} />
       {[0, 1].map((drive) => (
         <Button
           key={drive}
           label={`Drive ${drive}`}
           class="quiet"
-          onClick={thenClose(async () => insertImage(await file(), drive))}
+          onClick={thenClose(() => inTurn(async () => insertImage(await file(), drive)))}
         />
       ))}
     </>
@@ -109,7 +110,7 @@ export function Library() {
               <b>Slipstream</b>
               <small>built in</small>
             </div>
-            <Button label="Start" onClick={thenClose(startSlipstream)} />
+            <Button label="Start" onClick={thenClose(() => inTurn(startSlipstream))} />
           </li>
         )}
         {entries.map((entry) => (

@@ -68,7 +68,7 @@ export function Settings() {
   const close = () => openDialog(undefined);
   const again = (memory?: "fresh") => () => {
     close();
-    restart({ memory });
+    return restart({ memory });
   };
   return (
     <Dialog title="Settings" onClose={close}>
