@@ -88,14 +88,14 @@ inPage("typing is by symbol in BASIC, by place if asked, and by paste", async (t
 inPage("a pad drives through the profile, and rumbles", async (tab) => {
   await tab.page.addInitScript(`
     window.pad = { id: "Pad", index: 0, mapping: "standard", axes: [0, 0, 0, 0], buttons: Array.from({ length: 17 }, () => ({ value: 0 })),
-                   vibrationActuator: { playEffect: async (kind, effect) => { window.felt ||= effect.weakMagnitude > 0; } } };
+                   vibrationActuator: { playEffect: async (kind, effect) => { if (effect.weakMagnitude) window.wasFelt = true; } } };
     navigator.getGamepads = () => { window.wasRead = true; return [pad, null]; };`);
   await tab.go();
   await tab.command(TO_THE_GRID);
-  await tab.page.waitForFunction("window.wasRead");
+  await tab.page.waitForFunction(() => "wasRead" in window);
   await tab.page.evaluate("pad.buttons[7].value = 1; pad.axes[0] = -0.6");
   await tab.until("?joystickMode && ?speed>5 && s16(word(steering))<0");
-  await tab.page.waitForFunction("window.felt");
+  await tab.page.waitForFunction(() => "wasFelt" in window);
 });
 
 inPage(
