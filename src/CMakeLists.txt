@@ -1,6 +1,6 @@
 # One target a layer. A layer includes only the headers of the layers that it can reach through USES.
 pitwall_layer(base)
-pitwall_layer(host USES machine PACKAGES glib-2.0 inih libpng minizip zlib liblzma libzstd soxr)
+pitwall_layer(host USES machine PACKAGES glib-2.0 inih libpng minizip zlib libisal liblzma libzstd soxr)
 find_package(BZip2 REQUIRED)
 target_link_libraries(pitwall_host PUBLIC ${BZIP2_LIBRARIES})
 # The core calls host.h, and the host is written on the core.
