@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-enum { TITLE_AT = 9 };
+enum { TITLE_AT = 9, EMPTY = 0xff };
 
 /* The tape's is in the lowest slot that is not RAM, out of the way of any ROMs that a user fits. */
 static const struct {
@@ -24,7 +24,7 @@ static bool load_open_firmware(const struct model *model, struct rom_set *roms, 
             error, PW_ERROR_USAGE,
             "the open firmware runs only on model b; model %s needs Acorn's ROMs: see `pitwall roms fetch`",
             model->name);
-    memset(roms->banks, 0xff, sizeof roms->banks);
+    memset(roms->banks, EMPTY, sizeof roms->banks);
     for (size_t i = 0; i < COUNT_OF(open_roms); i++)
         memcpy(roms->banks[open_roms[i].slot], bundled_file(open_roms[i].file)->bytes, ROM_SIZE);
     roms->firmware = FIRMWARE_OPEN;
@@ -80,10 +80,21 @@ bool firmware_has_tape(const struct rom_set *roms)
  * still be proved. */
 static const char *const released_firmware[] = {"37b8915e547fc8f121ec4e59ffc48a9a447bc91c27c669b031673abd507f7525"};
 
+static bool holds_own_rom(const struct rom_set *roms, size_t slot)
+{
+    const uint8_t *bank = roms->banks[slot];
+    for (size_t i = 0; i < COUNT_OF(open_roms); i++)
+        if (open_roms[i].slot == slot)
+            return memcmp(bank, bundled_file(open_roms[i].file)->bytes, ROM_SIZE) == 0;
+    return bank[0] == EMPTY && memcmp(bank, bank + 1, ROM_SIZE - 1) == 0;
+}
+
 static bool is_open_firmware(const struct model *model, const struct rom_set *roms)
 {
-    AUTO_FREE struct rom_set *own = memory_new(sizeof *own);
-    if (load_open_firmware(model, own, NULL) && memcmp(own->banks, roms->banks, sizeof own->banks) == 0)
+    bool is_own = model->runs_open_firmware;
+    for (size_t slot = 0; slot < COUNT_OF(roms->banks); slot++)
+        is_own = is_own && holds_own_rom(roms, slot);
+    if (is_own)
         return true;
     AUTO_FREE char *hash = host_sha256((struct bytes){(const uint8_t *)roms->banks, sizeof roms->banks});
     for (size_t i = 0; i < COUNT_OF(released_firmware); i++)

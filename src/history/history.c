@@ -50,6 +50,8 @@ void history_set_listener(struct history *history, history_listener *hear, void 
 void history_hold(struct history *history, uint64_t cycle)
 {
     history->held_from = cycle;
+    if (cycle == machine_cycles(history->machine))
+        keyframes_add_held(history);
 }
 
 static void tell_watcher(const struct history *history, bool forgetting)

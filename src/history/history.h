@@ -25,7 +25,8 @@ void history_set_watcher(struct history *history, history_watcher *watch, void *
  * each scene of a replay. */
 typedef void history_listener(void *context, const struct input *input);
 void history_set_listener(struct history *history, history_listener *hear, void *context);
-/* Keeps all from this cycle on, however old it grows, until it is given another or NEVER. */
+/* Keeps all from this cycle on, however old it grows, until it is given another or NEVER. If that is the present, a
+ * clip from it needs no replay. */
 void history_hold(struct history *history, uint64_t cycle);
 
 /* As machine_run and machine_step. Where the log goes on past the present, after a seek or in a replay, they apply

@@ -92,7 +92,8 @@ static void thin(struct history *history, uint64_t now)
     size_t least = 0;
     uint64_t least_worth = UINT64_MAX;
     for (size_t i = 0; i < arrlenu(history->keyframes); i++) {
-        uint64_t each = worth(keyframe(history, i), now);
+        uint64_t each =
+            keyframe(history, i)->cycle == history->held_from ? UINT64_MAX : worth(keyframe(history, i), now);
         least = each < least_worth ? i : least;
         least_worth = MIN(each, least_worth);
     }
@@ -116,6 +117,14 @@ void keyframes_start_here(struct history *history)
     add_present(history, true);
     history->start = machine_cycles(history->machine);
     drop_unreachable_inputs(history);
+}
+
+void keyframes_add_held(struct history *history)
+{
+    if (keyframe_at(history, history->held_from)->cycle == history->held_from)
+        return;
+    add_present(history, false);
+    thin(history, history->held_from);
 }
 
 static void drop_oldest(struct history *history, uint64_t now)

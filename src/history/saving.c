@@ -67,11 +67,25 @@ bool history_save(struct history *history, struct buffer *file, struct pw_error 
     return history_capture(history, &unpacked, error) && history_pack(buffer_bytes(&unpacked), file, error);
 }
 
-/* Puts the twin at the first boundary at or after a past cycle. Returns the next input from there. */
-static size_t revisit(struct visit *visit, uint64_t cycle)
+/* Puts a twin at the first boundary at or after a past cycle. Returns the next input from there. */
+static size_t revisit(struct history *history, struct visit *visit, uint64_t cycle)
 {
+    *visit = visit->twin ? *visit : visit_new(history);
     visit_seek(visit, cycle);
-    return MIN(visit->next_input, visit->history->next_input);
+    return MIN(visit->next_input, history->next_input);
+}
+
+/* The same, but into a state, for which a keyframe needs no twin. */
+static size_t recall(struct history *history, struct visit *visit, uint64_t cycle, struct machine_state *state)
+{
+    const struct keyframe *keyframe = keyframe_at(history, cycle);
+    if (keyframe->cycle == cycle) {
+        snapshot_read(keyframe->snapshot, state);
+        return MIN(keyframe->next_input, history->next_input);
+    }
+    size_t next_input = revisit(history, visit, cycle);
+    *state = *machine_state(visit->twin);
+    return next_input;
 }
 
 bool history_clip(struct history *history, uint64_t from, uint64_t to, struct buffer *file, struct pw_error *error)
@@ -79,13 +93,11 @@ bool history_clip(struct history *history, uint64_t from, uint64_t to, struct bu
     uint64_t now = machine_cycles(history->machine);
     from = earlier(MAX(from, history->start), now);
     to = MAX(from, to);
-    AUTO_VISIT visit = visit_new(history);
-    struct machine *twin = visit.twin;
-    struct machine *ending = to < now ? twin : history->machine;
-    size_t end = to < now ? revisit(&visit, to) : history->next_input;
+    AUTO_VISIT visit = {0};
+    size_t end = to < now ? revisit(history, &visit, to) : history->next_input;
+    const struct machine *ending = to < now ? visit.twin : history->machine;
     struct part part = {.first = history->scratch, .end = machine_cycles(ending), .ram_hash = ram_hash(ending)};
-    take_inputs(history, revisit(&visit, from), end, &part);
-    *part.first = *machine_state(twin);
+    take_inputs(history, recall(history, &visit, from, part.first), end, &part);
     AUTO_BUFFER unpacked = {0};
     return capture(history, FILE_RECORDING, part, &unpacked, error) &&
            history_pack(buffer_bytes(&unpacked), file, error);

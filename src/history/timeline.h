@@ -66,6 +66,8 @@ const struct keyframe *keyframe_at(const struct history *history, uint64_t cycle
 void keyframes_update(struct history *history);
 /* Makes the present a keyframe, and the start. */
 void keyframes_start_here(struct history *history);
+/* One of the present, off the grid. It is sure to stay only while the history is held from there. */
+void keyframes_add_held(struct history *history);
 void keyframes_drop_after(struct history *history, uint64_t cycle);
 void keyframes_drop_all(struct history *history);
 
