@@ -136,7 +136,7 @@ void debugger_set_variable(struct debugger *debugger, const char *name, int64_t 
 struct scope debugger_scope(const struct debugger *debugger, bool for_breakpoint)
 {
     bool has_arrival = for_breakpoint || debugger->is_obeying_hit;
-    return (struct scope){debugger->symbols, debugger->variables, has_arrival ? &debugger->arrival : NULL};
+    return (struct scope){debugger->symbols, debugger->variables, .arrival = has_arrival ? &debugger->arrival : NULL};
 }
 
 bool debugger_evaluate(const struct debugger *debugger, const char *text, int64_t *value, struct pw_error *error)

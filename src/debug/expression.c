@@ -11,132 +11,11 @@ struct evaluation evaluation_of(const struct machine *machine)
     return (struct evaluation){.machine = machine, .cpu = machine_cpu(machine)};
 }
 
-/* Arithmetic wraps, so it is done unsigned. */
-static int64_t negated(int64_t value)
-{
-    return (int64_t)(0 - (uint64_t)value);
-}
-
-static int64_t decode_bcd(uint64_t digits)
-{
-    return digits ? decode_bcd(digits >> 4) * 10 + (int64_t)(digits & 15) : 0;
-}
-
-static int64_t apply_unary(const struct term *term, int64_t value, const struct machine *machine)
-{
-    switch (term->operation) {
-    case OP_BYTE:
-        return machine_peek_in(machine, term->space, (uint16_t)value);
-    case OP_WORD:
-        return machine_peek_in(machine, term->space, (uint16_t)value) |
-               machine_peek_in(machine, term->space, (uint16_t)((uint16_t)value + 1)) << 8;
-    case OP_NEGATE:
-        return negated(value);
-    case OP_NOT:
-        return !value;
-    case OP_COMPLEMENT:
-        return ~value;
-    case OP_S8:
-        return (value & 0x7f) - (value & 0x80);
-    case OP_S16:
-        return (value & 0x7fff) - (value & 0x8000);
-    case OP_BCD:
-        return decode_bcd((uint64_t)value);
-    default:
-        return value < 0 ? negated(value) : value;
-    }
-}
-
-static int64_t divide(enum operation operation, int64_t left, int64_t right, struct evaluation *evaluation)
-{
-    if (!right) {
-        evaluation->divided_by_zero = true;
-        return 0;
-    }
-    if (right == -1) /* The host traps on the most negative number. */
-        return operation == OP_DIVIDE ? negated(left) : 0;
-    return operation == OP_DIVIDE ? left / right : left % right;
-}
-
-static int64_t apply_binary(enum operation operation, int64_t left, int64_t right, struct evaluation *evaluation)
-{
-    switch (operation) {
-    case OP_MIN:
-        return MIN(left, right);
-    case OP_MAX:
-        return MAX(left, right);
-    case OP_MULTIPLY:
-        return (int64_t)((uint64_t)left * (uint64_t)right);
-    case OP_ADD:
-        return (int64_t)((uint64_t)left + (uint64_t)right);
-    case OP_SUBTRACT:
-        return (int64_t)((uint64_t)left - (uint64_t)right);
-    case OP_SHIFT_LEFT:
-        return (uint64_t)right < 64 ? (int64_t)((uint64_t)left << right) : 0;
-    case OP_SHIFT_RIGHT:
-        return left >> MIN((uint64_t)right, 63);
-    case OP_LESS:
-        return left < right;
-    case OP_LESS_OR_EQUAL:
-        return left <= right;
-    case OP_GREATER:
-        return left > right;
-    case OP_GREATER_OR_EQUAL:
-        return left >= right;
-    case OP_EQUAL:
-        return left == right;
-    case OP_UNEQUAL:
-        return left != right;
-    case OP_BIT_AND:
-        return left & right;
-    case OP_BIT_XOR:
-        return left ^ right;
-    case OP_BIT_OR:
-        return left | right;
-    default:
-        return divide(operation, left, right, evaluation);
-    }
-}
-
-int64_t term_evaluate(const struct term *term, struct evaluation *evaluation)
-{
-    const struct term *const *operands = term->operands;
-    switch (term->operation) {
-    case OP_NUMBER:
-        return term->number;
-    case OP_SYMBOL:
-    case OP_VARIABLE:
-        return *term->cell;
-    case OP_REGISTER:
-        return cpu_register(evaluation->cpu, (enum pw_register)term->number);
-    case OP_CYCLES:
-        return (int64_t)machine_cycles(evaluation->machine);
-    case OP_FIELDS:
-        return (int64_t)machine_fields(evaluation->machine);
-    case OP_BEAM: {
-        struct beam beam = machine_beam(evaluation->machine);
-        return term->number ? beam.column : (int64_t)beam.line;
-    }
-    case OP_AND:
-        return term_evaluate(operands[0], evaluation) && term_evaluate(operands[1], evaluation);
-    case OP_OR:
-        return term_evaluate(operands[0], evaluation) || term_evaluate(operands[1], evaluation);
-    case OP_CHOOSE:
-        return term_evaluate(operands[term_evaluate(operands[0], evaluation) ? 1 : 2], evaluation);
-    default:
-        break;
-    }
-    int64_t first = term_evaluate(operands[0], evaluation);
-    if (operand_count(term->operation) == 1)
-        return apply_unary(term, first, evaluation->machine);
-    return apply_binary(term->operation, first, term_evaluate(operands[1], evaluation), evaluation);
-}
-
 bool expression_evaluate(const struct expression *expression, const struct machine *machine, int64_t *value,
                          struct pw_error *error)
 {
     struct evaluation evaluation = evaluation_of(machine);
-    *value = term_evaluate(expression->root, &evaluation);
+    *value = orders_carry_out(expression->orders, expression->end_order, &evaluation);
     return !evaluation.divided_by_zero || error_set(error, PW_ERROR_USAGE, "division by zero in %s", expression->text);
 }
 
@@ -169,18 +48,20 @@ void expression_freeze(struct expression *expression, const struct machine *mach
             term->operation = OP_NUMBER;
         }
     }
+    expression_lay_out(expression);
 }
 
 bool expression_rebind(struct expression *expression, const struct symbols *symbols, struct pw_error *error)
 {
-    for (size_t i = 0; i < arrlenu(expression->terms); i++) {
+    const char *lost = NULL;
+    for (size_t i = 0; i < arrlenu(expression->terms) && !lost; i++) {
         struct term *term = expression->terms[i];
-        const int64_t *cell = term->name ? symbols_cell(symbols, term->name, false) : term->cell;
-        if (term->name && !cell)
-            return error_set(error, PW_ERROR_USAGE, "\"%s\" is no longer known", term->name);
-        term->cell = cell;
+        const int64_t *cell = term->name ? symbols_cell(symbols, term->name, false) : NULL;
+        lost = cell ? NULL : term->name;
+        term->cell = cell ? cell : term->cell;
     }
-    return true;
+    expression_lay_out(expression);
+    return !lost || error_set(error, PW_ERROR_USAGE, "\"%s\" is no longer known", lost);
 }
 
 static void show_term(const struct term *term, const struct machine *machine, struct buffer *out)

@@ -23,6 +23,7 @@ struct scope {
     const struct symbols *symbols;
     struct variables *variables;   /* or NULL */
     const struct arrival *arrival; /* or NULL */
+    bool has_final_symbols;        /* so they are taken as numbers, which is quicker */
 };
 
 /* Whether a variable or a symbol has just this name. */

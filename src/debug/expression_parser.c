@@ -264,6 +264,8 @@ static struct term *parse_name(struct parser *parser)
         return add_term(parser, start, (struct term){.operation = OP_VARIABLE, .cell = cell});
     if (!(cell = symbols_cell(scope->symbols, name, false)))
         return unknown_name(parser, name);
+    if (scope->has_final_symbols)
+        return add_term(parser, start, (struct term){.operation = OP_NUMBER, .number = *cell});
     struct term *term = add_term(parser, start, (struct term){.operation = OP_SYMBOL, .cell = cell});
     if (term)
         term->name = memory_take(&name);
@@ -399,12 +401,16 @@ struct expression *expression_read(const char **text, bool several, const struct
 {
     const char *start = past_spaces(*text);
     struct parser parser = {.text = start, .at = start, .scope = scope, .several = several, .error = error};
-    const struct term *root = parse_binary(&parser, 0);
-    AUTO_EXPRESSION expression = memory_new(sizeof *expression);
-    *expression =
-        (struct expression){text_copy_part(start, (size_t)(parser.at - start)), parser.terms, root, parser.space};
+    struct term *root = parse_binary(&parser, 0);
+    AUTO_EXPRESSION expression =
+        memory_new(sizeof *expression + arrlenu(parser.terms) * MOST_ORDERS_PER_TERM * sizeof *expression->orders);
+    expression->text = text_copy_part(start, (size_t)(parser.at - start));
+    expression->terms = parser.terms;
+    expression->root = root;
+    expression->space = parser.space;
     if (!root)
         return NULL;
+    expression_lay_out(expression);
     *text = past_spaces(parser.at);
     if (**text == '=') {
         error_set(error, PW_ERROR_USAGE, "unexpected \"%.40s\"; write == to compare", *text);

@@ -1,4 +1,4 @@
-/* A compiled expression: what expression_parser.c makes and expression.c evaluates. */
+/* A compiled expression: what expression_parser.c makes and expression_orders.c evaluates. */
 #ifndef PITWALL_DEBUG_EXPRESSION_TREE_H
 #define PITWALL_DEBUG_EXPRESSION_TREE_H
 #include "debug/expression.h"
@@ -47,22 +47,36 @@ enum operation {
     OP_CHOOSE,
 };
 
+/* Terms are evaluated by orders, which expression_orders.c makes of them. */
+struct order {
+    uint8_t operation, source, space;
+    uint16_t skipped;
+    union {
+        int64_t number;
+        const int64_t *cell;
+    };
+};
+enum { MOST_ORDERS_PER_TERM = 2 };
+
 struct term {
     enum operation operation;
-    const struct term *operands[3];
+    struct term *operands[3];
     int64_t number;          /* or an enum pw_register */
     const int64_t *cell;     /* of a symbol or variable */
     char *name;              /* of a symbol */
     enum memory_space space; /* that OP_BYTE and OP_WORD read */
     const char *sign;        /* of a binary operator */
     int start, end;          /* in the expression's text */
+    const struct order *first_order, *end_order;
 };
 
 struct expression {
     char *text;
     struct term **terms; /* each after its operands */
-    const struct term *root;
+    struct term *root;
     enum memory_space space;
+    const struct order *end_order;
+    struct order orders[];
 };
 
 /* Either pointer may be NULL if the term does not need it. */
@@ -73,6 +87,9 @@ struct evaluation {
 };
 
 struct evaluation evaluation_of(const struct machine *machine);
+/* Whenever its terms have been made or changed. */
+void expression_lay_out(struct expression *expression);
+int64_t orders_carry_out(const struct order *order, const struct order *end, struct evaluation *evaluation);
 int64_t term_evaluate(const struct term *term, struct evaluation *evaluation);
 
 static inline unsigned operand_count(enum operation operation)

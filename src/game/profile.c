@@ -235,6 +235,7 @@ struct profile *profile_recognise(const struct profile_set *set, const struct im
     controls_declare(&profile->scope);
     struct reading reading = {.profile = profile, .set = set, .machine = machine};
     read_chain(reading, take_name, problems);
+    profile->scope.has_final_symbols = true;
     read_chain(reading, take_setting, problems);
     if (lap_rules_are_begun(&profile->laps) && lap_rules_missing(&profile->laps))
         buffer_printf(problems, "%s: laps cannot be timed without `%s` in [laps]\n", match.chain.links[0]->path,
