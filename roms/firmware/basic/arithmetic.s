@@ -76,48 +76,89 @@ add:
 @positive:
     jmp normalise
 
-; All 40 bits of `fa` by the top 32 of `fb`.
+.macro add_work_down bytes
+    .repeat 5 - bytes, byte
+        lda fa + 4 - byte
+        adc work + 4 - bytes - byte
+        sta fa + 4 - byte
+    .endrepeat
+.endmacro
+
+; These add C and `work`, moved down by so many bytes, to the mantissa. They keep X and Y.
+add_work_down_4:
+    add_work_down 4
+    bcc work_added
+    inc fa + 3
+    beq carry_past_3
+    rts
+add_work_down_3:
+    add_work_down 3
+    bcc work_added
+carry_past_3:
+    inc fa + 2
+    beq carry_past_2
+    rts
+add_work_down_2:
+    add_work_down 2
+    bcc work_added
+carry_past_2:
+    inc fa + 1
+    beq carry_past_1
+work_added:
+    rts
+add_work_down_1:
+    add_work_down 1
+    bcc work_added
+carry_past_1:
+    inc fa
+    bne work_added
+    jmp carry_into_exponent
+add_work_down_0:
+    add_work_down 0
+    bcc work_added
+    jmp carry_into_exponent
+
+; Keeps C, X and Y.
+mantissa_to_work:
+    .repeat 5, byte
+        lda fa + 4 - byte
+        sta work + 4 - byte
+    .endrepeat
+    rts
+
+.macro halve_work
+    lsr work
+    .repeat 4, byte
+        ror work + 1 + byte
+    .endrepeat
+.endmacro
+
+square:
+    jsr round
+    jsr copy_a_to_b
+; All 40 bits of `fa` by the top 32 of `fb`. Each partial product is cut off below the guard byte, as the last bit of a
+; BBC Micro's products shows. One shift serves a bit from each of the four bytes of `fb`.
 multiply:
     lda fb
     jeq zero_real
-    ldx #4
-    ldy #0
-:   lda fa,x
-    sta work,x
-    sty fa,x
-    dex
-    bpl :-
-    ldx #3
-@byte:
-    lda fb,x
-    bne @bits
+    jsr mantissa_to_work
+    ldx #0
+    .repeat 5, byte
+        stx fa + byte
+    .endrepeat
+    ldy #8
+@column:
+    halve_work
     .repeat 4, byte
-        lda fa + 3 - byte
-        sta fa + 4 - byte
+        asl fb + byte
+        bcc :+
+        clc
+        jsr .ident(.sprintf("add_work_down_%d", byte))
+:
     .endrepeat
-    sty fa
-    jmp @next
-@bits:
-    sec
-    ror a
-    sta scratch
-@bit:
-    bcc @shift
-    clc
-    .repeat 5, byte
-        lda work + 4 - byte
-        adc fa + 4 - byte
-        sta fa + 4 - byte
-    .endrepeat
-@shift:
-    .repeat 5, byte
-        ror fa + byte
-    .endrepeat
-    lsr scratch
-    bne @bit
-@next:
+    dey
+    bne @column
     dex
-    bpl @byte
     lda fa_exp
     clc
     adc fb_exp

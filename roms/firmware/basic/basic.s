@@ -25,6 +25,7 @@
 
 .segment "MIDDLE"
 .include "print.s"
+.include "formats.s"
 .include "operators.s"
 .include "strings.s"
 .include "input.s"
@@ -38,7 +39,8 @@
 .include "reals.s"
 .include "arithmetic.s"
 .include "maths.s"
+.include "powers.s"
+.include "angles.s"
 .include "coefficients.s"
 .include "decimal.s"
-.include "formats.s"
 .include "dispatch.s"

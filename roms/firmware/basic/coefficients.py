@@ -6,11 +6,19 @@ from fractions import Fraction
 
 PI = Fraction("3.14159265358979323846264338327950288")
 LN_2 = Fraction("0.69314718055994530941723212145817657")
+COS_HALF_PI = Fraction(34207, 2**49)  # what a BBC Micro gives for COS(PI/2): how far beyond PI/2 its right angle lies
+
+
+def last_bit(value: Fraction) -> Fraction:
+    return Fraction(2) ** (math.frexp(value)[1] - 32)
 
 
 def nearest(value: Fraction) -> Fraction:
-    unit = Fraction(2) ** (math.frexp(value)[1] - 32)
-    return round(value / unit) * unit
+    return round(value / last_bit(value)) * last_bit(value)
+
+
+def moved(value: float, steps: int) -> Fraction:
+    return nearest(Fraction(value)) + steps * last_bit(Fraction(value))
 
 
 def row(value: Fraction) -> str:
@@ -34,36 +42,39 @@ def interpolate(function: Callable[[float], float], low: float, high: float, cou
     return total
 
 
-def odd(function: Callable[[float], float], slope: int, reach: float, count: int) -> list[Fraction]:
-    """For x P(x^2). The first term is exact, so that a small argument gives an exact result."""
-    rest = interpolate(lambda u: (function(math.sqrt(u)) / math.sqrt(u) - slope) / u, 0, reach**2, count - 1)
-    return [Fraction(slope), *rest]
+def odd(function: Callable[[float], float], reach: float, count: int) -> list[Fraction]:
+    """For x P(x^2). The first term is exactly 1, so that a small argument gives an exact result."""
+    rest = interpolate(lambda u: (function(math.sqrt(u)) / math.sqrt(u) - 1) / u, 0, reach**2, count - 1)
+    return [Fraction(1), *rest]
 
 
 def main() -> None:
+    head = Fraction(round(PI / 2 * 2**15), 2**15)  # short, so that its multiples are exact
+    # Four of these are not the nearest real, but the one that a BBC Micro's results show.
     constants = {
-        "HALF": [Fraction(1, 2)],
-        "HALF_PI": [PI / 2, PI / 2 - nearest(PI / 2)],
-        "LN_2": [LN_2, LN_2 - nearest(LN_2)],
-        "LOG_2_OF_E": [1 / LN_2],
-        "LOG_10_OF_E": [Fraction(math.log10(math.e))],
-        "RIGHT_ANGLES_IN_RADIAN": [2 / PI],
-        "DEGREES_IN_RADIAN": [180 / PI],
-        # Rounded down, as the results of RAD on a BBC Micro show.
-        "RADIANS_IN_DEGREE": [PI / 180 - Fraction(1, 2**38)],
+        "HALF": Fraction(1, 2),
+        "TWO": Fraction(2),
+        "FIVE": Fraction(5),
+        "RIGHT_ANGLE": PI / 2,
+        "RIGHT_ANGLE_HEAD": head,
+        "RIGHT_ANGLE_TAIL": nearest(PI / 2) + COS_HALF_PI - head,
+        "LN_2": LN_2,
+        "BASE_E": moved(math.e, -1),
+        "LOG_10_OF_E": moved(math.log10(math.e), 1),
+        "DEGREES_IN_RADIAN": 180 / PI,
+        "RADIANS_IN_DEGREE": moved(math.pi / 180, -1),
     }
     polynomials = {
-        "EXP": [Fraction(1), *interpolate(lambda x: math.expm1(x) / x, -0.347, 0.3471, 7)],
-        "LOG": odd(lambda z: 2 * math.atanh(z), 2, 0.172, 5),
-        "SINE": odd(math.sin, 1, math.pi / 4, 5),
-        "COSINE": [Fraction(1), *interpolate(lambda u: (math.cos(u**0.5) - 1) / u, 0, (math.pi / 4) ** 2, 5)],
-        "ARCTANGENT": odd(math.atan, 1, 1, 13),
+        "EXP": [Fraction(1), *interpolate(lambda x: math.expm1(x) / x, -0.5, 0.5, 8)],
+        "LOG": interpolate(lambda u: 2 * (math.atanh(u**0.5) / u**0.5 - 1) / u, 0, 0.172**2, 5),
+        "SINE": odd(math.sin, math.pi / 4, 6),
+        "ARCTANGENT": odd(math.atan, 1, 14),
     }
     print("; Constants, and polynomials from the lowest term up, each named by its slot.")
     print("; coefficients.py prints this file.\n")
     print("constants:")
-    for name, values in constants.items():
-        print(f"{name} = <(* - constants)", *map(row, values), sep="\n")
+    for name, value in constants.items():
+        print(f"{name} = <(* - constants)", row(value), sep="\n")
     for name, values in polynomials.items():
         print(f"\n{name}_TERMS = <(* - constants)", *map(row, values), f"LAST_{name}_TERM = <(* - 5 - constants)",
               sep="\n")

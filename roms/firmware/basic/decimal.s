@@ -181,38 +181,50 @@ times_ten:
     bpl @byte
     rts
 
-; These two keep `fa` times ten to the `decade` the same.
+; These two keep `fa` times ten to the `decade` the same. They multiply the mantissa by factors of the form 1 + 2^-n,
+; rounding what each adds, which is what the last bits of a BBC Micro's constants and printed digits show.
 tenfold:
     dec decade
-    lda #0
-    jsr times_ten
-:   lsr a
-    jsr carry_into_exponent
-    tax
-    bne :-
+    ldx #2
+    jsr add_own_share
+    lda #3
+    clc
+    adc fa_exp
+    sta fa_exp
+    jcs too_big
     rts
 
+; 1.6 is the product of the factors for n = 1, 4, 8, 16 and 32.
 tenth:
     inc decade
-    lda #0
-    sta fa + 5
-    ldx #fa
-:   jsr divide_byte
-    inx
-    cpx #fa + 6
-    bne :-
-@shift:
     lda fa_exp
-    jeq zero_real
-    dec fa_exp
-    asl fa + 5
-    rol fa + 4
-    rol fa + 3
-    rol fa + 2
-    rol fa + 1
-    rol fa
-    bpl @shift
+    pha
+    lda #<-4
+    sta fa_exp
+    ldx #1
+    jsr add_own_share
+    ldx #4
+    jsr add_own_share
+    .repeat 3, step
+        jsr mantissa_to_work
+        lda work + 5 - (1 << step)
+        asl a
+        jsr .ident(.sprintf("add_work_down_%d", 1 << step))
+    .endrepeat
+    pla
+    clc
+    adc fa_exp
+    sta fa_exp
+    jcc zero_real
     rts
+
+; Multiplies by 1 + 2^-X.
+add_own_share:
+    jsr mantissa_to_work
+:   halve_work
+    dex
+    bne :-
+    jmp add_work_down_0
 
 ; One step of a long division by ten: A is the remainder, in and out, and the byte is at X in zero page.
 divide_byte:

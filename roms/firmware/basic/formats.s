@@ -103,7 +103,6 @@ format_in_style:
     lda #'-'
     jsr append
 :   jsr find_digits
-    jsr round_digits
     jsr result_string
 
     lda decade
@@ -197,58 +196,37 @@ append_digits:
     bne @digit
     rts
 
-; Gives the first eleven `digits` of `fa`; the first counts ten to the `decade`. They are exact from 1 to 2^32.
-digit_count = kept
+; Brings `fa` to at least 1 and below 10, unless it is zero.
+scale_down:
+    jsr tenth
+scale:
+    lda fa
+    beq @done
+    ldx fa_exp
+    cpx #$80 + 4
+    bcc @below_8
+    bne scale_down
+    cmp #10 << 4
+    bcs scale_down
+@done:
+    rts
+@below_8:
+    cpx #$80 + 1
+    bcs @done
+    jsr tenfold
+    jmp scale
+
+; Decides how many `digits` are `kept`, and finds them. The first counts ten to the `decade`. A number too long for the
+; fixed style takes the general.
 find_digits:
     lda #0
     sta decade
-    sta digit_count
-@scale:
-    lda fa
-    beq @whole
-    lda fa_exp
-    cmp #$81
-    bcc @small
-    cmp #$80 + 33
-    bcc @whole
-    jsr tenth
-    jmp @scale
-@small:
-    jsr tenfold
-    jmp @scale
-@whole:
-    jsr split
-    dec decade
-@whole_digit:
-    inc decade
-    inc digit_count
-    jsr lowest_digit
-    php
-    txa
-    plp
-    pha
-    bne @whole_digit
-    ldy #0
-@place:
-    cpy digit_count
-    bcs @fraction
-    pla
-    bcc @put
-@fraction:
-    jsr fraction_is_zero
-    beq @put
-    lda #0
-    jsr times_ten
-@put:
-    sta digits,y
-    iny
-    cpy #MOST_DIGITS + 1
-    bne @place
-    rts
-
-; Decides how many digits are `kept`, and rounds to those. A number too long for the fixed style takes the general.
-round_digits:
+    sta fa_sign
+    jsr scale
     lda places
+    sta kept
+    ldx fa
+    beq @rounded
     ldx style
     cpx #FIXED
     bne @keep
@@ -261,42 +239,55 @@ round_digits:
     lda #MOST_DIGITS
 @keep:
     sta kept
-    tax
-    lda digits,x
-    cmp #5
-    bcc @done
-    bne @carry
-    cpx #2                  ; exactly half way, a BBC Micro rounds down unless it shows one digit
-    bcc @carry
-    ldy kept
-    jsr fraction_is_zero
-:   cpy #MOST_DIGITS
-    beq :+
+    jsr add_half_a_digit
+@rounded:
+    jsr split
+    lda #$F0                ; a BBC Micro's last digits show 36 bits of fraction
+    and fa + 4
+    sta fa + 4
+    lda int
+    ldy #0
+@digit:
+    sta digits,y
     iny
-    ora digits,y
-    bcc :-
-:   tay
-    beq @done
-@carry:
+    cpy kept
+    bcs @done
+    jsr fraction_is_zero
+    ora fa + 4
+    beq @digit
     lda #0
-    sta digits,x
-    dex
-    bmi @longer
-    inc digits,x
-    lda digits,x
-    cmp #10
-    beq @carry
-    rts
-@longer:
-    inc digits
-    inc decade
-    lda kept
-    bne @done
-    inc kept
-@done:
-    rts
+    jsr times_ten
+    jmp @digit
 @nothing:
     lda #0
     sta kept
     sta decade
+@done:
+    rts
+
+; Adds a half of the last digit that is kept. That half is itself inexact, and so decides which way a tie goes.
+add_half_a_digit:
+    jsr copy_a_to_b
+    lda decade
+    pha
+    lda #FIVE
+    jsr fetch
+    ldy kept
+    beq @add
+:   jsr tenth
+    dey
+    bne :-
+@add:
+    jsr add
+    pla
+    sta decade
+    pha
+    jsr scale
+    pla
+    cmp decade
+    beq @done
+    lda kept                ; a carry has made a digit where there was none
+    bne @done
+    inc kept
+@done:
     rts
