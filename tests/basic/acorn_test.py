@@ -3,6 +3,7 @@
 PITWALL_BASIC_LINES sets how many random lines there are of each kind, and PITWALL_BASIC_SEED which.
 """
 
+import math
 import os
 import unittest
 from decimal import Decimal
@@ -10,6 +11,7 @@ from pathlib import Path
 
 import harness
 import random_basic
+import random_reals
 from session import OPEN, BasicTest
 
 ACORN = ("--firmware", "acorn", "--roms", harness.need_acorn_roms())
@@ -18,9 +20,23 @@ SEED = int(os.environ.get("PITWALL_BASIC_SEED", 1))
 BATCH = 500  # lines that are sure to fit on the disc
 
 
-def batches(kind):
-    writer = random_basic.Writer(SEED)
+def batches(kind, writer_class=random_basic.Writer):
+    writer = writer_class(SEED)
     return (kind(writer, min(BATCH, COUNT - done)) for done in range(0, COUNT, BATCH))
+
+
+def magnified(text, a, b, result):
+    """How much more the ill-conditioned cases that docs/basic.md lists may differ. It is 0 for all others."""
+    if text in ("LN a", "LOG a", "a^b") and 0 < a < 2.1E-39:
+        return 6E-7 * (abs(b * result) if text == "a^b" else 1)
+    if text == "a^b" and a > 0:
+        by_logarithm = abs((b if abs(b) >= 64 else b - round(b)) * math.log(a))
+        return 1E-9 * by_logarithm * abs(result) if by_logarithm > 1 else 0
+    if text == "ACS a" and a > 0.995:
+        return 2**-31
+    if text == "TAN a" and 0.9 < abs(result) < 1:
+        return 1E-9
+    return 0
 
 
 class Comparison(BasicTest):
@@ -33,36 +49,17 @@ class Comparison(BasicTest):
         self.assertEqual([],
                          [case for lines in batches_of_lines for case in self.both(lines) if case[1] != case[2]][:5])
 
-    def unlike(self, kind):
-        return [case for lines in batches(kind) for case in self.both(lines) if case[1] != case[2]]
-
-    def compare_but_for_ties(self, kind):
-        """Exactly half way between two ninth digits, Acorn's mostly prints the lower, as ours always does."""
-        unlike = self.unlike(kind)
-        for line, acorns, ours in unlike:
-            self.assertEqual([1], [ord(a) - ord(b) for a, b in zip(acorns, ours, strict=True) if a != b], line)
-        self.assertLessEqual(len(unlike), COUNT // 1000, unlike)
-
-    def assert_within(self, line, acorns, ours, units, digit):
-        unit = Decimal(1).scaleb(Decimal(acorns).adjusted() + 1 - digit)
-        self.assertLessEqual(abs(Decimal(acorns) - Decimal(ours)), units * unit, line)
-
     def test_corners(self):
         self.compare(Path(__file__).with_name("corners.txt").read_text().splitlines())
 
     def test_expressions(self):
-        self.compare_but_for_ties(random_basic.Writer.expressions)
+        self.compare(*batches(random_basic.Writer.expressions))
 
     def test_every_bit_of_arithmetic(self):
-        """Only a product that is very near half way between two reals may round the other way."""
-        unlike = self.unlike(random_basic.Writer.arithmetic)
-        for line, *answers in unlike:
-            acorns, ours = (int.from_bytes(bytes(map(int, answer.split()[:5])), "big") for answer in answers)
-            self.assertEqual(("a*b" in line, abs(acorns - ours)), (True, 1), line)
-        self.assertLessEqual(len(unlike), 2 + COUNT // 200)
+        self.compare(*batches(random_reals.Writer.arithmetic, random_reals.Writer))
 
     def test_programs(self):
-        self.compare_but_for_ties(random_basic.Writer.programs)
+        self.compare(*batches(random_basic.Writer.programs))
 
     def test_stored_lines(self):
         self.compare(*batches(random_basic.Writer.stored_lines))
@@ -75,15 +72,17 @@ class Comparison(BasicTest):
         self.compare(*batches(random_basic.Writer.instructions))
 
     def test_decimals(self):
-        """Five bytes hold nine digits. The tenth, which @% can ask for, may differ."""
-        for line, acorns, ours in self.unlike(random_basic.Writer.decimals):
-            self.assertIn(10, [len(Decimal(answer).as_tuple().digits) for answer in (acorns, ours)], line)
-            self.assert_within(line, acorns, ours, 5, 10)
+        self.compare(*batches(random_reals.Writer.decimals, random_reals.Writer))
 
     def test_transcendentals(self):
-        """Acorn's EXP, on which its powers rest, is itself out by a few in the ninth digit."""
-        for line, acorns, ours in self.unlike(random_basic.Writer.transcendentals):
-            self.assert_within(line, acorns, ours, 4 if "EXP" in line or "^" in line else 1, 9)
+        """The same error, or within one in the ninth digit."""
+        for cases in batches(random_reals.Writer.functions, random_reals.Writer):
+            lines = [f"{random_reals.poke('a', a)}:{random_reals.poke('b', b)}:PRINT {text}" for text, a, b in cases]
+            for case, (line, *answers) in zip(cases, list(self.both([random_reals.SET_UP, *lines]))[1:]):
+                if answers[0] != answers[1]:
+                    acorns, ours = map(Decimal, answers)
+                    unit = Decimal(1).scaleb(max(acorns.adjusted(), ours.adjusted()) - 8)
+                    self.assertLessEqual(abs(acorns - ours), unit + Decimal(magnified(*case, float(acorns))), line)
 
     def test_files(self):
         writer = random_basic.Writer(SEED)

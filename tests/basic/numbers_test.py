@@ -11,14 +11,13 @@ import harness
 from session import BasicTest
 
 SOURCE = harness.SOURCE / "roms/firmware/basic"
-# Each function's range, and the error allowed, in units of the last of the 32 bits.
+# Each function's range, and the error allowed, in units of the last of the 32 bits. Like a BBC Micro's, EXP loses up
+# to a unit for each factor of e, and ASN and ACS lose more near 1.
 FUNCTIONS = {
-    "SIN": (math.sin, -7, 7, 1.5), "COS": (math.cos, -7, 7, 1.5), "TAN": (math.tan, -1.5, 1.5, 3),
-    "ATN": (math.atan, -9, 9, 2),
-    "ASN": (math.asin, -1, 1, 3), "ACS": (math.acos, -1, 1, 3), "LN": (math.log, 0.01, 999, 2),
-    "LOG": (math.log10, 0.01, 999, 2),
-    "EXP": (math.exp, -80, 80, 2), "SQR": (math.sqrt, 0, 9999, 0.51), "DEG": (math.degrees, -7, 7, 1),
-    "RAD": (math.radians, -360, 360, 2)}
+    "SIN": (math.sin, -7, 7, 2), "COS": (math.cos, -7, 7, 2), "TAN": (math.tan, -1.5, 1.5, 3),
+    "ATN": (math.atan, -9, 9, 2), "ASN": (math.asin, -0.9, 0.9, 3), "ACS": (math.acos, -0.9, 0.9, 3),
+    "LN": (math.log, 0.01, 999, 2), "LOG": (math.log10, 0.01, 999, 3), "EXP": (math.exp, -2.5, 2.5, 4),
+    "SQR": (math.sqrt, 0, 9999, 0.76), "DEG": (math.degrees, -7, 7, 1), "RAD": (math.radians, -360, 360, 2)}
 
 
 def register_values(seed):
@@ -59,10 +58,15 @@ class Numbers(BasicTest):
                            *((f"{a}/{b}", Fraction(a, b), 0.52) for a, b in pairs)])
 
     def test_exact_results(self):
-        exact = {"COS 0": 1, "SIN(PI/2)": 1, "COS PI": -1, "EXP 0": 1, "LN 1": 0, "ACS 1": 0, "SQR 152399025": 12345,
-                 "2^30": 2**30,
-                 "(-3)^5": -243, "4^-2": 1 / 16, "LOG 1000": 3, "1E-30*1E-30": 0}
+        exact = {"COS 0": 1, "SIN(PI/2)": 1, "COS PI": -1, "EXP 0": 1, "LN 1": 0, "SQR 152399025": 12345,
+                 "2^30": 2**30, "(-3)^5": -243, "4^-2": 1 / 16, "1E-30*1E-30": 0}
         self.assertEqual(exact, dict(zip(exact, self.stored(list(exact)))))
+
+    def test_what_a_bbc_micro_prints_where_it_is_inexact(self):
+        self.check(("PRINT ;TAN(PI/2)", "1.64571565E10"), ("PRINT ;SIN PI", "1.21527677E-10"),
+                   ("PRINT ;ACS 1", "6.07638384E-11"), ("PRINT ;EXP 88", "1.65163622E38"),
+                   ("PRINT ;EXP -89.4", "1.49304646E-39"), ("@%=&300:PRINT 12550", "1.25E4"),
+                   ("@%=&A00:PRINT 36130581.875:@%=&90A", "36130581.87"))
 
     def test_rnd(self):
         values = register_values(2**32 - 1234)

@@ -20,9 +20,6 @@ ROUTINES = ('9000 PRINT "first":RETURN', '9010 PRINT "second":RETURN',
             "9030 DEF FNsum(A%):IF A%=0 THEN =0 ELSE =A%+FNsum(A%-1)", "9040 DEF FNtwice(t$)=t$+t$",
             "9050 DATA 1,2.5, 3 ,-4,&10,7*6")
 GRAPHICS = {"MOVE": 2, "DRAW": 2, "PLOT": 3, "GCOL": 2, "COLOUR": 1, "CLG": 0, "VDU 19,1;0,": 2}
-RANGES = {"SIN": (-7, 7), "COS": (-7, 7), "TAN": (-1.3, 1.3), "ATN": (-9, 9), "ASN": (-0.95, 0.95),
-          "ACS": (-0.95, 0.95), "LN": (1, 999), "LOG": (1, 999), "EXP": (-9, 9), "SQR": (0, 9999), "DEG": (-7, 7),
-          "RAD": (-360, 360), "2.5^": (-6, 6)}
 MNEMONICS = """ADC AND ASL BCC BCS BEQ BIT BMI BNE BPL BRK BVC BVS CLC CLD CLI CLV CMP CPX CPY DEC DEX DEY EOR INC INX
 INY JMP JSR LDA LDX LDY LSR NOP ORA PHA PHP PLA PLP ROL ROR RTI RTS SBC SEC SED SEI STA STX STY TAX TAY TSX TXA TXS
 TYA""".split()
@@ -44,11 +41,10 @@ class Writer(random.Random):
         return line
 
     def literal(self) -> str:
-        """Only those that five bytes hold exactly; see `decimals` for the rest."""
         return self.one_of(
             str(self.randrange(10)), str(self.randrange(10)), str(self.randrange(300)), str(self.randrange(4000) / 16),
             str(self.getrandbits(self.randrange(1, 33))), f"&{self.getrandbits(self.choice((8, 16, 32))):X}",
-            f"{self.randrange(99)}E{self.randrange(8)}")
+            f"{self.randrange(99)}E{self.randrange(-8, 8)}", str(self.randrange(10**5) / 1000))
 
     def operand(self, depth: int) -> str:
         if depth <= 0:
@@ -121,29 +117,6 @@ class Writer(random.Random):
         return [line for _ in range(max(1, count // 33))
                 for line in ("NEW", *self.program(), "RUN", f"LISTO {self.randrange(8)}",
                              self.one_of("RENUMBER", "RENUMBER 300,7", "RENUMBER 20000"), "LIST")]
-
-    def arithmetic(self, count: int) -> list[str]:
-        """Operands are poked, and the result peeked, so that every bit shows."""
-        def poke(name: str) -> str:
-            mantissa = self.getrandbits(32) & self.choice((0xFFFFFFFF, 0xFFFFFFFF, 0xFFFF, 0xFF))
-            return f"?{name}={self.randrange(110, 150)}:{name}!1=&{mantissa:X}"
-        return [":".join(f"{name}=0:{name.upper()}%=(!2 AND &FFFF)-5" for name in "abc"),
-                *(f"{poke('A%')}:{poke('B%')}:c=a{self.choice('+-*/')}b:PRINT ?C%,C%?1,C%?2,C%?3,C%?4,a<b"
-                  for _ in range(count))]
-
-    def decimals(self, count: int) -> list[str]:
-        """None ends in 5: whether half way goes up then hangs on errors beyond the last bit."""
-        def line() -> str:
-            digits = f"{self.randrange(10 ** self.randrange(8))}{self.choice('12346789')}"
-            point = self.randrange(len(digits) + 1)
-            style = self.randrange(3) << 16 | self.randrange(10) << 8 | self.randrange(14)
-            return (f"@%=&{self.choice((0x90A, style)):X}:PRINT {self.one_of('', '-')}{digits[:point]}.{digits[point:]}"
-                    + self.one_of("", "", f"E{self.randrange(-25, 25)}"))
-        return [line() for _ in range(count)]
-
-    def transcendentals(self, count: int) -> list[str]:
-        return [f"PRINT {name}({int(self.uniform(*RANGES[name]) * 256)}/256)"
-                for name in self.choices(list(RANGES), k=count)]
 
     def stored_lines(self, count: int) -> list[str]:
         """Any jumble of words is stored alike, whether or not it would run."""
