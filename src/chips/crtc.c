@@ -47,7 +47,8 @@ static inline unsigned begin_run(struct crtc *crtc, unsigned limit)
     return MIN(length, steady);
 }
 
-static inline void pass_characters(struct crtc *crtc, unsigned length)
+/* Returns whether a frame starts after them. */
+static inline bool pass_characters(struct crtc *crtc, unsigned length)
 {
     unsigned to_border = columns_until(crtc, crtc->regs[CRTC_H_DISPLAYED]);
     if (to_border < length) {
@@ -55,11 +56,11 @@ static inline void pass_characters(struct crtc *crtc, unsigned length)
         crtc->next_row_start = (crtc->address + to_border) & CRTC_ADDRESS_MASK;
     }
     uint8_t last_column = (uint8_t)(crtc->column + length - 1);
-    bool was_asking = frame_is_asking(crtc);
+    bool was_asking = frame_is_asking(crtc), frame_starts = false;
     if (last_column == SAMPLED_COLUMN)
         frame_signal(crtc, in_last_line(crtc) ? SAMPLE_MATCHES : SAMPLE_MISSES);
     if (last_column == crtc->regs[CRTC_H_TOTAL]) {
-        frame_end_line(crtc);
+        frame_starts = frame_end_line(crtc);
         crtc->column = 0;
         crtc->address = crtc->row_start;
         crtc->h_display = true;
@@ -72,6 +73,7 @@ static inline void pass_characters(struct crtc *crtc, unsigned length)
         crtc->fill_count = (crtc->fill_count + 1) & RASTER_MASK;
     }
     window_compare(crtc);
+    return frame_starts;
 }
 
 static inline unsigned cursor_offset(const struct crtc *crtc, const struct crtc_run *run)
@@ -135,17 +137,25 @@ static inline unsigned skip_plain_lines(struct crtc *crtc, unsigned limit)
     return lines * line;
 }
 
-unsigned crtc_skip(struct crtc *crtc, unsigned limit)
+unsigned crtc_skip_frames(struct crtc *crtc, unsigned limit, unsigned *to_last_frame)
 {
+    *to_last_frame = 0;
     bool vsync = crtc->vsync;
     unsigned left = limit;
     for (unsigned steps = 0; left && crtc->vsync == vsync && steps < MAX_SKIP_STEPS; steps++) {
         unsigned length = skip_plain_lines(crtc, left);
         if (!length) {
             length = begin_run(crtc, left);
-            pass_characters(crtc, length);
+            if (pass_characters(crtc, length))
+                *to_last_frame = limit - left + length;
         }
         left -= length;
     }
     return limit - left;
+}
+
+unsigned crtc_skip(struct crtc *crtc, unsigned limit)
+{
+    unsigned to_last_frame;
+    return crtc_skip_frames(crtc, limit, &to_last_frame);
 }

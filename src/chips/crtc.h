@@ -52,6 +52,7 @@ enum {
     CRTC_ADDRESS_MASK = 0x3fff,
     CRTC_SKEW_OFF = 3,   /* as a skew: the output never rises */
     CRTC_NOT_HERE = 256, /* as an offset in a run */
+    CRTC_LONGEST_SKIP = 1 << 20,
 };
 
 struct crtc { /* The counters are those of the next character to be put out. */
@@ -85,6 +86,22 @@ struct crtc_range {
     unsigned length;
 };
 
+/* Where the longest skip would end. It holds until one of R0-R11 changes. */
+struct crtc_leap {
+    struct crtc to;
+    unsigned characters;
+    unsigned to_last_frame; /* how many of those come before the last frame that starts on the way; 0 if none does */
+    uint16_t origin;        /* of the addresses in `to`: that frame's start address, if there is one */
+};
+
+/* Zeroed memory is an empty set. */
+struct crtc_leaps {
+    struct crtc_known_leap {
+        struct crtc from;
+        struct crtc_leap leap;
+    } known[2][2]; /* by vertical sync, and by field */
+};
+
 /* Starts a frame with R0-R15 as given. */
 void crtc_reset(struct crtc *crtc, const uint8_t regs[16]);
 /* Bit 0 of the address chooses between the register number and the register. */
@@ -97,6 +114,11 @@ void crtc_run(struct crtc *crtc, unsigned limit, struct crtc_run *run);
 /* Passes over characters, by whole rows where it can, stopping after one that moves vertical sync.
  * Returns how many it passed: at least one, and fewer than `limit` if that would take long. */
 unsigned crtc_skip(struct crtc *crtc, unsigned limit);
+/* The same, and gives a leap's `to_last_frame`. */
+unsigned crtc_skip_frames(struct crtc *crtc, unsigned limit, unsigned *to_last_frame);
+struct crtc_leap crtc_plan_leap(struct crtc_leaps *leaps, const struct crtc *crtc);
+/* From anywhere on its way. */
+void crtc_take_leap(struct crtc *crtc, const struct crtc_leap *leap);
 
 /* Bounds the addresses displayed in the next `characters`. False if they cannot be told: the frame may end first. */
 bool crtc_range_ahead(const struct crtc *crtc, unsigned characters, struct crtc_range *range);

@@ -182,14 +182,17 @@ static inline void enter_raster(struct crtc *crtc, bool was_filling)
         crtc->window = CRTC_WINDOW_OPEN;
 }
 
-static inline void frame_end_line(struct crtc *crtc)
+/* Returns whether the next frame starts. */
+static inline bool frame_end_line(struct crtc *crtc)
 {
     bool was_filling = crtc->phase >= CRTC_FILL_ASKING;
     if (crtc->sync_line)
         crtc->sync_line = (uint8_t)((crtc->sync_line - 1) % 16 + 2); /* R3's four bits wrap */
-    if (crtc->phase != CRTC_ROWS && frame_signal(crtc, line_end_signal(crtc)))
+    bool frame_starts = crtc->phase != CRTC_ROWS && frame_signal(crtc, line_end_signal(crtc));
+    if (frame_starts)
         enter_frame(crtc);
     else
         enter_raster(crtc, was_filling);
+    return frame_starts;
 }
 #endif

@@ -78,7 +78,7 @@ struct machine {
     uint64_t deadlines[EVENT_COUNT];
     uint64_t next_deadline;
     uint64_t run_ends_at;
-    struct crtc crtc_at_event;
+    struct video_foresight video_foresight;
     bool irq, serial_irq,
         nmi; /* the lines are apart, or reading both as one word would stall after a store to either */
     struct cpu_bus bus;

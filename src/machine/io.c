@@ -146,13 +146,17 @@ uint8_t io_read(struct machine *machine, uint16_t address, uint8_t last_read)
 
 static void write_video(struct machine *machine, uint8_t low, uint8_t value)
 {
-    if (machine->display || !video_write_only_paints(&machine->state.video, low, value))
+    struct video *video = &machine->state.video;
+    enum video_effect effect = video_effect_of(video, low, value);
+    if (effect >= (machine->display ? VIDEO_RECOLOURS : VIDEO_SCROLLS))
         board_advance_video(machine, machine->state.now);
-    bool retimed = video_write(&machine->state.video, low, value);
-    if (retimed) {
+    video_write(video, low, value);
+    if (effect == VIDEO_SCROLLS)
+        video_foresee_scroll(video, &machine->video_foresight);
+    if (effect == VIDEO_RETIMES)
         wire_video(machine, machine->state.now);
+    if (effect >= VIDEO_SCROLLS)
         memory_map_displayed(machine);
-    }
 }
 
 static void write_romsel(struct machine *machine, uint8_t value)

@@ -2,12 +2,7 @@
 
 #include "machine/outlets.h"
 
-#include <string.h>
-
-enum {
-    MAX_CHARACTERS = 1 << 20, /* in one call to the CRTC */
-    MA_BLOCK = 0x80,          /* no translation moves an address out of its aligned block of this many */
-};
+enum { MA_BLOCK = 0x80 /* no translation moves an address out of its aligned block of this many */ };
 
 /* The real chips come up holding anything. Starting as MODE 7 gives a steady picture until the OS sets them. */
 void video_power_on(struct video *video)
@@ -38,7 +33,7 @@ void video_advance(struct video *video, struct video_bus bus, uint64_t now)
     if (bus.display)
         bus.display->begin(bus.display, video);
     for (uint64_t left = characters_before(video, now); left;) {
-        unsigned limit = (unsigned)MIN(left, MAX_CHARACTERS);
+        unsigned limit = (unsigned)MIN(left, CRTC_LONGEST_SKIP);
         bool was_in_sync = video->crtc.vsync;
         struct crtc_run run;
         if (bus.display) {
@@ -57,15 +52,12 @@ void video_advance(struct video *video, struct video_bus bus, uint64_t now)
     video->time = now;
 }
 
-bool video_write(struct video *video, uint8_t address_low, uint8_t value)
+void video_write(struct video *video, uint8_t address_low, uint8_t value)
 {
-    if (video_is_ula(address_low)) {
-        unsigned shift = video_ula_clock_shift(&video->ula);
+    if (video_is_ula(address_low))
         video_ula_write(&video->ula, address_low, value);
-        return shift != video_ula_clock_shift(&video->ula);
-    }
-    crtc_write(&video->crtc, address_low, value);
-    return address_low & 1 && video->crtc.selected < CRTC_CURSOR_HIGH;
+    else
+        crtc_write(&video->crtc, address_low, value);
 }
 
 uint8_t video_peek(const struct video *video, uint8_t address_low)
@@ -83,32 +75,36 @@ void video_strobe_light_pen(struct video *video)
     crtc_strobe_light_pen(&video->crtc);
 }
 
-uint64_t video_foresee(const struct video *video, struct crtc *ahead)
+/* The earliest time, an advance to which puts out that many characters. */
+static inline uint64_t time_to_pass(const struct video *video, unsigned characters)
 {
-    *ahead = video->crtc;
-    unsigned characters = crtc_skip(ahead, MAX_CHARACTERS);
     return next_character_at(video) + ((characters - 1) << video_ula_clock_shift(&video->ula)) + 1;
 }
 
-uint64_t video_next_event(const struct video *video)
+uint64_t video_foresee(const struct video *video, struct video_foresight *foresight)
 {
-    struct crtc ahead;
-    return video_foresee(video, &ahead);
+    const struct crtc_leap *leap = &foresight->leap;
+    foresight->leap = crtc_plan_leap(&foresight->leaps, &video->crtc);
+    foresight->last_frame_at = leap->to_last_frame ? time_to_pass(video, leap->to_last_frame) : 0;
+    return time_to_pass(video, leap->characters);
 }
 
-void video_reach_foreseen(struct video *video, const struct crtc *ahead, uint64_t now)
+void video_foresee_scroll(const struct video *video, struct video_foresight *foresight)
+{
+    if (video->time < foresight->last_frame_at)
+        foresight->leap.origin = crtc_address_in(&video->crtc, CRTC_START_HIGH);
+}
+
+void video_reach_foreseen(struct video *video, const struct video_foresight *foresight, uint64_t now)
 {
     if (now <= video->time)
         return;
-    struct crtc before = video->crtc;
-    video->crtc = *ahead;
-    memcpy(video->crtc.regs, before.regs, sizeof before.regs);
-    video->crtc.selected = before.selected;
-    video->time = now;
-    if (ahead->vsync && !before.vsync) {
+    if (foresight->leap.to.vsync && !video->crtc.vsync) {
         video->vsync_at = now - 1;
         video->fields++;
     }
+    crtc_take_leap(&video->crtc, &foresight->leap);
+    video->time = now;
 }
 
 /* Display skew shows up to two addresses past those that the CRTC calls displayed. */
@@ -138,7 +134,7 @@ bool video_store_matters(const struct video *video, uint16_t address, uint64_t n
 {
     uint64_t characters = characters_before(video, now);
     struct crtc_range range;
-    if (characters > MAX_CHARACTERS || !crtc_range_ahead(&video->crtc, (unsigned)characters, &range))
+    if (characters > CRTC_LONGEST_SKIP || !crtc_range_ahead(&video->crtc, (unsigned)characters, &range))
         return true;
     unsigned length = length_with_skew(range);
     unsigned last = range.first + length - 1;

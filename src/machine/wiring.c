@@ -53,7 +53,7 @@ static void drive_system_c1(struct machine *machine, enum via_side side, bool le
 void wire_video(struct machine *machine, uint64_t now)
 {
     drive_system_c1(machine, VIA_A, video_vsync(&machine->state.video), now);
-    schedule(machine, EVENT_VIDEO, video_foresee(&machine->state.video, &machine->crtc_at_event));
+    schedule(machine, EVENT_VIDEO, video_foresee(&machine->state.video, &machine->video_foresight));
     if (machine->traps_lines) /* They may have moved. */
         machine->run_ends_at = 0;
 }
@@ -88,7 +88,7 @@ void wire_all(struct machine *machine)
     machine->next_deadline = NEVER;
     for (int event = 0; event < EVENT_COUNT; event++)
         machine->deadlines[event] = NEVER;
-    schedule(machine, EVENT_VIDEO, video_foresee(&state->video, &machine->crtc_at_event));
+    schedule(machine, EVENT_VIDEO, video_foresee(&state->video, &machine->video_foresight));
     schedule(machine, EVENT_ADC, upd7002_next_event(&state->adc));
     schedule(machine, EVENT_TYPIST, keyboard_next_event(&state->keyboard));
     schedule(machine, EVENT_FLOPPY, floppy_next_event(&state->floppy));
@@ -106,7 +106,7 @@ static void run_event(struct machine *machine, enum event event, uint64_t now)
         if (machine->display)
             board_advance_video(machine, now);
         else
-            video_reach_foreseen(&state->video, &machine->crtc_at_event, now);
+            video_reach_foreseen(&state->video, &machine->video_foresight, now);
         wire_video(machine, now);
         break;
     case EVENT_KEY_SCAN:

@@ -57,6 +57,12 @@ static struct rig *rig_in(uint8_t control)
     return rig;
 }
 
+static uint64_t video_next_event(const struct video *video)
+{
+    struct video_foresight foresight = {0};
+    return video_foresee(video, &foresight);
+}
+
 static void run_fields(struct rig *rig, unsigned fields)
 {
     for (uint64_t end = rig->video.fields + fields; rig->video.fields < end;)
@@ -278,10 +284,15 @@ static void write_at_random(GRand *random, struct video *video)
         video_write(video, 0x00, g_rand_int(random) % 16);
     uint64_t event = video_next_event(video);
     uint16_t lowest = video_lowest_address(video);
-    if (choice == 3)
-        video_set_screen_size(video, g_rand_int(random));
-    else if (!video_write(video, choice < 3 ? 0x01 : choice == 4 ? 0x20 : 0x21, (uint8_t)g_rand_int(random)))
-        assert_true(event == video_next_event(video) && lowest == video_lowest_address(video));
+    uint8_t low = choice < 3 ? 0x01 : choice == 4 ? 0x20 : 0x21, value = (uint8_t)g_rand_int(random);
+    enum video_effect effect = video_effect_of(video, low, value);
+    if (choice == 3) {
+        video_set_screen_size(video, value);
+        return;
+    }
+    video_write(video, low, value);
+    assert_true(effect >= VIDEO_RETIMES || event == video_next_event(video));
+    assert_true(effect >= VIDEO_SCROLLS || lowest == video_lowest_address(video));
 }
 
 /* One rig advances before every store; another only when it must; a bare video jumps from event to event, undrawn. */
@@ -325,6 +336,35 @@ TEST(neither_picture_nor_state_depends_on_when_the_beam_is_advanced)
                 fail_msg("the pictures differ: seed %u, step %u", seed, step);
             write_at_random(random, &undrawn);
             eager->video = lazy->video = undrawn;
+        }
+    }
+}
+
+TEST(what_is_foreseen_comes_true_however_the_screen_scrolls_meanwhile)
+{
+    for (unsigned seed = 0; seed < 100; seed++) {
+        g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+        g_autoptr(rig_t) rig = rig_in(seed % 2 ? MODE_7 : MODE_2);
+        struct video *video = &rig->video;
+        struct video_foresight foresight = {0};
+        for (unsigned step = 0; step < 600; step++) {
+            uint64_t event = video_foresee(video, &foresight);
+            for (unsigned scrolls = g_rand_int(random) % 3; scrolls > 0; scrolls--) {
+                uint64_t near_frame = foresight.last_frame_at - 2 + g_rand_int(random) % 4;
+                uint64_t anywhere = video->time + g_rand_int(random) % (event - video->time + 1);
+                uint64_t now = g_rand_boolean(random) ? near_frame : anywhere;
+                video_advance(video, (struct video_bus){0}, MIN(now, event));
+                set_crtc(rig, CRTC_START_HIGH + g_rand_int(random) % 2, g_rand_int(random));
+                video_foresee_scroll(video, &foresight);
+            }
+            struct video stepped = *video;
+            video_advance(&stepped, (struct video_bus){0}, event);
+            video_reach_foreseen(video, &foresight, event);
+            g_autoptr(GByteArray) expected = archived(&stepped);
+            g_autoptr(GByteArray) foreseen = archived(video);
+            assert_memory_equal(foreseen->data, expected->data, expected->len);
+            if (step % 30 == 29)
+                write_at_random(random, video);
         }
     }
 }
@@ -433,6 +473,7 @@ int main(void)
         cmocka_unit_test(the_television_runs_free_without_sync),
         cmocka_unit_test(drawing_can_resume_in_mid_field),
         cmocka_unit_test(neither_picture_nor_state_depends_on_when_the_beam_is_advanced),
+        cmocka_unit_test(what_is_foreseen_comes_true_however_the_screen_scrolls_meanwhile),
         cmocka_unit_test(damaged_state_is_refused_or_harmless),
         cmocka_unit_test(descriptions_decode_the_registers),
         cmocka_unit_test(text_is_read_in_any_colours_and_across_the_wrap),
