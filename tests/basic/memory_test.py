@@ -23,6 +23,27 @@ class Memory(BasicTest):
                  "DIM a%(1,2)": 34}
         self.check(*((f"{line}:PRINT (!2 AND &FFFF)-LOMEM", str(size)) for line, size in sizes.items()))
 
+    def test_records_have_their_documented_form(self):
+        show = 'FOR I%=LOMEM+1 TO LOMEM+{}:PRINT ;~?I%;" ";:NEXT'.format
+        self.check(("abc%=7", show(9), "0 62 63 25 0 7 0 0 0"), ("DIM a(1,2)", show(8), "0 28 0 5 2 0 3 0"),
+                   ("z=1:zz=2:PRINT (!&4F4 AND &FFFF)=LOMEM,(!LOMEM AND &FFFF)-LOMEM", "-1         8"),
+                   ("10 DEF PROCgo:ENDPROC", "PROCgo", show(4), "0 67 6F 0"))
+
+    def test_a_program_can_bring_its_own_records(self):
+        self.check(('!&3000=0:$&3002="x%(":!&3005=&20300:!&3009=5:!&300D=6:?&4C2=0:?&4C3=&30:PRINT ax%(1)', "6"))
+
+    def test_names_that_start_alike_are_kept_apart(self):
+        self.check(("a=0:abc=0:ab=2:abcdef=3:abc=4:a%=5:PRINT ;a;ab;abc;abcdef;a%", "02435"))
+
+    def test_a_new_record_leaves_its_first_byte(self):
+        self.check(("?LOMEM=162:a=1:PRINT ?LOMEM", "162"))
+
+    def test_a_loop_that_overruns_page_4_ends(self):
+        self.check(("FOR I%=0 TO 8 STEP 4:I%!&4FC=0:NEXT:PRINT 1", "1"))
+
+    def test_machine_code_finds_zeros_in_the_last_of_the_workspace(self):
+        self.check(("!&3000=&490548A5:?&3004=&60:name=1:PRINT USR(&2FFF+name) AND 255", "0"))
+
     def test_a_program_leaves_the_users_memory_alone(self):
         self.check((*WORKOUT, "1 FOR I%=0 TO 62:I%?&50=I%:NEXT:FOR I%=0 TO 255:I%?&700=I%:NEXT:GOSUB 10:B%=0",
                     "2 FOR I%=0 TO 62:B%=B%+(I%?&50<>I%):NEXT:FOR I%=0 TO 255:B%=B%+(I%?&700<>I%):NEXT:PRINT B%:END",

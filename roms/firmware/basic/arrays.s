@@ -1,5 +1,5 @@
-; Arrays, and DIM. An array's value is its number of dimensions, the size of each as a word, and then the elements, the
-; last subscript changing fastest.
+; Arrays, and DIM. An array's value is the offset of its elements, the size of each dimension as a word, and then the
+; elements, the last subscript changing fastest.
 
 no_such_array:
     raise 14, "Array"
@@ -14,6 +14,7 @@ element:
     sty int
     sty int + 1
     lda (ref),y
+    lsr a
     tax
 @subscript:
     txa
@@ -66,7 +67,7 @@ element:
     rol int + 1
     asl int
     rol int + 1
-    sec                     ; for the count of dimensions
+    sec                     ; for the offset's own byte
 @add_index:
     lda ref
     adc int
@@ -175,8 +176,11 @@ dim_array:
     lda #STRING_SIZE
 :   jsr result_byte
     lda dimensions
-    sta (ref),y
     asl a
+    pha
+    ora #1
+    sta (ref),y
+    pla
     tay
 @size:
     ldx #3

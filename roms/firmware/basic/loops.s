@@ -1,13 +1,14 @@
 ; FOR and REPEAT.
 
-; The innermost FOR loop, at X = `fors`. Its step and limit are as the variable would hold them.
+; The innermost FOR loop, at X = `fors`. Its step and limit are as the variable would hold them. The variable comes
+; first, since a loop that fills page 4 and overruns it then still comes to an end.
 FOR_SIZE   = 15
 MOST_FORS  = 10
-for_step   = for_stack - FOR_SIZE
-for_limit  = for_step + 5
-for_body   = for_limit + 5
-for_ref    = for_body + 2
+for_ref    = for_stack - FOR_SIZE
 for_type   = for_ref + 2
+for_limit  = for_type + 1
+for_body   = for_limit + 5
+for_step   = for_body + 2
 
 do_for:
     jsr writable_reference

@@ -248,12 +248,23 @@ star_command:
     jsr text_to_here
     tay
     ldx text
-    jsr OSCLI
+    jsr run_command
     jmp skip_line
 
 do_oscli:
     jsr last_name
+run_command:
+    jsr clear_scratch
     jmp OSCLI
+
+; Machine code finds zeros here on a BBC Micro, unless BASIC has worked out a function, and some counts on them.
+clear_scratch:
+    lda #0
+    sta ptr2
+    sta ptr2 + 1
+    sta temp
+    sta frame + 1
+    rts
 
 ; Reads a string that ends the statement, and points X and Y at it as the OS wants it.
 last_name:
@@ -320,6 +331,7 @@ fn_usr:
     jmp result_integer
 
 call_code:
+    jsr clear_scratch
     lda RESIDENT 'C'
     lsr a
     ldx RESIDENT 'X'

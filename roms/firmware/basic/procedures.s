@@ -169,18 +169,16 @@ find_definition:
     bne @next
     jsr peek
     dey
-    dey
     sty pos
     jsr text_to_here        ; lined up with `ptr2`
-    ldy #RECORD_SIZE
+    ldy #LINK_SIZE - 1
     jsr skip_routine_name
     sty pos
-    cpy name_size
+    cpy name_end
     bne @next
 @letter:
     dey
-    cpy #RECORD_SIZE
-    bcc @found
+    beq @found
     lda (text),y
     cmp (ptr2),y
     beq @letter

@@ -1,8 +1,7 @@
-; Finding and making variables. Each initial letter has a list of records, oldest first. A record is the address of the
-; next (high byte 0 if none), the offset of the value, the name without its initial, and the value. A name includes its
-; % or $, and an array's includes the bracket. The link comes first because programs write a byte beyond a DIM, and get
-; away with it.
-RECORD_SIZE = 2
+; Finding and making variables. Programs save, load and walk the records, so those have the documented form. Each initial
+; letter has a list of them, oldest first. A record is the address of the next (high byte 0 if none), the name without
+; its initial, a zero, and the value. A name includes its % or $, and an array's includes the bracket.
+LINK_SIZE = 2
 
 do_clear:
     jsr check_end
@@ -197,8 +196,8 @@ find_in_list:
     tya
     sec
     sbc pos
-    adc #RECORD_SIZE - 1
-    sta name_size
+    adc #LINK_SIZE - 2
+    sta name_end
     lda pos                 ; `ptr2` lines the name up with a record's
     sty pos
     ldy text + 1
@@ -206,7 +205,7 @@ find_in_list:
     bcc :+
     iny
 :   sec
-    sbc #RECORD_SIZE
+    sbc #LINK_SIZE - 1
     sta ptr2
     bcs :+
     dey
@@ -225,25 +224,23 @@ find_in_list:
     beq @missing
     sta ptr + 1
     stx ptr
-    ldy #RECORD_SIZE
+    ldy name_end            ; few records have a zero just there, and a shorter name's own zero matches no letter
     lda (ptr),y
-    ldy #0
-    cmp name_size
-    bne @follow
-    tay
-@letter:
-    dey
-    cpy #RECORD_SIZE
-    beq @found
-    lda (ptr),y
-    cmp (ptr2),y
     beq @letter
+@other:
     ldy #0
     beq @follow
-@found:
+@compare:
+    lda (ptr),y
+    cmp (ptr2),y
+    bne @other
+@letter:
+    dey
+    cpy #LINK_SIZE
+    bcs @compare
     txa
-    clc
-    adc name_size
+    sec
+    adc name_end
     sta ref
     lda ptr + 1
     adc #0
@@ -256,8 +253,8 @@ find_in_list:
 
 ; Adds a record, with a value of A zeros, for the name that was not found. `ref` is the value.
 create_record:
-    clc
-    adc name_size
+    sec
+    adc name_end
     pha
     jsr claim_bytes
     ldy link_at
@@ -271,17 +268,17 @@ create_record:
 @byte:
     dey
     lda #0
-    cpy name_size
+    cpy name_end
     bcs :+
-    cpy #RECORD_SIZE
+    cpy #LINK_SIZE
     bcc :+
     lda (ptr2),y
 :   sta (ref),y
-    tya
+    cpy #1                  ; the link's low byte is left, as games whose variables run into their code need
     bne @byte
-    lda name_size
-    ldy #RECORD_SIZE
-    sta (ref),y
+    ldy name_end
+    iny
+    tya
     ldx #ref
     jmp add_to_word
 
