@@ -6,23 +6,25 @@
 
 .include "os.inc"
 
-active       = sound_workspace
-level        = sound_workspace + 4      ; 0-126
-phase        = sound_workspace + 8
-envelope     = sound_workspace + 12     ; its offset from envelopes, or NO_ENVELOPE
-base_pitch   = sound_workspace + 16
-pitch_change = sound_workspace + 20
-section      = sound_workspace + 24
-section_left = sound_workspace + 28
-step_timer   = sound_workspace + 32
-ticks_low    = sound_workspace + 36 ; how long the note has left
-ticks_high   = sound_workspace + 40 ; negative for ever
-sync_state   = sound_workspace + 44
-sent_volume  = sound_workspace + 48     ; negative if the chip's state is unknown
-sent_pitch   = sound_workspace + 52
-flushed      = sound_workspace + 56
-sync_others  = sound_workspace + 60
-period       = sound_workspace + 61
+active            = sound_workspace
+level             = sound_workspace + 4   ; 0-126
+phase             = sound_workspace + 8
+envelope          = sound_workspace + 12  ; its offset from envelopes, or NO_ENVELOPE
+base_pitch        = sound_workspace + 16
+pitch_change      = sound_workspace + 20
+section           = sound_workspace + 24
+section_left      = sound_workspace + 28
+step_timer        = sound_workspace + 32
+ticks_low         = sound_workspace + 36  ; how long the note has left
+ticks_high        = sound_workspace + 40  ; negative for ever
+sync_state        = sound_workspace + 44
+sent_volume       = sound_workspace + 48  ; negative if the chip's state is unknown
+sent_pitch        = sound_workspace + 52
+flushed           = sound_workspace + 56
+notes_wanted      = sound_workspace + 60  ; to complete the chord that is gathering, or 0
+period            = sound_workspace + 61
+follows_on        = period + 1            ; only between next_note and set_duration
+chord_is_complete = sound_workspace + 63
 
 .enum
     ATTACK
@@ -46,5 +48,5 @@ MAX_LEVEL    = 126
 SILENT       = 15
 CONTROL_SYNC = $03
 CONTROL_HOLD = $04
-SYNC_WAITING = $01              ; rotated into bit 7 when the note may start
+SYNC_RELEASED = $80             ; sync_state is 1 while a note waits, and this when it may start
 STEPS_AN_OCTAVE = 48

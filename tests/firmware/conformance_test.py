@@ -45,7 +45,7 @@ class Conformance(harness.ProgramTest):
         machine.osword(8, [1, 0x81, 48, 0, -48, 1, 2, 1, 40, -16, -8, -32, 120, 88])
         machine.sound(1, 1, 48, 2)
         periods, attenuations = zip(*self.listen(machine, 13))
-        self.assertEqual([15 - level // 8 for level in (40, 80, 120, 104, 88, 80, 72, 64, 56, 48, 16, 0, 0)],
+        self.assertEqual([15 - level // 8 for level in (40, 80, 120, 104, 88, 80, 72, 64, 56, 24, 0, 0, 0)],
                          list(attenuations))
         self.assertEqual((periods[4] // 2,) * 3 + (periods[4],) * 10, periods)
 
@@ -63,8 +63,8 @@ class Conformance(harness.ProgramTest):
         for note in ((2, -15, 0, 2), (0x101, -8, 0, 1), (0x102, -15, 0, 1)):
             machine.sound(*note)
         attenuations = [attenuation for _, attenuation in self.listen(machine, 18)]
-        self.assertEqual([15] * 10, attenuations[:10])
-        self.assertEqual(5, attenuations.count(7))
+        self.assertEqual([15] * 9, attenuations[:9])
+        self.assertEqual(4, attenuations.count(7))  # its first tick went in gathering the chord
 
 
 if __name__ == "__main__":

@@ -39,6 +39,9 @@ def whole_files(m: Machine) -> None:
     m.see("nothing past its end", f"?{0x4000 + 3000}", 0xEE)
     m.star("L.b.small 5800")
     m.see_bytes("loaded elsewhere", 0x5800, (0, 7, 14, 21, 28))
+    for name, found in (("$.B.SMALL", 1), ("B.:0.SMALL", 1), ("B.$.SMALL", 0)):
+        osfile(m, 5, name)
+        m.see(f"the last directory counts in {name}", A, found)
     osfile(m, 5, "NONE")
     m.see("no such file", A, 0)
     osfile(m, 2, "THIRD", 0x1900)

@@ -100,7 +100,7 @@ class Notices(FirmwareTest):
 
     def test_addresses_that_games_use_are_offered(self):
         lines = ["A%=2:CALL &CB1D:@%=0:A%=0:X%=1", "@assert ?&355==2", "A%=7:CALL &C300", "A%=65:CALL &C4C0",
-                 "PRINT $&E825", "@run 100ms", "@assert word(&FFFC)==&D9CD && word(&FFFE)==&DC1C",
+                 "PRINT LEFT$($&E825,7)", "@run 100ms", "@assert word(&FFFC)==&D9CD && word(&FFFE)==&DC1C",
                  "@assert word(&D940+4)==&DC93 && word(&204)==&DC93", '@wait "OS 1.20"']
         self.assertEqual([], self.notices(*lines))
 

@@ -322,5 +322,50 @@ def break_key(m: Machine) -> None:
         m.take_over()
 
 
+def chords(m: Machine) -> None:
+    """A note leaves its queue when it starts, and an empty queue has room for 15."""
+    def see_started(what: str, *channels: int) -> None:
+        m.do("run 40ms")
+        for channel in (1, 2, 3):
+            m.osbyte(128, -5 - channel, -1)
+            m.see(f"{what}: channel {channel}", f"{X}==15", int(channel in channels))
+
+    m.osbyte(15)
+    m.sound(0x201, -9, 0, 200)
+    see_started("one of three", 2, 3)
+    m.sound(0x202, -9, 0, 200)
+    see_started("two of three", 3)
+    m.sound(0x203, -9, 0, 200)
+    see_started("all three", 1, 2, 3)
+    m.osbyte(15)
+    for channel in (0x201, 0x202, 0x203, 0x101, 0x102, 0x103):
+        m.sound(channel, -9, 0, 1)
+    m.do("run 200ms")
+    m.sound(0x101, -9, 0, 1)
+    see_started("a note too many partners the next", 1, 2, 3)
+    m.osbyte(15)
+    for _ in range(5):
+        for channel in (0x101, 0x102, 3):
+            m.sound(channel, -9, 0, 2)
+    m.do("run 385ms")
+    see_started("chords keep time with single notes", 1, 2, 3)
+    m.osbyte(15)
+
+
+def borrowed_memory(m: Machine) -> None:
+    """Games keep code in the tape's and the VDU's workspace, while they select the tape or a mode."""
+    places = (0xE2, 0xE3, 0x330, 0x349, 0x3D1)
+    for address in places:
+        m.do(f"let kept_{address} = ?{address}")
+        m.poke(address, [0xA5])
+    m.star("TAPE")
+    m.vdu(22, 7)
+    for address in places:
+        m.see(f"&{address:X}", f"?{address}", 0xA5)
+        m.do(f"poke {address} kept_{address}")
+    m.star("DISC")
+
+
 PROBES = [variables, simple_calls, buffers, keyboard, escape, function_keys_and_lines, strings_and_commands,
-          clocks_and_events, interrupts, flashing, joystick, sound_queues, remembered_vectors, break_key]
+          clocks_and_events, interrupts, flashing, joystick, sound_queues, chords, borrowed_memory, remembered_vectors,
+          break_key]

@@ -70,6 +70,8 @@ DISC = {
                     ["Copying from :0 to :1", "003000 FF1234 000300", "\nKEPT"]),
     "backup": Session(["$&3200=\"KEPT\"", *slowly("*SAVE BIG 0+7000", "*SAVE A 3000+300", "*ENABLE", "*BACKUP 0 1"),
                        "@run 90s", *slowly("*LOAD :1.A 4000"), "PRINT $&4200"], ["Copying from :0 to :1", "\nKEPT"]),
+    "pointer": Session(["5 " + TRAP, '10 F=OPENOUT"F":BPUT#F,1:CLOSE#F:F=OPENIN"F":PTR#F=5', *slowly("RUN"),
+                        "PRINT PTR#F"], ["Read only 193", "         1"]),
     "errors": Session(["10 " + TRAP, "20 *DRIVE 7", *slowly("RUN"), "REPORT:PRINT"], ["Bad drive 205", "Bad drive\n>"]),
     "catalogue": Session(slowly("*TITLE MINE", "*SAVE ZED 0+1", "*SAVE B.X 0+1", "*SAVE ABC 0+1", "*SAVE MID 0+1",
                                 "*SAVE A.Y 0+1", "*ACCESS ZED L", "*OPT 4,3", "*CAT", "*OPT 1,1", "*LOAD ZED 3000"),

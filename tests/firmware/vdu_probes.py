@@ -2,7 +2,7 @@
 
 import random
 
-from calls import BLOCK, CARRY, DATA, OSWRCH, X, Y, Machine, word
+from calls import BLOCK, CARRY, DATA, IDLE, OSWRCH, X, Y, Machine, word
 
 SHAPE = bytes([0x81, 0x42, 0x24, 0x18, 0xF0, 0x0F, 0xAA, 0x55])
 MODES = ((0x30, 80, 32, 0x9C), (0x30, 40, 32, 0xD8), (0x30, 20, 32, 0xF4), (0x40, 80, 25, 0x9C),
@@ -182,4 +182,38 @@ def scribbles(m: Machine) -> None:
     m.vdu(22, 7)
 
 
-PROBES = [text, colours, points, shapes, edges, inner_routines, scribbles]
+def stripes(m: Machine) -> None:
+    """GCOL's undefined actions, over a background that has every pair of bits."""
+    for mode in (1, 2, 4):
+        m.vdu(22, mode, 17, 129, 28, 0, 31, 9, 0, 12, 26)
+        for row in range(64):
+            m.vdu(18, 5 + row // 4, row * 7 % 16)
+            m.plot(4, 0, row * 8)
+            m.plot(5, 1279, row * 8)
+        see_screen(m, "GCOL 5 to 20", mode)
+    m.vdu(22, 4, 18, 7, 1)
+    m.plot(5, 1279, 0)
+    m.see("a striped line", "?&7EC7!=0 && ?&7EC7!=255", 1)
+
+
+def points_without_graphics(m: Machine) -> None:
+    for mode in (3, 6, 7):
+        m.vdu(22, mode)
+        see_point(m, 1270, 1020, 0)
+        see_point(m, 1280, 0, 255)
+
+
+def paging(m: Machine) -> None:
+    """A page ends only where the window would scroll, and keeps a quarter of the screen from the last."""
+    for mode, window, first, later in ((7, (), 24, 18), (4, (), 31, 24), (7, (28, 0, 20, 39, 10), 10, 5)):
+        m.vdu(22, mode, *window, 14)
+        for lines in (first, later - 1):
+            m.vdu(bytes([10]) * lines)
+            m.start(OSWRCH, 10)
+            m.do("run 100ms")
+            m.see(f"waiting after {lines} lines", f"pc!={IDLE} && s<250", 1)
+            m.do("key press SHIFT")
+        m.vdu(15)
+
+
+PROBES = [text, colours, points, shapes, edges, inner_routines, scribbles, stripes, points_without_graphics, paging]

@@ -25,7 +25,7 @@ read_field:
     sta (block),y
     rts
 
-; Moves to the position at (block),Y. A file open for writing grows with zeros to reach it.
+; Moves to the position at (block),Y. A file grows with zeros to reach it, or says that it is read only.
 public set_position
     tya
     pha
@@ -42,8 +42,6 @@ public set_position
     lda extent + BYTE2,x
     sbc (block),y
     bcs @move
-    lda mode,x
-    bpl @move
 .repeat 3, place
     lda extent + place * CHANNELS,x
     sta position + place * CHANNELS,x

@@ -27,6 +27,7 @@ public parse_name
 public parse_name_within
     clc
     jsr GSINIT
+@prefix:                        ; there may be any number, and the last drive and the last directory count
     jsr GSREAD
     bcs bad_name
     cmp #':'
@@ -38,8 +39,7 @@ public parse_name_within
     bcs bad_name
     cmp #'.'
     bne bad_name
-    jsr GSREAD
-    bcs bad_name
+    beq @prefix
 @part:
     tax
     lda (text_pointer),y        ; a full stop ends a directory only after one character; elsewhere it is in the name
@@ -53,9 +53,7 @@ public parse_name_within
     lda #ANY
 :   sta directory
     iny
-    jsr GSREAD
-    bcs bad_name
-    tax
+    bne @prefix
 @name:
     txa
 

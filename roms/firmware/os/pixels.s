@@ -4,6 +4,7 @@
 .include "graphics.inc"
 
 corners = vdu_queue_end - 8     ; VDU 24's two points
+FIRST_PATTERN = 5
 
 .segment "OS_PIXELS"
 ; How far to shift an external x to get pixels, by mode. For y it is always 2.
@@ -244,6 +245,8 @@ public use_colour
     tay
     lda graphics_colours,x
     ldx #0
+    cpy #FIRST_PATTERN
+    jcs use_pattern
     cpy #1
     beq @or
     cpy #3
@@ -291,6 +294,55 @@ public test_background
     and pixel_mask
     clc
 :   rts
+
+.segment "OS_PATTERNS"
+; GCOL actions above 4 are undefined, but programs use them for stripes. These are what 5 to 20 leave in a byte of a
+; BBC Micro's screen: where it held zeros, for a colour of all zeros and of all ones, and then where it held ones.
+patterns:
+    .byte $00, $00, $FF, $FF
+    .byte $00, $00, $00, $00
+    .byte $F0, $0F, $0F, $0F
+    .byte $0F, $0F, $0F, $F0
+    .byte $00, $FF, $00, $FF
+    .byte $F0, $0F, $00, $00
+    .byte $FC, $F3, $FC, $03
+    .byte $0C, $F3, $FC, $0C
+    .byte $00, $0F, $00, $0F
+    .byte $CC, $33, $30, $30
+    .byte $3C, $3F, $CC, $33
+    .byte $3C, $33, $C0, $3C
+    .byte $0C, $0F, $CC, $3F
+    .byte $CC, $F3, $30, $C0
+    .byte $FC, $FF, $0C, $C3
+    .byte $FC, $F3, $00, $CC
+
+; For colour byte A and action Y. Higher actions use the same patterns again.
+use_pattern:
+    sta graphics_or
+    tya
+    sec
+    sbc #FIRST_PATTERN
+    and #15
+    asl a
+    asl a
+    tax
+    jsr @mix
+    pha
+    inx
+    inx
+    jsr @mix
+    eor #$FF
+    sta graphics_eor
+    pla
+    eor graphics_eor
+    sta graphics_or
+    rts
+@mix:
+    lda patterns,x
+    eor patterns + 1,x
+    and graphics_or
+    eor patterns,x
+    rts
 
 .segment "OS_SPAN"
 ; Fills from span_left to span_right in point X's row, as far as the window allows. Moves the point's x.
@@ -397,19 +449,19 @@ public clear_graphics
     rts
 
 .segment "OS_READ_POINT"
-; OSWORD 9: the colour at a point, or &FF.
+; OSWORD 9: the colour at a point, which is 0 in a mode without graphics; or &FF outside the window.
 public read_point
     ldy #3
 :   lda (call_block),y
     sta vdu_scratch,y
     dey
     bpl :-
-    lda pixel_limit
-    beq @nowhere
     ldx #SCRATCH
     jsr to_pixels
     jsr outside_window
     bcs @nowhere
+    lda pixel_limit
+    beq @answer
     jsr address_pixel
     lda (pixel_cell),y
     sta vdu_temp

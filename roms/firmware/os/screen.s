@@ -80,6 +80,7 @@ map_row_bytes_high:
     .hibytes 640, 640, 320, 320, 40
 
 .segment "OS_SET_MODE"
+MODE_CLEARS = $30               ; the rest of vdu_scratch is left, for a game may keep something there
 public change_mode
     lda vdu_queue_end - 1
 public set_mode
@@ -89,7 +90,11 @@ public set_mode
 :   and #7
     tax
     lda #0
-    ldy #font_in_ram - vdu_variables - 1
+    ldy #font_in_ram - cursor_address - 1
+:   sta cursor_address,y
+    dey
+    bpl :-
+    ldy #MODE_CLEARS - 1
 :   sta vdu_variables,y
     dey
     bpl :-

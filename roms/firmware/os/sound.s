@@ -35,12 +35,19 @@ public sound_reset
     bpl :-
     rts
 
-; Leaves A zero.
+; A chord that was gathering starts afresh. Leaves A zero.
 cut_note:
+.repeat 4, channel
+    lda sync_state + channel
+    and #SYNC_RELEASED
+    sta sync_state + channel
+.endrepeat
     lda #0
     sta ticks_low,x
     sta ticks_high,x
     sta sync_state,x
+    sta notes_wanted
+    sta chord_is_complete
     rts
 
 stop_note:
@@ -196,25 +203,34 @@ public sound_tick
 @done:
     rts
 
-; Notes that wait for each other all start at the next tick, once enough of them are ready.
+; All the notes that wait start at the next tick, once a chord is complete.
 release_chord:
-    lda sync_state
-    clc
-    adc sync_state + 1
-    adc sync_state + 2
-    adc sync_state + 3
-    beq @done
-    cmp sync_others
-    beq @done
+    lsr chord_is_complete
     bcc @done
     ldx #3
-:   lsr sync_state,x
-    ror sync_state,x
-    dex
-    bpl :-
+:   lda sync_state,x
+    beq :+
+    lda #SYNC_RELEASED
+    sta sync_state,x
+:   dex
+    bpl :--
 @done:
     rts
 
+; This channel's note wants A others. The first of a chord says how many it has. One too many in the same tick sounds
+; with the rest, and yet counts as the first of the next chord: there are tunes that would otherwise never end.
+join_chord:
+    inc sync_state,x
+    ldy notes_wanted
+    bne :+
+    sta notes_wanted
+    rts
+:   dec notes_wanted
+    bne :+
+    sty chord_is_complete
+:   rts
+
+.segment "OS_SOUND_CHANNEL"
 tick_channel:
     sei
     lsr flushed,x
@@ -282,7 +298,12 @@ queued_byte:
     tya
     rts
 
+; ticks_low is 1 if the last note ends now, and 0 if it ended earlier.
 next_note:
+    lda ticks_low,x
+    sta follows_on
+    lda #0
+    sta ticks_low,x
     clc
     jsr queued_byte
     bcc @waiting
@@ -298,9 +319,7 @@ next_note:
     beq @start
     ldy sync_state,x
     bmi @start
-    sta sync_others
-    lda #SYNC_WAITING
-    sta sync_state,x
+    jeq join_chord
     rts
 @start:
     lda #0
@@ -338,13 +357,19 @@ next_note:
     sta level,x
     rts
 
-; A twentieths of a second are five times as many ticks.
+; A twentieths of a second are five times as many ticks. A note that did not follow straight on from another has one
+; fewer, so that a chord, which takes a tick to gather, keeps time with a channel that plays alone.
 set_duration:
     sta ticks_low,x
     ldy #$FF
     cmp #FOR_EVER
     beq @done
     iny
+    cmp #1
+    bcc @done
+    sbc #1
+    clc
+    adc follows_on
 .repeat 4
     clc
     adc ticks_low,x

@@ -29,7 +29,8 @@ select:
     dex
     bpl :-
     plp
-    jsr reset_tape
+    lda #SPEED_1200
+    sta tape_speed
     pla
     cmp #3
     bne :+
@@ -39,16 +40,17 @@ select:
     ldx #SERVICE_VECTORS_CLAIMED
     jmp service_call
 
+; Only at a reset: games keep code where these are, and then say *TAPE.
 public reset_tape
     lda #SPEED_1200
     sta tape_speed
     lda #0
     sta tape_status
+    lda #USUAL_GAP
+    sta sequential_gap
 public default_tape_options
     lda #USUAL_OPTIONS
     sta tape_options
-    lda #USUAL_GAP
-    sta sequential_gap
     rts
 
 ; OSARGS knows only the filing system's number: 1 at 1200 baud, 2 at 300, and 3 for ROMs.

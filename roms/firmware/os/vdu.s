@@ -401,17 +401,25 @@ public read_text_cursor
     rts
 
 .segment "OS_PAGING"
-; After VDU 14, each windowful waits for Shift or Escape.
+; After VDU 14, scrolling waits for Shift or Escape once the new lines fill the window, but for a quarter of its depth
+; down the screen.
 wait_for_page:
     lda vdu_status
     and #VDU_PAGED
     beq @done
     inc paged_lines
-    lda window_bottom
-    sec
-    sbc window_top
-    cmp paged_lines
-    bcs @done
+    lda cursor_y
+    cmp window_bottom
+    bcc @done
+    lsr a
+    lsr a
+    clc
+    adc window_top
+    adc paged_lines
+    bcs :+
+    cmp window_bottom
+    bcc @done
+:   dec paged_lines
     php
 @wait:
     cli
