@@ -11,6 +11,7 @@ from pathlib import Path
 
 import harness
 import random_basic
+import random_edges
 import random_reals
 from session import OPEN, BasicTest
 
@@ -70,6 +71,13 @@ class Comparison(BasicTest):
 
     def test_instructions(self):
         self.compare(*batches(random_basic.Writer.instructions))
+
+    def test_limits_and_mistakes(self):
+        edges = random_edges.Writer
+        for kind in (edges.integer_edges, edges.string_edges, edges.mistakes, edges.evaluations, edges.calls,
+                     edges.inputs, edges.reads, edges.assemblies, edges.listings, edges.file_work):
+            with self.subTest(kind.__name__):
+                self.compare(*batches(kind, edges))
 
     def test_decimals(self):
         self.compare(*batches(random_reals.Writer.decimals, random_reals.Writer))
