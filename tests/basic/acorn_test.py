@@ -31,8 +31,8 @@ def magnified(text, a, b, result):
     if text in ("LN a", "LOG a", "a^b") and 0 < a < 2.1E-39:
         return 6E-7 * (abs(b * result) if text == "a^b" else 1)
     if text == "a^b" and a > 0:
-        by_logarithm = abs((b if abs(b) >= 64 else b - round(b)) * math.log(a))
-        return 1E-9 * by_logarithm * abs(result) if by_logarithm > 1 else 0
+        by_logarithm = b if abs(b) >= 64 else b - round(b)
+        return by_logarithm and 1E-9 * (1 + abs(by_logarithm * math.log(a))) * abs(result)
     if text == "ACS a" and a > 0.995:
         return 2**-31
     if text == "TAN a" and 0.9 < abs(result) < 1:

@@ -78,7 +78,7 @@ class Writer(random_basic.Writer):
         def line() -> str:
             text = self.one_of(self.number(1), self.string(2), "FNsum(3)+FNtwice(s$)", "FNsum(A%)", "PAGE+LOMEM")
             text = self.one_of(text, self.spoilt(text), f'EVAL("{text.replace(chr(34), chr(34) * 2)}")')
-            return 'PRINT EVAL("' + text.replace('"', '""') + '")'
+            return 'A%=7:PRINT EVAL("' + text.replace('"', '""') + '")'
         return [*ROUTINES, VARIABLES, *(self.fitting(line) for _ in range(count))]
 
     def variable(self) -> str:
@@ -100,8 +100,8 @@ class Writer(random_basic.Writer):
                                "PRINT 1/0", f"IF D%<3 D%=D%+1:{call}p({arguments})", "ON ERROR PRINT ERL:END")
             return [f"10 D%=0:{call}p({arguments})", f"100 DEF {kind}p({','.join(parameters)})",
                     f"110 LOCAL {','.join(own)}", f"130 {body}", f"150 {end}", "RUN"]
-        return [f"1 {VARIABLES}", "2 ON ERROR REPORT:PRINT ERR,ERL:IF ERL=20 END ELSE 20", f"20 {show}:END", f"120 {show}", *ROUTINES,
-                *(line for _ in range(count // 6) for line in program())]
+        return [f"1 {VARIABLES}", "2 ON ERROR REPORT:PRINT ERR,ERL:IF ERL=20 END ELSE 20", f"20 {show}:END",
+                f"120 {show}", *ROUTINES, *(line for _ in range(count // 6) for line in program())]
 
     def fields(self, count: int) -> str:
         return ",".join(self.choices(FIELDS, k=count))
@@ -109,8 +109,8 @@ class Writer(random_basic.Writer):
     def inputs(self, count: int) -> list[str]:
         """Each INPUT is given lines to spare. Those that it leaves reach the prompt, as mistakes or program lines."""
         def line() -> str:
-            items = (self.one_of("", "", '"Go"', '"Go",', '"Go";', "TAB(9)", "'", "SPC2,") + self.one_of("x", "A%", "s$", "t$")
-                     for _ in range(self.randrange(1, 4)))
+            items = (self.one_of("", "", '"Go"', '"Go",', '"Go";', "TAB(9)", "'", "SPC2,")
+                     + self.one_of("x", "A%", "s$", "t$") for _ in range(self.randrange(1, 4)))
             statement = f"INPUT {self.one_of('', '', 'LINE ')}{self.one_of(',', ';', ' ').join(items)}"
             replies = (self.fields(self.randrange(1, 4)) for _ in range(3))
             return "\r".join((f'{statement}:PRINT x,A%,s$"/"t$"/"COUNT:REPEAT INPUT LINE k$:UNTIL k$="REM"',
@@ -130,33 +130,35 @@ class Writer(random_basic.Writer):
     def assemblies(self, count: int) -> list[str]:
         def instruction() -> str:
             text = self.one_of(
-                f"{self.choice(random_basic.MNEMONICS)} {self.choice(random_basic.OPERANDS)}", "LDA later,X", "BNE later",
-                "JMP first", "INX", "LDA #later AND 255", "STA (zero),Y", f"EQU{self.choice('BWD')} {self.edge()}",
-                f'EQUS STRING$({self.randrange(9)},"ab")', "OPT FNmacro", ".here%", ".v(1) RTS", "", "\\ a remark")
+                f"{self.choice(random_basic.MNEMONICS)} {self.choice(random_basic.OPERANDS)}", "LDA later,X",
+                "BNE later", "JMP first", "INX", "LDA #later AND 255", "STA (zero),Y", "OPT FNmacro", ".here%", "",
+                f"EQU{self.choice('BWD')} {self.edge()}", f'EQUS STRING$({self.randrange(9)},"ab")', ".v(1) RTS",
+                "\\ a remark")
             return self.one_of(text, text, text, f".l{self.randrange(3)} {text}", f"{text} \\ why", f"  {text} ",
                                self.spoilt(text + " "))
 
         def program() -> list[str]:
-            first = self.randrange(8)
-            return [f"10 FOR pass={first & 5} TO {first | 2} STEP 2:P%=&{self.one_of('3000', '30FE', 'FFFF3000')}:O%=&3010",
+            first, origin = self.randrange(8), self.one_of("3000", "30FE", "FFFF3000")
+            return [f"10 FOR pass={first & 5} TO {first | 2} STEP 2:P%=&{origin}:O%=&3010",
                     *(f"{number} {instruction()}:{instruction()}" for number in (30, 40)), "RUN"]
-        return ["1 DIM v(1):zero=&70:FOR I%=0 TO &140 STEP 4:I%!&3000=0:NEXT", "20 [OPT pass:.first", "50 .later:]:NEXT",
-                "60 PRINT ~P%,O%,!&3000,!&3004,!&3010,!&3014,!&3100:END", "70 DEF FNmacro:[OPT pass:NOP:]:=pass",
-                *(line for _ in range(count // 4) for line in program())]
+        return ["1 DIM v(1):zero=&70:FOR I%=0 TO &140 STEP 4:I%!&3000=0:NEXT", "20 [OPT pass:.first",
+                "50 .later:]:NEXT", "60 PRINT ~P%,O%,!&3000,!&3004,!&3010,!&3014,!&3100:END",
+                "70 DEF FNmacro:[OPT pass:NOP:]:=pass", *(line for _ in range(count // 4) for line in program())]
 
     def listings(self, count: int) -> list[str]:
         """Loops that open and close anyhow, for LISTO; references for RENUMBER; and jumps for TRACE."""
         def line(number: int) -> str:
             ahead = [str(self.randrange(number + 10, 110, 10)) for _ in range(3)]
             return f"{number}{self.one_of('', ' ', '  ')}" + ":".join(self.one_of(
-                "FOR I=1 TO 2", "NEXT", "NEXT I,J", "REPEAT", "UNTIL RND(2)=1", 'PRINT "FOR"', "REM NEXT GOTO 10", "PROCp", "x=FNf",
-                f"GOTO {ahead[0]}", "GOSUB 110", f"ON 2 GOTO {','.join(ahead)}", f"IF 0 THEN {ahead[0]} ELSE {ahead[1]}",
-                f"RESTORE {ahead[0]}", f"GOTO {ahead[0]}+0", "TRACE OFF", "TRACE ON") for _ in range(self.randrange(1, 4)))
+                "FOR I=1 TO 2", "NEXT", "NEXT I,J", "REPEAT", "UNTIL RND(2)=1", 'PRINT "FOR"', "REM NEXT GOTO 10",
+                "PROCp", "x=FNf", f"GOTO {ahead[0]}", "GOSUB 110", f"ON 2 GOTO {','.join(ahead)}",
+                f"IF 0 THEN {ahead[0]} ELSE {ahead[1]}", f"RESTORE {ahead[0]}", f"GOTO {ahead[0]}+0", "TRACE OFF",
+                "TRACE ON") for _ in range(self.randrange(1, 4)))
 
         def program() -> list[str]:
             return ["NEW", *map(line, range(10, 100, 10)), "100 END", "110 RETURN", "120 DEF PROCp", "130 ENDPROC",
-                    "140 DEF FNf", "150 =1", self.one_of("TRACE ON", "TRACE 50", "TRACE 125"), "x=RND(-1):RUN", "TRACE OFF",
-                    f"LISTO {self.randrange(8)}", f"WIDTH {self.choice((0, 0, 20))}",
+                    "140 DEF FNf", "150 =1", self.one_of("TRACE ON", "TRACE 50", "TRACE 125"), "x=RND(-1):RUN",
+                    "TRACE OFF", f"LISTO {self.randrange(8)}", f"WIDTH {self.choice((0, 0, 20))}",
                     self.one_of("RENUMBER", "RENUMBER 0,1", "RENUMBER 1000,255", "RENUMBER 32700"), "LIST", "WIDTH 0"]
         return [text for _ in range(max(1, count // 24)) for text in program()]
 
@@ -165,10 +167,11 @@ class Writer(random_basic.Writer):
             place = self.choice((0, 0, 0, 1, 5, 6, 255, 256, 300))
             return self.one_of(
                 f"PRINT#F%,{self.number(0)},{self.string(1)}", f"PRINT#F%,{self.edge()}", f"BPUT#F%,{self.edge()}",
-                f"PTR#F%={place}", "PRINT PTR#F%,EXT#F%,EOF#F%", "PRINT BGET#F%", f"PRINT BGET#{self.choice((1, 16, 19, 23))}",
+                f"PTR#F%={place}", "PRINT PTR#F%,EXT#F%,EOF#F%", "PRINT BGET#F%",
+                f"PRINT BGET#{self.choice((1, 16, 19, 23))}",
                 *(f"P%=PTR#F%:PRINT#F%,{value}:PTR#F%=P%:INPUT#F%,{name}:PRINT {name},PTR#F%"
                   for value in (self.number(0), self.string(1)) for name in (self.choice(NUMBERS + STRINGS),)),
-                f'CLOSE#0:F%={self.one_of("OPENIN", "OPENUP", "OPENUP", "OPENOUT")}"DATA"',
-                f'G%={self.one_of("OPENIN", "OPENUP")}"{self.one_of("DATA", "NONE")}":PRINT G%:IF G% CLOSE#G%',
-                ).replace("CLOSE#0", "CLOSE#F%")
-        return [VARIABLES, 'F%=OPENOUT"DATA":PRINT#F%,STRING$(255,"a"),STRING$(255,"b")', *(line() for _ in range(count))]
+                f'CLOSE#F%:F%={self.one_of("OPENIN", "OPENUP", "OPENUP", "OPENOUT")}"DATA"',
+                f'G%={self.one_of("OPENIN", "OPENUP")}"{self.one_of("DATA", "NONE")}":PRINT G%:IF G% CLOSE#G%')
+        return [VARIABLES, 'F%=OPENOUT"DATA":PRINT#F%,STRING$(255,"a"),STRING$(255,"b")',
+                *(line() for _ in range(count))]
