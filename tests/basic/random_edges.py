@@ -60,7 +60,7 @@ class Writer(random_basic.Writer):
 
     def spoilt(self, text: str) -> str:
         """With one word dropped, added or changed, or the end cut off."""
-        words = re.findall(r"[A-Z]{2,}\$?\(?|[\w.]+[%$]?|.", text)
+        words: list[str] = re.findall(r"[A-Z]{2,}\$?\(?|[\w.]+[%$]?|.", text)
         at, intruder = self.randrange(len(words)), self.choice(INTRUDERS)
         before, after = "".join(words[:at]), "".join(words[at + 1:])
         spoilt = before + self.choice((after, words[at], intruder + words[at] + after, intruder + after))
