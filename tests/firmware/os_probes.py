@@ -352,6 +352,14 @@ def chords(m: Machine) -> None:
     m.osbyte(15)
 
 
+def idle_carry(m: Machine) -> None:
+    """These calls leave C undefined, but a loader may go on to decode itself with it."""
+    for call, x, carry in ((15, 0, 1), (4, 0, 0), (16, 4, 1), (13, 4, 0), (124, 0, 0), (131, 0, 1), (137, 0, 1)):
+        for before in (0, 1):
+            m.call(OSBYTE, call, x, 0, before)
+            m.see(f"C after OSBYTE {call}", CARRY, carry)
+
+
 def borrowed_memory(m: Machine) -> None:
     """Games keep code in the tape's and the VDU's workspace, while they select the tape or a mode."""
     places = (0xE2, 0xE3, 0x330, 0x349, 0x3D1)
@@ -367,5 +375,5 @@ def borrowed_memory(m: Machine) -> None:
 
 
 PROBES = [variables, simple_calls, buffers, keyboard, escape, function_keys_and_lines, strings_and_commands,
-          clocks_and_events, interrupts, flashing, joystick, sound_queues, chords, borrowed_memory, remembered_vectors,
-          break_key]
+          clocks_and_events, interrupts, flashing, joystick, sound_queues, chords, idle_carry, borrowed_memory,
+          remembered_vectors, break_key]

@@ -203,6 +203,26 @@ def points_without_graphics(m: Machine) -> None:
         see_point(m, 1280, 0, 255)
 
 
+def scrolling(m: Machine) -> None:
+    """A window, wherever the end of the screen's memory falls in it."""
+    for mode, bottom, right in ((4, 31, 39), (2, 31, 19)):
+        m.vdu(22, mode, 23, 224, SHAPE, 23, 225, SHAPE[::-1])
+        for left in (0, 1, 3):
+            m.vdu(26, 31, 0, bottom, bytes([10]) * 7, 28, left, bottom, right - left, 2)
+            m.vdu(bytes([224, 225, 32, 224, 224, 32, 225] * 150), 30, 11, 11, 224)
+            see_screen(m, f"scrolled from column {left}", mode)
+
+
+def pace(m: Machine) -> None:
+    """Within a third of the cycles that a BBC Micro takes, which is what a loader allows between bytes of tape."""
+    window = (28, 1, 20, 18, 5, 31, 0, 15)
+    for setting, code, usual in (((22, 7, *window), 10, 8900), ((22, 4, *window), 10, 44900), ((22, 2), 12, 105200)):
+        m.vdu(*setting)
+        m.do("let before = cycles")
+        m.call(OSWRCH, code)
+        m.see(f"VDU {code} after {setting}", f"abs(cycles-before-{usual}) < {usual // 3}", 1)
+
+
 def paging(m: Machine) -> None:
     """A page ends only where the window would scroll, and keeps a quarter of the screen from the last."""
     for mode, window, first, later in ((7, (), 24, 18), (4, (), 31, 24), (7, (28, 0, 20, 39, 10), 10, 5)):
@@ -216,4 +236,5 @@ def paging(m: Machine) -> None:
         m.vdu(15)
 
 
-PROBES = [text, colours, points, shapes, edges, inner_routines, scribbles, stripes, points_without_graphics, paging]
+PROBES = [text, colours, points, shapes, edges, inner_routines, scribbles, stripes, points_without_graphics, scrolling,
+          pace, paging]

@@ -40,6 +40,7 @@ public disc_file
     sta temp
     pull_xy
     lda temp
+    sec
     rts
 @unknown:
     lda #0

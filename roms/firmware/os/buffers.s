@@ -205,6 +205,7 @@ public flush_all
 :   jsr flush_buffer
     dex
     bpl :-
+    sec
     rts
 
 ; OSBYTE 21: empties buffer X, and keeps X.

@@ -44,6 +44,7 @@ public insert_input
 public set_escape
     lda #$FF
     sta escape_flag
+    clc
     rts
 
 ; OSBYTE 126: X is &FF if there was an Escape to acknowledge.
@@ -59,6 +60,7 @@ public acknowledge_escape
 :   ldx #$FF
 ; OSBYTE 124.
 public clear_escape
+    clc
     lda #0
     sta escape_flag
     rts

@@ -55,6 +55,7 @@ public osbyte_call
     sta masked_pointer + 1
     lda call_a
     ldy call_y
+    sec                         ; where C means nothing it is still as on a BBC Micro, since loaders decode with it
     jsr call_masked_pointer
     jmp finish_call
 @variable:
@@ -109,8 +110,10 @@ change_variable:
 set_user_flag:
     set_variable user_flag
 select_output:
+    clc
     set_variable output_streams
 set_cursor_keys:
+    clc
     set_variable cursor_keys
 set_printer_ignores:
     set_variable printer_ignores
@@ -186,6 +189,7 @@ set_motor:
     asl a
     cpx #1
     ror a
+    sec
 write_serial_ula:
     sta serial_ula_copy
     sta SERIAL_ULA
@@ -214,6 +218,7 @@ switch_event:
     sta event_enables,x
     tya
     tax
+    clc
 @done:
     rts
 
@@ -225,6 +230,7 @@ set_adc_channels:
     sta adc_channels
     pla
     tax
+    sec
     rts
 
 force_conversion:

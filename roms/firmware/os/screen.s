@@ -1,4 +1,4 @@
-; Screen modes, the CRTC, the addresses of character cells, clearing and scrolling.
+; Screen modes, the CRTC, and the addresses of character cells.
 
 .include "os.inc"
 
@@ -54,7 +54,7 @@ map_size_latch_0:
 
     fixed_data $C459, 5 + 5 + 3 + 3 + 5 + 5 * 12
     .byte $50, $40, $28, $20, $04 ; how many pages
-map_first_pages:
+public map_first_pages
     .byte $30, $40, $58, $60, $7C
     .lobytes 40, 320, 640       ; a row's length, by its high byte
     .lobytes rows_of_40, rows_of_640, rows_of_640
@@ -187,7 +187,7 @@ public move_hardware_cursor
     lda text_cell + 1
     ldy #CRTC_CURSOR
 ; Writes the memory address in A (high) and X to CRTC registers Y and Y + 1.
-write_crtc_address:
+public write_crtc_address
     stx vdu_temp
     ldx colour_limit
     beq @teletext
@@ -269,167 +269,3 @@ public next_cell
     sta 1,x
 @done:
     rts
-
-.segment "OS_SCROLL"
-; What an empty cell is filled with.
-blank_byte:
-    lda text_colours + 1
-    ldy colour_limit
-    bne :+
-    lda #' '
-:   rts
-
-public clear_window
-    lda #0
-    sta paged_lines
-    lda vdu_status
-    and #VDU_WINDOW
-    beq clear_screen
-    ldy window_top
-:   tya
-    pha
-    jsr clear_row
-    pla
-    tay
-    iny
-    cmp window_bottom
-    bcc :-
-    rts
-
-clear_screen:
-    tax
-    lda screen_base_page
-    jsr set_screen_start
-    ldx screen_map              ; which a game may have changed, to keep what is on the screen
-    lda map_first_pages,x
-    sta vdu_source + 1
-    jsr blank_byte
-; Fills memory with A from the page in vdu_source + 1 to the top of RAM.
-public fill_to_top
-    ldy #0
-    sty vdu_source
-@fill:
-.repeat 4
-    sta (vdu_source),y
-    iny
-.endrepeat
-    bne @fill
-    inc vdu_source + 1
-    bpl @fill
-    rts
-
-; To A (high) and X.
-set_screen_start:
-    stx screen_start
-    sta screen_start + 1
-    ldy #CRTC_SCREEN_START
-    jmp write_crtc_address
-
-; Points text_cell at the window's part of row Y, and counts its columns in vdu_temp.
-begin_row:
-    ldx window_left
-    jsr address_cell
-    lda window_right
-    sec
-    sbc window_left
-    sta vdu_temp
-    rts
-
-clear_row:
-    jsr begin_row
-    ldx #text_cell
-@cell:
-    jsr blank_byte
-    ldy cell_bytes
-    dey
-:   sta (text_cell),y
-    dey
-    bpl :-
-    jsr next_cell
-    dec vdu_temp
-    bpl @cell
-    rts
-
-; Copies the window's part of row Y to row A.
-copy_row:
-    pha
-    jsr begin_row
-    copy16 text_cell, vdu_source
-    pla
-    tay
-    jsr begin_row
-@cell:
-    ldy cell_bytes
-    dey
-:   lda (vdu_source),y
-    sta (text_cell),y
-    dey
-    bpl :-
-    ldx #vdu_source
-    jsr next_cell
-    ldx #text_cell
-    jsr next_cell
-    dec vdu_temp
-    bpl @cell
-    rts
-
-; The whole screen scrolls by moving its start; a window, by copying.
-public scroll_up
-    lda vdu_status
-    and #VDU_WINDOW
-    bne @copy
-    lda screen_start
-    clc
-    adc row_bytes
-    tax
-    lda screen_start + 1
-    adc row_bytes + 1
-    bpl :+
-    sec
-    sbc screen_pages
-:   jsr set_screen_start
-    jmp @clear
-@copy:
-    lda window_top
-@row:
-    cmp window_bottom
-    bcs @clear
-    tay
-    iny
-    sty glyph
-    jsr copy_row
-    lda glyph
-    bpl @row
-@clear:
-    ldy window_bottom
-    bpl clear_row
-
-public scroll_down
-    lda vdu_status
-    and #VDU_WINDOW
-    bne @copy
-    lda screen_start
-    sec
-    sbc row_bytes
-    tax
-    lda screen_start + 1
-    sbc row_bytes + 1
-    cmp screen_base_page
-    bcs :+
-    adc screen_pages
-:   jsr set_screen_start
-    jmp @clear
-@copy:
-    lda window_bottom
-@row:
-    cmp window_top
-    beq @clear
-    tay
-    dey
-    sty glyph
-    jsr copy_row
-    lda glyph
-    bpl @row
-@clear:
-    ldy window_top
-    jmp clear_row
