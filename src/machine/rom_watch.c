@@ -1,7 +1,7 @@
 #include "machine/rom_watch.h"
 
-#include "base/ascii.h"
 #include "machine/board.h"
+#include "machine/code_shape.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,7 +12,9 @@ static const char MARK[] = "pitwall offers";
 enum use { USE_CALL = 1, USE_READ };
 enum { ROW_SIZE = 5, ROMS_START = 0x8000, OS_START = 0xc000, VECTORS_START = 0x200, VECTORS_END = 0x236 };
 enum { STRAY_TRAPS = TRAP_STRAY_JUMP | TRAP_STRAY_READ, NO_SLOT = OS_SLOT + 1 };
-enum { LATELY_CYCLES = 60000000 /* half a minute */, FEWEST_RELIED_ON = 8, LONGEST_ERROR = 255 };
+enum { IRQ1V = 0x204, EVNTV = 0x220, ERROR_POINTER = 0xfd, LONGEST_MESSAGE = 40 };
+enum { LATELY_CYCLES = 60000000 /* half a minute */, FEWEST_RELIED_ON = 8 };
+enum { LOOK_CYCLES = 200000 /* a tenth of a second */, LOOKS_TO_BE_STUCK = 20 };
 enum { SEARCH_CYCLES = 10000000 /* five seconds */, SMALL_LOOP = 12 };
 
 static uint16_t find_list(const uint8_t rom[ROM_SIZE])
@@ -94,6 +96,12 @@ static bool program_chose_jump(const struct machine *machine, uint16_t from, uin
 void rom_watch_arrival(struct machine *machine)
 {
     uint16_t from = machine->stop.from_pc, to = machine->state.cpu.pc;
+    if (machine->state.cpu.jammed && watched_slot(machine, to) != NO_SLOT) {
+        machine->map.traps[to] &= (uint8_t)~TRAP_STRAY_JUMP;
+        machine->watch.stray_read = 0;
+        give_notice(machine, "has crashed on reaching", to);
+        return;
+    }
     bool was_interrupted = machine->stop.entered != ENTRY_NONE && machine->stop.entered != ENTRY_JSR;
     if (was_interrupted || !cpu_jump_may_stray(machine_peek(machine, from), from, to))
         return;
@@ -109,11 +117,18 @@ static bool has_read_lately(const struct machine *machine)
     return machine->watch.stray_read && machine->state.now - machine->watch.stray_read_at < LATELY_CYCLES;
 }
 
+static bool is_last_error(const struct machine *machine, uint16_t address)
+{
+    return (uint16_t)(address - peek_word(machine, ERROR_POINTER)) <= LONGEST_MESSAGE;
+}
+
 void rom_watch_read(struct machine *machine, uint16_t address)
 {
     machine->map.traps[address] &= (uint8_t)~TRAP_STRAY_READ;
     unsigned reader = watched_slot(machine, machine->stop.from_pc);
     if (reader == OS_SLOT || reader == watched_slot(machine, address) || !is_stray(machine, USE_READ, address))
+        return;
+    if (is_last_error(machine, address) || (reader == NO_SLOT && code_writes_back(machine, machine->stop.from_pc)))
         return;
     if (!has_read_lately(machine)) {
         machine->watch.stray_read = address;
@@ -124,23 +139,24 @@ void rom_watch_read(struct machine *machine, uint16_t address)
     machine->watch.stray_read_at = machine->state.now;
 }
 
-/* After a BRK that was meant there is a number, some text and a zero. */
-static bool is_an_error(const struct machine *machine, uint16_t brk)
+/* A program may idle for ever while its interrupts do the work. */
+static bool may_be_interrupted(const struct machine *machine)
 {
-    unsigned length = 0;
-    while (length < LONGEST_ERROR && ascii_is_printable(machine_peek(machine, (uint16_t)(brk + 2 + length))))
-        length++;
-    return length > 0 && machine_peek(machine, (uint16_t)(brk + 2 + length)) == 0;
+    bool has_handler = peek_word(machine, IRQ1V) < ROMS_START || peek_word(machine, EVNTV) < ROMS_START;
+    return has_handler && !(machine->state.cpu.p & FLAG_I);
 }
 
-static bool has_stopped_for_good(const struct machine *machine)
+/* It must last, since a loop that decodes a program may end by overwriting itself. */
+static bool has_stopped_for_good(struct machine *machine)
 {
-    enum { BRANCH_MASK = 0x1f, BRANCH = 0x10, TO_ITSELF = 0xfe };
+    struct rom_watch *watch = &machine->watch;
     const struct cpu *cpu = &machine->state.cpu;
-    uint8_t opcode = machine_peek(machine, cpu->pc);
-    uint16_t operand = peek_word(machine, (uint16_t)(cpu->pc + 1));
-    bool is_branch = (opcode & BRANCH_MASK) == BRANCH && (operand & 0xff) == TO_ITSELF;
-    return machine->stop.from_pc == cpu->pc && (is_branch || (opcode == JUMP_ABSOLUTE && operand == cpu->pc));
+    if (machine->state.now - watch->looked_at < LOOK_CYCLES || cpu->pc >= ROMS_START)
+        return false;
+    watch->looked_at = machine->state.now;
+    bool is_stuck = !may_be_interrupted(machine) && code_is_dead_end(machine, cpu->pc);
+    watch->stuck_looks = is_stuck ? watch->stuck_looks + 1 : 0;
+    return watch->stuck_looks >= LOOKS_TO_BE_STUCK;
 }
 
 /* A search of ROM that finds nothing goes round for ever, and every interrupt finds it beside its read. */
@@ -158,7 +174,7 @@ void rom_watch_after_step(struct machine *machine)
 {
     const struct machine_stop *stop = &machine->stop;
     bool ran_into_brk =
-        stop->entered == ENTRY_BRK && stop->from_pc < ROMS_START && !is_an_error(machine, stop->from_pc);
+        stop->entered == ENTRY_BRK && stop->from_pc < ROMS_START && !code_raises_error(machine, stop->from_pc);
     /* Some loaders end by running through data to a BRK, reading a byte of ROM here and there on the way. */
     bool relied_on_it = has_read_lately(machine) && machine->watch.stray_count >= FEWEST_RELIED_ON;
     if (!machine->state.cpu.jammed &&

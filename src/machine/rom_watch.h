@@ -13,6 +13,8 @@ struct rom_watch {
     uint16_t reader; /* the instruction that made the last of them, or 0 once the program has moved on */
     unsigned stray_count;
     uint64_t stray_read_at;
+    uint64_t looked_at;   /* for a dead end */
+    unsigned stuck_looks; /* how many in a row have found one */
 };
 
 /* Sets a trap on every address of ROM. Each is sprung once at most, which is why watching costs nothing. */

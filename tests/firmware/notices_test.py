@@ -109,9 +109,31 @@ class Notices(FirmwareTest):
 
     def test_stopping_after_reading_rom_is_explained(self):
         for way, code in {"a jam": "2", "empty memory": "0 0 0", "a JMP to itself": "&4C 10 &30",
-                          "a search with no end": "&4C 0 &30"}.items():
+                          "a search with no end": "&4C 0 &30",
+                          "wiping memory, with interrupts masked": "&78 &99 0 &40 &C8 &4C 11 &30"}.items():
             with self.subTest(way):
                 self.assert_notice("&CC0E", f"{READING} {code}", "CALL &3000", "@run 6s")
+
+    def test_jam_inside_rom_is_explained_however_it_came(self):
+        jam = 0xC000 + (harness.BUILD / "roms/firmware/os.rom").read_bytes().index(2)
+        by_rts = f"@poke &3000 &A9 {jam - 1 >> 8} &48 &A9 {jam - 1 & 255} &48 &60"
+        self.assert_notice(f"crashed on reaching &{jam:04X}", by_rts, "CALL &3000", "@run 1s")
+
+    def test_loops_that_are_no_dead_end_are_no_cause_for_alarm(self):
+        loops = {"waiting for a device": "&78 &AD &60 &FE &4C 11 &30",
+                 "leaving the work to events": "&A9 &30 &8D &21 2 &4C 15 &30",
+                 "a loop with a way out": "&78 &A5 &70 &F0 &FC &60"}
+        for way, code in loops.items():
+            with self.subTest(way):
+                self.assertEqual([], self.notices(f"{READING} {code}", "CALL &3000", "@run 4s"))
+
+    def test_brk_after_drawing_off_the_screen_is_no_cause_for_alarm(self):
+        # LDX #0: LDA &8100,X: EOR #1: STA &8100,X: INX: BPL back: BRK
+        drawing = "@poke &3000 &A2 0 &BD 0 &81 &49 1 &9D 0 &81 &E8 &10 &F5 0 0 0"
+        self.assertEqual([], self.notices(drawing, "CALL &3000", "@run 1s"))
+
+    def test_brk_after_reporting_an_error_of_the_os_is_no_cause_for_alarm(self):
+        self.assertEqual([], self.notices("*TAPE", "*NOSUCH", "*KEY 99", "!&3000=0:CALL &3000", "@run 1s"))
 
     def test_error_after_reading_rom_is_the_programs_own(self):
         self.assertEqual([], self.notices(f"{READING} 0 1 79 75 0", "CALL &3000", '@wait "OK"', "@run 1s"))
