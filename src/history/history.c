@@ -73,7 +73,8 @@ static void set_next_input(struct history *history, size_t number)
 
 static void plan_keyframe(struct history *history)
 {
-    history->keyframe_due = (now(history) / KEYFRAME_CYCLES + 1) * KEYFRAME_CYCLES;
+    uint64_t gap = now(history) < history->close_keyframes_end ? KEYFRAME_CYCLES : LASTING_KEYFRAME_CYCLES;
+    history->keyframe_due = (now(history) / gap + 1) * gap;
 }
 
 void timeline_restart(struct history *history)
@@ -238,6 +239,7 @@ void timeline_replay(struct history *history, uint64_t cycle, struct display *di
 static void go_to(struct history *history, uint64_t cycle)
 {
     tell_watcher(history, false);
+    history->close_keyframes_end = history->furthest + CLOSE_KEYFRAMES_CYCLES;
     const struct keyframe *keyframe = keyframe_at(history, cycle);
     if (now(history) >= cycle || now(history) < keyframe->cycle) {
         snapshot_read(keyframe->snapshot, history->scratch);

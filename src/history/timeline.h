@@ -7,10 +7,11 @@
 #include "history/reel.h"
 
 enum {
-    /* Near the present, keyframes are close together so that going back is quick. */
+    /* Once someone has gone back, keyframes near the present are close together, so that doing it again is quick. */
     KEYFRAME_CYCLES = PW_CYCLES_PER_SECOND / 4,
     /* Further off, only these are sure to be left: few enough to fit even if each holds all of RAM. */
     LASTING_KEYFRAME_CYCLES = 2 * PW_CYCLES_PER_SECOND,
+    CLOSE_KEYFRAMES_CYCLES = 10 * PW_CYCLES_PER_SECOND, /* how far into new time that lasts */
     /* A display needs this many starts of vertical sync, which at 50 Hz are well within that many cycles. */
     PICTURE_FIELDS = 3,
     PICTURE_CYCLES = (PICTURE_FIELDS + 2) * PW_CYCLES_PER_FIELD,
@@ -32,7 +33,7 @@ struct history {
 
     struct keyframe *keyframes; /* in order of time, and never empty */
     uint64_t start;             /* a keyframe's cycle. Any before it are only there to draw its picture */
-    uint64_t keyframe_due;
+    uint64_t keyframe_due, close_keyframes_end;
     uint64_t furthest, rewritten_from;
     bool is_taking_input;
     history_watcher *watch;

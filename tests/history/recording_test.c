@@ -56,7 +56,7 @@ TEST(it_goes_on_through_rewinds_restores_and_the_horizon)
     history_set_enabled(rig.history, false);
     history_start_recording(rig.history);
     assert_leads_to_present(rig, &file, 0, 1);
-    rig_play(rig, 2 * SECOND);
+    rig_play(rig, 5 * SECOND);
     rig_stir(rig, 7);
     assert_true(history_start(rig.history) > SECOND);
     assert_leads_to_present(rig, &file, 0, 1);
