@@ -96,7 +96,7 @@ uint64_t mc6850_next_event(const struct mc6850 *acia)
     return acia->transfer_at;
 }
 
-static uint8_t status(const struct mc6850 *acia)
+uint8_t mc6850_status(const struct mc6850 *acia)
 {
     unsigned bits = acia->latched_status;
     if (acia->dcd_high)
@@ -112,7 +112,7 @@ static uint8_t status(const struct mc6850 *acia)
 
 bool mc6850_irq(const struct mc6850 *acia)
 {
-    return status(acia) & MC6850_IRQ;
+    return mc6850_status(acia) & MC6850_IRQ;
 }
 
 /* An overrun shows only once the good byte before it has been read, and RDRF stays set until a second read.
@@ -129,7 +129,7 @@ static uint8_t read_data(struct mc6850 *acia)
 uint8_t mc6850_read(struct mc6850 *acia, enum mc6850_reg reg, uint64_t now)
 {
     mc6850_advance(acia, now);
-    return reg == MC6850_DATA ? read_data(acia) : status(acia);
+    return reg == MC6850_DATA ? read_data(acia) : mc6850_status(acia);
 }
 
 uint8_t mc6850_peek(const struct mc6850 *acia, enum mc6850_reg reg, uint64_t now)

@@ -53,6 +53,7 @@ void mc6850_write(struct mc6850 *acia, enum mc6850_reg reg, uint8_t value, uint6
 uint8_t mc6850_peek(const struct mc6850 *acia, enum mc6850_reg reg, uint64_t now);
 void mc6850_advance(struct mc6850 *acia, uint64_t now);
 uint64_t mc6850_next_event(const struct mc6850 *acia);
+uint8_t mc6850_status(const struct mc6850 *acia);
 bool mc6850_irq(const struct mc6850 *acia);
 bool mc6850_is_reset(const struct mc6850 *acia);
 bool mc6850_rts_high(const struct mc6850 *acia);

@@ -13,7 +13,7 @@ enum {
     C2_LOW = 0xc,
 };
 
-enum { PB6 = 0x40, PB7 = 0x80 };
+enum { PB6 = 0x40 };
 
 static const uint8_t c1_flags[] = {VIA_FLAG_CA1, VIA_FLAG_CB1};
 static const uint8_t c2_flags[] = {VIA_FLAG_CA2, VIA_FLAG_CB2};
@@ -45,18 +45,6 @@ void via_reset(struct via *via, uint64_t now)
     via->pb7 = true;
 }
 
-/* The data sheet asks for DDRB bit 7 as well, but beebjit records that a real chip does not. */
-static uint8_t with_timer_on_pb7(const struct via *via, int pins)
-{
-    return (uint8_t)(via->acr & VIA_ACR_T1_DRIVES_PB7 ? (pins & ~PB7) | (via->pb7 ? PB7 : 0) : pins);
-}
-
-uint8_t via_port_output(const struct via *via, enum via_side side)
-{
-    uint8_t driven = (uint8_t)(via->ports[side].output | ~via->ports[side].ddr);
-    return side == VIA_B ? with_timer_on_pb7(via, driven) : driven;
-}
-
 static uint8_t pins(const struct via *via, enum via_side side)
 {
     return via_port_output(via, side) & via->ports[side].outside;
@@ -76,7 +64,7 @@ static uint8_t input_register(const struct via *via, enum via_side side)
 {
     const struct via_port *port = &via->ports[side];
     uint8_t seen = port->latch_holds && (via->acr >> side & 1) ? port->latch : pins(via, side);
-    return side == VIA_A ? seen : with_timer_on_pb7(via, (port->output & port->ddr) | (seen & ~port->ddr));
+    return side == VIA_A ? seen : via_with_timer_on_pb7(via, (port->output & port->ddr) | (seen & ~port->ddr));
 }
 
 /* The flag is set by the pulse that takes the count past zero: figure 19. */
@@ -90,11 +78,8 @@ static void count_pb6_fall(struct via *via, uint8_t pins_before)
     }
 }
 
-void via_set_port(struct via *via, enum via_side side, uint8_t outside, uint64_t now)
+void via_change_port(struct via *via, enum via_side side, uint8_t outside)
 {
-    via_advance(via, now);
-    if (outside == via->ports[side].outside)
-        return;
     uint8_t before = pins(via, VIA_B);
     via->ports[side].outside = outside;
     count_pb6_fall(via, before);

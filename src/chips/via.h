@@ -91,15 +91,41 @@ static inline void via_advance(struct via *via, uint64_t now)
 
 uint8_t via_read(struct via *via, enum via_reg reg, uint64_t now);
 void via_write(struct via *via, enum via_reg reg, uint8_t value, uint64_t now);
+/* Whether a read of it leaves every flag and pin alone. */
+static inline bool via_only_reports(enum via_reg reg)
+{
+    return !((1U << VIA_ORB | 1U << VIA_ORA | 1U << VIA_T1C_LOW | 1U << VIA_T2C_LOW | 1U << VIA_SR) >> reg & 1);
+}
+
 /* What via_read would return, without clearing any flag. For the monitor. */
 uint8_t via_peek(const struct via *via, enum via_reg reg, uint64_t now);
 
-void via_set_port(struct via *via, enum via_side side, uint8_t outside, uint64_t now);
+void via_change_port(struct via *via, enum via_side side, uint8_t outside);
+
+static inline void via_set_port(struct via *via, enum via_side side, uint8_t outside, uint64_t now)
+{
+    via_advance(via, now);
+    if (outside != via->ports[side].outside)
+        via_change_port(via, side, outside);
+}
+
 void via_set_c1(struct via *via, enum via_side side, bool level, uint64_t now);
 void via_set_c2(struct via *via, enum via_side side, bool level, uint64_t now);
 
+/* The data sheet asks for DDRB bit 7 as well, but beebjit records that a real chip does not. */
+static inline uint8_t via_with_timer_on_pb7(const struct via *via, int pins)
+{
+    enum { PB7 = 0x80 };
+    return (uint8_t)(via->acr & VIA_ACR_T1_DRIVES_PB7 ? (pins & ~PB7) | (via->pb7 ? PB7 : 0) : pins);
+}
+
 /* The pins, as of the last call. A pin that the chip does not drive is high. */
-uint8_t via_port_output(const struct via *via, enum via_side side);
+static inline uint8_t via_port_output(const struct via *via, enum via_side side)
+{
+    uint8_t driven = (uint8_t)(via->ports[side].output | ~via->ports[side].ddr);
+    return side == VIA_B ? via_with_timer_on_pb7(via, driven) : driven;
+}
+
 bool via_c2_output(const struct via *via, enum via_side side);
 
 static inline bool via_irq(const struct via *via)
@@ -114,6 +140,8 @@ static inline enum via_shift_mode via_shift_mode(const struct via *via)
 
 /* No later than when IRQ is next asserted unprompted, or NEVER. */
 uint64_t via_next_event(const struct via *via);
+/* The same for any flag, enabled or not. */
+uint64_t via_next_flag(const struct via *via);
 
 /* It must have been advanced to `now`. */
 void via_serialise(struct serialiser *serialiser, struct via *via, uint64_t now);

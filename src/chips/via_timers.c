@@ -90,13 +90,14 @@ static void advance_t1(struct via *via, uint64_t ticks)
     }
     uint64_t since_first = ticks - first;
     uint32_t period = via->t1_latch + 2U;
-    uint32_t since_last = (uint32_t)(since_first % period);
+    uint64_t reloads = since_first < period ? 0 : since_first / period;
+    uint32_t since_last = (uint32_t)(since_first - reloads * period);
     via->t1_ticks_left = since_last ? period - since_last : 0;
     if (!via->t1_armed)
         return;
     via->t1_armed = via->acr & VIA_ACR_T1_FREE_RUNS;
     set_timer_flag(via, VIA_FLAG_T1, via->t1_armed ? since_last == 0 : since_first == 0);
-    if (!via->t1_armed || since_first / period % 2 == 0)
+    if (!via->t1_armed || reloads % 2 == 0)
         via->pb7 = !via->pb7;
 }
 
@@ -144,7 +145,7 @@ static void advance_t2(struct via *via, uint64_t ticks)
     }
 }
 
-static void advance_to(struct via *via, uint64_t now)
+static __attribute__((noinline)) void advance_to(struct via *via, uint64_t now)
 {
     enum { C2_MODE = 0x0e, C2_PULSE = 0x0a };
     if (now <= via->time)
@@ -163,12 +164,13 @@ static void advance_to(struct via *via, uint64_t now)
             via->ports[side].c2_handshake = false;
 }
 
-/* Whether the ticks bring no underflow, shift or pulse, which is so of most. */
+/* Whether the ticks bring no underflow, shift, pulse or change of mode, which is so of most. */
 static bool only_counts(const struct via *via, uint64_t ticks)
 {
     enum { SHIFT_MODE = 0x1c };
-    return ticks < via->t1_ticks_left && !(via->t2_armed && ticks > via->t2) && via->t2_counts_next_tick &&
-           !(via->acr & (SHIFT_MODE | VIA_ACR_T2_COUNTS_PB6)) &&
+    bool t2_is_timer = !(via->acr & VIA_ACR_T2_COUNTS_PB6);
+    return ticks < via->t1_ticks_left && via->t2_counts_next_tick == t2_is_timer &&
+           !(t2_is_timer && via->t2_armed && ticks > via->t2) && !(via->acr & SHIFT_MODE) &&
            !(via->shift_flag_due | via->t2_low_reloads | via->ports[VIA_A].c2_handshake |
              via->ports[VIA_B].c2_handshake);
 }
@@ -180,7 +182,7 @@ void via_pass_ticks(struct via *via, uint64_t now)
         via->time = now;
         via->flags_just_set = 0;
         via->t1_ticks_left -= (uint32_t)ticks;
-        via->t2 = (uint16_t)(via->t2 - ticks);
+        via->t2 = (uint16_t)(via->t2 - (via->t2_counts_next_tick ? ticks : 0));
         return;
     }
     /* Only a byte that ends in the very last tick may leave its flag due. */
@@ -189,9 +191,9 @@ void via_pass_ticks(struct via *via, uint64_t now)
     advance_to(via, now);
 }
 
-uint64_t via_next_event(const struct via *via)
+static inline uint64_t next_setting_of(const struct via *via, unsigned flags)
 {
-    unsigned awaited = via->ier & ~via->ifr & 0x7fU;
+    unsigned awaited = flags & ~via->ifr;
     bool awaits_t2 = (awaited & VIA_FLAG_T2) && via->t2_armed;
     bool awaits_byte = (awaited & VIA_FLAG_SR) && via->shift_edges_left;
     bool t2_moves = via->t2_counts_next_tick || !(via->acr & VIA_ACR_T2_COUNTS_PB6);
@@ -208,4 +210,14 @@ uint64_t via_next_event(const struct via *via)
     if ((awaited & VIA_FLAG_T1) && via->t1_armed)
         ticks = earlier(ticks, t1_ticks_to_underflow(via));
     return ticks == NEVER ? NEVER : via->time + ticks;
+}
+
+uint64_t via_next_event(const struct via *via)
+{
+    return next_setting_of(via, via->ier);
+}
+
+uint64_t via_next_flag(const struct via *via)
+{
+    return next_setting_of(via, UINT8_MAX);
 }

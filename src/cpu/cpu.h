@@ -3,6 +3,7 @@
 #define PITWALL_CPU_CPU_H
 #include <pitwall/types.h>
 
+struct cpu_map;
 struct serialiser;
 
 enum cpu_type { CPU_6502, CPU_65C12 };
@@ -51,6 +52,12 @@ struct cpu_bus {
     void (*write)(void *context, uint16_t address, uint8_t value, enum cpu_access access);
     void *context;
     bool irq, nmi;
+    /* Optional, to spare most calls. While *now is before quiet_until, the CPU reads plain pages of the map by itself,
+     * and counts the cycle. The lines must not change in that time. */
+    const struct cpu_map *map;
+    uint64_t *now, quiet_until;
+    uint8_t last_read;  /* kept by the CPU */
+    uint64_t new_limit; /* for cpu_run_fast, when its I/O has news. If the map has changed, this must stop it */
 };
 
 /* "6502" or "65c12", in any case. */

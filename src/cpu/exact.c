@@ -1,4 +1,5 @@
 /* The exact core: every bus access is made, and the interrupt lines are sampled after each. */
+#include "cpu/fast.h"
 #include "cpu/opcodes.h"
 #include "cpu/registers.h"
 
@@ -12,20 +13,33 @@ struct core {
     enum cpu_entry entered;
 };
 
-static void sample_lines(struct core *c)
+STEP void sample_lines(struct core *c)
 {
     struct cpu *cpu = c->cpu;
-    cpu->nmi_latched |= c->bus->nmi && !cpu->nmi_line;
-    cpu->nmi_line = c->bus->nmi;
+    if (c->bus->nmi != cpu->nmi_line) {
+        cpu->nmi_line = c->bus->nmi;
+        cpu->nmi_latched |= cpu->nmi_line;
+    }
     c->wanted_before = c->wanted;
-    c->wanted = cpu->nmi_latched || (c->bus->irq && !(c->r.vdi & FLAG_I));
+    c->wanted = cpu->nmi_latched | (c->bus->irq & !(c->r.vdi & FLAG_I));
 }
 
-static __attribute__((noinline)) uint8_t read_cycle(struct core *c, size_t address, enum cpu_access access)
+static __attribute__((noinline)) uint8_t read_by_call(struct core *c, uint16_t address, enum cpu_access access)
 {
-    uint8_t value = c->bus->read(c->bus->context, (uint16_t)address, access);
+    c->bus->last_read = c->bus->read(c->bus->context, address, access);
     sample_lines(c);
-    return value;
+    return c->bus->last_read;
+}
+
+static __attribute__((noinline)) uint8_t read_cycle(struct core *c, uint16_t address, enum cpu_access access)
+{
+    struct cpu_bus *bus = c->bus;
+    unsigned hazards = PAGE_IO | TRAP_READ | (access == ACCESS_DATA ? TRAP_STRAY_READ : 0);
+    if (!bus->map || *bus->now >= bus->quiet_until || (bus->map->flags[address >> 8] & hazards))
+        return read_by_call(c, address, access);
+    ++*bus->now;
+    sample_lines(c);
+    return bus->last_read = bus->map->read[address >> 8][address & 0xff];
 }
 
 static __attribute__((noinline)) void write_cycle(struct core *c, uint16_t address, uint8_t value,
@@ -36,9 +50,9 @@ static __attribute__((noinline)) void write_cycle(struct core *c, uint16_t addre
 }
 
 // clang-format off
-STEP uint8_t fetch(struct core *c) { return read_cycle(c, c->r.pc++, ACCESS_OPERAND); }
+STEP uint8_t fetch(struct core *c) { return read_cycle(c, (uint16_t)c->r.pc++, ACCESS_OPERAND); }
 STEP uint8_t read_data(struct core *c, uint16_t at) { return read_cycle(c, at, ACCESS_DATA); }
-STEP void idle(struct core *c, size_t at) { read_cycle(c, at, ACCESS_DUMMY); }
+STEP void idle(struct core *c, size_t at) { read_cycle(c, (uint16_t)at, ACCESS_DUMMY); }
 STEP void write_data(struct core *c, uint16_t at, uint8_t value) { write_cycle(c, at, value, ACCESS_DATA); }
 STEP void write_back(struct core *c, uint16_t at, uint8_t value) { write_cycle(c, at, value, ACCESS_DUMMY); }
 STEP bool polled(const struct core *c) { return c->wanted; }
@@ -111,7 +125,7 @@ static void read_while_jammed(struct cpu *cpu, struct cpu_bus *bus)
 
 static void interrupt(struct core *c)
 {
-    read_cycle(c, c->r.pc, ACCESS_OPCODE);
+    read_cycle(c, (uint16_t)c->r.pc, ACCESS_OPCODE);
     idle(c, c->r.pc);
     enter_handler(c, ENTRY_IRQ, (uint16_t)c->r.pc);
 }
@@ -119,7 +133,7 @@ static void interrupt(struct core *c)
 /* The interrupt sequence with its three pushes turned into reads. */
 static void reset(struct core *c)
 {
-    read_cycle(c, c->r.pc, ACCESS_OPCODE);
+    read_cycle(c, (uint16_t)c->r.pc, ACCESS_OPCODE);
     idle(c, c->r.pc);
     for (int pushes = 0; pushes < 3; pushes++, c->r.s--)
         idle(c, stack_address(c, 0));
@@ -163,7 +177,7 @@ enum cpu_entry cpu_step(struct cpu *cpu, struct cpu_bus *bus)
     else if (cpu->interrupt_due)
         interrupt(&core);
     else
-        execute(&core, read_cycle(&core, core.r.pc++, ACCESS_OPCODE));
+        execute(&core, read_cycle(&core, (uint16_t)core.r.pc++, ACCESS_OPCODE));
     cpu->interrupt_due = core.wanted_before;
     store_registers(cpu, &core.r);
     return core.entered;

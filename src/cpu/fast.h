@@ -6,7 +6,7 @@
 #include "cpu/cpu.h"
 #include "cpu/opcodes.h"
 
-enum { CPU_LONGEST_INSTRUCTION_CYCLES = 8 };
+enum { CPU_LONGEST_INSTRUCTION_CYCLES = 8, CPU_LONGEST_STRETCH = 2 /* cycles that I/O may add to its one */ };
 
 enum cpu_page_flag {
     /* Some address in the page has this trap; cpu_map.traps says which. */
@@ -32,13 +32,11 @@ static inline bool cpu_jump_may_stray(unsigned opcode, size_t from, size_t to)
     return (opcode == JUMP_INDIRECT || (is_direct && (from ^ to) & 0xc000)) && to >= 0x8000;
 }
 
-/* The access to I/O that ends an instruction. */
+/* What came of the access to I/O that ends an instruction. It is small enough to be returned in registers. */
 struct cpu_io {
-    uint16_t pc, address;
+    uint64_t now; /* when the cycle ended */
     uint8_t value;
-    bool is_write;
-    uint64_t now;   /* when the cycle starts, and on return when it ended */
-    uint64_t limit; /* on return, replaces the one given to cpu_run_fast; `now`, if any page has been moved */
+    bool has_news; /* in the bus: its lines, as they stand after the access, and its new limit */
 };
 
 struct cpu_map {
@@ -51,8 +49,11 @@ struct cpu_map {
     uint8_t first_trap[256], last_trap[256];  /* within each page that has TRAP_EXECUTE */
     /* Called before a store changes a byte in a PAGE_DISPLAYED page. */
     void (*before_displayed_store)(void *context, uint16_t address, uint64_t now);
-    /* Needed if any page is PAGE_IO. Leaves the bus's lines as they stand after the access. */
-    void (*access_io)(void *context, struct cpu_io *io);
+    /* These three are needed if any page is PAGE_IO. `now` is when the cycle starts. */
+    struct cpu_io (*read_io)(void *context, uint16_t address, uint64_t now);
+    struct cpu_io (*write_io)(void *context, uint16_t address, uint64_t now, uint8_t value, uint16_t pc);
+    /* Reading the address again would give what it just did, and change nothing, until this time or the limit. */
+    uint64_t (*io_is_steady_until)(void *context, uint16_t address);
     void *context;
     uint8_t traps[0x10000];
 };
@@ -70,8 +71,17 @@ struct cpu_code_range {
  * all memory were laid out like them, or 0 if pc is not one. */
 uintptr_t cpu_map_find_code(const struct cpu_map *map, size_t pc, struct cpu_code_range *range);
 
-/* Starts instructions while the time is before `limit`, and returns the time reached, which may be `now`.
- * The lines of `bus` must not change before limit + CPU_LONGEST_INSTRUCTION_CYCLES, except by access_io. */
+/* Starts instructions while the time is before `limit`, and then any that are sure to end within
+ * CPU_LONGEST_INSTRUCTION_CYCLES of it and by bus->quiet_until. Returns the time reached, which may be `now`.
+ * The lines of `bus` must not change before limit + CPU_LONGEST_INSTRUCTION_CYCLES, except by its own I/O. */
 uint64_t cpu_run_fast(struct cpu *cpu, const struct cpu_bus *bus, const struct cpu_map *map, uint64_t now,
                       uint64_t limit);
+
+struct cpu_store_listener {
+    void (*hear)(void *context, const uint8_t *byte);
+    void *context;
+};
+/* The same, telling of each store above the stack. */
+uint64_t cpu_run_fast_aloud(struct cpu *cpu, const struct cpu_bus *bus, const struct cpu_map *map, uint64_t now,
+                            uint64_t limit, struct cpu_store_listener listener);
 #endif

@@ -15,7 +15,8 @@ struct context {
     struct cpu *cpu;
     const struct cpu_bus *bus;
     const struct cpu_map *map;
-    uint64_t limit;
+    uint64_t limit, quiet_until;
+    struct cpu_store_listener listener;
     size_t plain_reads_end, plain_writes_end;
     struct cpu_code_range code;
 };
@@ -99,12 +100,13 @@ STEP uint8_t access_io(struct core *c, size_t at, uint8_t value, bool is_write)
     struct context *context = c->context;
     const struct cpu_map *map = context->map;
     uint16_t pc = (uint16_t)(c->r.pc - mode_length(MODE_ABSOLUTE));
-    struct cpu_io io = {pc, (uint16_t)at, value, is_write, .now = context->limit + (uint64_t)c->time};
-    map->access_io(map->context, &io);
-    context->plain_writes_end = map->plain_writes_end;
-    bool must_leave = could_interrupt(context->cpu, context->bus, c->r.vdi) ||
-                      (c->trusts_low_pages && context->plain_writes_end < STACK_END);
-    context->limit = must_leave ? io.now : io.limit;
+    uint64_t now = context->limit + (uint64_t)c->time;
+    struct cpu_io io = is_write ? map->write_io(map->context, (uint16_t)at, now, value, pc)
+                                : map->read_io(map->context, (uint16_t)at, now);
+    if (io.has_news) {
+        context->limit = could_interrupt(context->cpu, context->bus, c->r.vdi) ? io.now : context->bus->new_limit;
+        context->quiet_until = 0;
+    }
     c->time = (int64_t)(io.now - context->limit);
     return io.value;
 }
@@ -131,6 +133,8 @@ STEP void write_data(struct core *c, size_t at, uint8_t value)
         if ((map->flags[at >> 8] & PAGE_DISPLAYED) && *byte != value)
             map->before_displayed_store(map->context, (uint16_t)at, c->context->limit + (uint64_t)c->time);
         *byte = value;
+        if (c->context->listener.hear)
+            c->context->listener.hear(c->context->listener.context, byte);
     }
     c->time++;
 }

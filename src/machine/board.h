@@ -87,9 +87,9 @@ struct machine {
     struct bank banks[SIDEWAYS_SLOTS];
     struct io_range sheila[256];
     bool in_vdu_driver; /* as of the last opcode fetch */
+    bool must_leave;    /* the fast core must, since its I/O has changed the map or ended the run */
     unsigned first_displayed_page;
     unsigned first_floating_page; /* from here up to the OS, nothing answers */
-    uint8_t last_read;            /* by the exact core, within this instruction */
     uint8_t ignored_writes[ROM_SIZE];
     struct display *display;
     struct audio *audio;
@@ -140,6 +140,17 @@ static inline void board_show_lines_to_cpu(struct machine *machine)
     machine->bus.nmi = machine->nmi;
 }
 
+static inline bool board_lines_are_shown(const struct machine *machine)
+{
+    return machine->bus.irq == machine->irq && machine->bus.nmi == machine->nmi;
+}
+
+/* For the exact core, before each step and after each cycle that it calls for. */
+static inline void board_offer_quiet_cycles(struct machine *machine)
+{
+    machine->bus.quiet_until = board_lines_are_shown(machine) ? machine->next_deadline : 0;
+}
+
 /* The fast core may start instructions before this time, which is never in the past. */
 static inline uint64_t board_fast_limit(const struct machine *machine)
 {
@@ -147,6 +158,12 @@ static inline uint64_t board_fast_limit(const struct machine *machine)
     if (machine->next_deadline <= now + CPU_LONGEST_INSTRUCTION_CYCLES || machine->run_ends_at <= now)
         return now;
     return earlier(machine->run_ends_at, machine->next_deadline - CPU_LONGEST_INSTRUCTION_CYCLES);
+}
+
+/* And it may finish them by this. */
+static inline void board_offer_last_cycles(struct machine *machine, bool may_go_on)
+{
+    machine->bus.quiet_until = may_go_on ? earlier(machine->next_deadline, machine->run_ends_at) : 0;
 }
 
 static inline enum device board_device_at(const struct machine *machine, uint16_t address)
@@ -172,9 +189,16 @@ void memory_find_banks(struct machine *machine);
 void memory_map_sideways(struct machine *machine);
 void memory_map_all(struct machine *machine);
 void memory_map_displayed(struct machine *machine);
-/* The Master's memory map depends on where the code is. */
-void memory_note_code_address(struct machine *machine, uint16_t pc);
 void memory_before_displayed_store(void *context, uint16_t address, uint64_t now);
+
+/* The Master's memory map depends on where the code is. */
+static inline void memory_note_code_address(struct machine *machine, uint16_t pc)
+{
+    bool was_in_driver = machine->in_vdu_driver;
+    machine->in_vdu_driver = memory_is_vdu_driver(pc);
+    if (machine->model->paging->follow_code && machine->in_vdu_driver != was_in_driver)
+        machine->model->paging->follow_code(machine);
+}
 
 /* bus.c */
 void bus_connect(struct machine *machine);
@@ -197,10 +221,14 @@ void space_store(struct machine *machine, enum memory_space space, uint16_t addr
 uint8_t io_read(struct machine *machine, uint16_t address, uint8_t last_read);
 uint8_t io_peek(const struct machine *machine, uint16_t address);
 void io_write(struct machine *machine, uint16_t address, uint8_t value);
+/* As cpu_map.io_is_steady_until, just after io_read. */
+uint64_t io_is_steady_until(void *context, uint16_t address);
 
 /* wiring.c. After a chip has been touched, its wire_ function carries its pins to the others and sets its deadline. */
 void wire_video(struct machine *machine, uint64_t now);
 void wire_system_via(struct machine *machine, uint64_t now);
+/* Enough when only its ports have been used. */
+void wire_system_via_ports(struct machine *machine);
 void wire_user_via(struct machine *machine);
 void wire_keyboard(struct machine *machine, uint64_t now);
 void wire_floppy(struct machine *machine, uint64_t now);

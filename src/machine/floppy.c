@@ -197,6 +197,12 @@ uint8_t floppy_peek(const struct floppy *floppy, uint8_t address, uint64_t now)
     return UNREADABLE;
 }
 
+/* A 1770's status may show the index hole going by. */
+bool floppy_changes_only_at_events(const struct floppy *floppy, uint8_t address)
+{
+    return has_8271(floppy) || !is_1770_address(floppy, address) || !floppy->wd1770.shows_drive_lines;
+}
+
 uint8_t floppy_read(struct floppy *floppy, struct disc_shelf *shelf, uint8_t address, uint64_t now)
 {
     struct cable cable = cable_to(&(struct drives){floppy, shelf});

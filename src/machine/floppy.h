@@ -44,6 +44,8 @@ void floppy_reset(struct floppy *floppy, struct disc_shelf *shelf, uint64_t now)
 void floppy_insert(struct floppy *floppy, struct disc_shelf *shelf, unsigned drive, uint64_t id, uint64_t now);
 
 /* The address is the low byte: &80 to &9F, or &24 to &2F on the Master. */
+/* Whether reading it again would change nothing, and give the same until the next event. */
+bool floppy_changes_only_at_events(const struct floppy *floppy, uint8_t address);
 uint8_t floppy_read(struct floppy *floppy, struct disc_shelf *shelf, uint8_t address, uint64_t now);
 void floppy_write(struct floppy *floppy, struct disc_shelf *shelf, uint8_t address, uint8_t value, uint64_t now);
 uint8_t floppy_peek(const struct floppy *floppy, uint8_t address, uint64_t now);

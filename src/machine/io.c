@@ -1,6 +1,9 @@
 /* Address decoding for pages &FC to &FE, and what a read gives where nothing answers. */
 #include "machine/board.h"
 
+/* Keeps each device's work out of the choice between them, which then saves no registers. */
+#define APART __attribute__((noinline))
+
 static enum via_reg via_register(uint16_t address)
 {
     return (enum via_reg)(address & 0xf);
@@ -78,14 +81,36 @@ uint8_t io_peek(const struct machine *machine, uint16_t address)
     return peek(machine, address, (uint8_t)(address >> 8));
 }
 
+/* Reading. Where a register only reports, nothing can have changed that needs wiring to the other chips. */
+
+static APART uint8_t read_unclaimed(struct machine *machine, uint16_t address, uint8_t last_read)
+{
+    /* So that a loop of such reads does not follow the beam from further back each time. */
+    if (machine->model->video_shares_bus)
+        board_advance_video(machine, machine->state.now);
+    return peek(machine, address, last_read);
+}
+
 /* The serial ULA has no read/write pin, so a read loads it with what is on the bus. */
-static uint8_t read_serial(struct machine *machine, uint16_t address)
+static APART uint8_t read_serial(struct machine *machine, uint16_t address)
 {
     struct machine_state *state = &machine->state;
-    if (!serial_ula_floats(machine, address))
-        return serial_read(&state->serial, machine->tapes, (uint8_t)address, state->now);
-    uint8_t value = fetched_by_video(machine);
-    serial_write(&state->serial, machine->tapes, (uint8_t)address, value, state->now);
+    uint8_t low = (uint8_t)address, value;
+    if (serial_is_status(low) && machine->deadlines[EVENT_SERIAL] > state->now)
+        return mc6850_status(&state->serial.acia);
+    if (serial_ula_floats(machine, address))
+        serial_write(&state->serial, machine->tapes, low, value = fetched_by_video(machine), state->now);
+    else
+        value = serial_read(&state->serial, machine->tapes, low, state->now);
+    wire_serial(machine);
+    return value;
+}
+
+static APART uint8_t read_system_via(struct machine *machine, enum via_reg reg)
+{
+    uint8_t value = via_read(&machine->state.system_via, reg, via_tick(machine->state.now));
+    if (!via_only_reports(reg))
+        wire_system_via(machine, machine->state.now);
     return value;
 }
 
@@ -95,56 +120,78 @@ static bool printer_strobe(struct machine *machine)
     return via_c2_output(&machine->state.user_via, VIA_A);
 }
 
-static uint8_t read_user_via(struct machine *machine, enum via_reg reg)
+static APART uint8_t read_user_via(struct machine *machine, enum via_reg reg)
 {
+    if (via_only_reports(reg))
+        return via_read(&machine->state.user_via, reg, via_tick(machine->state.now));
     bool strobe = reg == VIA_ORA && printer_strobe(machine);
     uint8_t value = via_read(&machine->state.user_via, reg, via_tick(machine->state.now));
     ports_work_printer(machine, strobe);
+    wire_user_via(machine);
     return value;
 }
 
-static void write_user_via(struct machine *machine, enum via_reg reg, uint8_t value)
+static APART uint8_t read_floppy(struct machine *machine, uint8_t low)
 {
-    bool strobe = (reg == VIA_ORA || reg == VIA_PCR) && printer_strobe(machine);
-    via_write(&machine->state.user_via, reg, value, via_tick(machine->state.now));
-    ports_work_printer(machine, strobe);
+    uint8_t value = floppy_read(&machine->state.floppy, machine->discs, low, machine->state.now);
+    wire_floppy(machine, machine->state.now);
+    return value;
+}
+
+static APART uint8_t read_adc(struct machine *machine, uint8_t low)
+{
+    uint8_t value = upd7002_read(&machine->state.adc, low, machine->state.now);
+    wire_adc(machine, machine->state.now);
+    return value;
+}
+
+static enum device device_read_at(const struct machine *machine, uint16_t address)
+{
+    return reads_rom_behind(machine, address) ? DEVICE_NONE : board_device_at(machine, address);
 }
 
 uint8_t io_read(struct machine *machine, uint16_t address, uint8_t last_read)
 {
-    struct machine_state *state = &machine->state;
-    uint8_t low = (uint8_t)address;
-    uint8_t value;
-    switch (reads_rom_behind(machine, address) ? DEVICE_NONE : board_device_at(machine, address)) {
+    switch (device_read_at(machine, address)) {
     case DEVICE_SERIAL:
-        value = read_serial(machine, address);
-        wire_serial(machine);
-        return value;
+        return read_serial(machine, address);
     case DEVICE_SYSTEM_VIA:
-        value = via_read(&state->system_via, via_register(address), via_tick(state->now));
-        wire_system_via(machine, state->now);
-        return value;
+        return read_system_via(machine, via_register(address));
     case DEVICE_USER_VIA:
-        value = read_user_via(machine, via_register(address));
-        wire_user_via(machine);
-        return value;
+        return read_user_via(machine, via_register(address));
     case DEVICE_FLOPPY:
-        value = floppy_read(&state->floppy, machine->discs, low, state->now);
-        wire_floppy(machine, state->now);
-        return value;
+        return read_floppy(machine, (uint8_t)address);
     case DEVICE_ADC:
-        value = upd7002_read(&state->adc, low, state->now);
-        wire_adc(machine, state->now);
-        return value;
+        return read_adc(machine, (uint8_t)address);
     default:
-        /* So that a loop of such reads does not follow the beam from further back each time. */
-        if (machine->model->video_shares_bus)
-            board_advance_video(machine, state->now);
-        return peek(machine, address, last_read);
+        return read_unclaimed(machine, address, last_read);
     }
 }
 
-static void write_video(struct machine *machine, uint8_t low, uint8_t value)
+uint64_t io_is_steady_until(void *context, uint16_t address)
+{
+    const struct machine *machine = context;
+    const struct machine_state *state = &machine->state;
+    uint8_t low = (uint8_t)address;
+    switch (device_read_at(machine, address)) {
+    case DEVICE_SERIAL:
+        return serial_is_status(low) ? NEVER : 0;
+    case DEVICE_SYSTEM_VIA:
+        return via_register(address) == VIA_IFR ? via_tick_time(via_next_flag(&state->system_via)) : 0;
+    case DEVICE_USER_VIA:
+        return via_register(address) == VIA_IFR ? via_tick_time(via_next_flag(&state->user_via)) : 0;
+    case DEVICE_FLOPPY:
+        return floppy_changes_only_at_events(&state->floppy, low) ? NEVER : 0;
+    case DEVICE_ADC:
+        return NEVER;
+    default:
+        return 0;
+    }
+}
+
+/* Writing */
+
+static APART void write_video(struct machine *machine, uint8_t low, uint8_t value)
 {
     struct video *video = &machine->state.video;
     enum video_effect effect = video_effect_of(video, low, value);
@@ -159,7 +206,7 @@ static void write_video(struct machine *machine, uint8_t low, uint8_t value)
         memory_map_displayed(machine);
 }
 
-static void write_romsel(struct machine *machine, uint8_t value)
+static APART void write_romsel(struct machine *machine, uint8_t value)
 {
     if (value == machine->state.romsel)
         return;
@@ -167,7 +214,7 @@ static void write_romsel(struct machine *machine, uint8_t value)
     memory_map_sideways(machine);
 }
 
-static void write_acccon(struct machine *machine, uint8_t value)
+static APART void write_acccon(struct machine *machine, uint8_t value)
 {
     if (value == machine->state.acccon)
         return;
@@ -177,17 +224,51 @@ static void write_acccon(struct machine *machine, uint8_t value)
     wire_irq(machine);
 }
 
+static APART void write_serial(struct machine *machine, uint8_t low, uint8_t value)
+{
+    serial_write(&machine->state.serial, machine->tapes, low, value, machine->state.now);
+    wire_serial(machine);
+}
+
+static APART void write_user_via(struct machine *machine, enum via_reg reg, uint8_t value)
+{
+    bool strobe = (reg == VIA_ORA || reg == VIA_PCR) && printer_strobe(machine);
+    via_write(&machine->state.user_via, reg, value, via_tick(machine->state.now));
+    if (strobe)
+        ports_work_printer(machine, strobe);
+    wire_user_via(machine);
+}
+
+static APART void write_floppy(struct machine *machine, uint8_t low, uint8_t value)
+{
+    floppy_write(&machine->state.floppy, machine->discs, low, value, machine->state.now);
+    wire_floppy(machine, machine->state.now);
+}
+
+static APART void write_adc(struct machine *machine, uint8_t low, uint8_t value)
+{
+    upd7002_write(&machine->state.adc, low, value, machine->state.now);
+    wire_adc(machine, machine->state.now);
+}
+
+static APART void write_unclaimed(struct machine *machine, uint16_t address, uint8_t value)
+{
+    if (address == FIRMWARE_NOTICE_LATCH && machine->roms.firmware == FIRMWARE_OPEN &&
+        firmware_notice_put(&machine->notice, value)) {
+        machine->stop.reasons |= STOP_NOTICE;
+        machine->must_leave = true;
+    }
+}
+
 void io_write(struct machine *machine, uint16_t address, uint8_t value)
 {
-    struct machine_state *state = &machine->state;
     uint8_t low = (uint8_t)address;
     switch (board_device_at(machine, address)) {
     case DEVICE_VIDEO:
         write_video(machine, low, value);
         break;
     case DEVICE_SERIAL:
-        serial_write(&state->serial, machine->tapes, low, value, state->now);
-        wire_serial(machine);
+        write_serial(machine, low, value);
         break;
     case DEVICE_ROMSEL:
     case DEVICE_READABLE_ROMSEL:
@@ -198,25 +279,19 @@ void io_write(struct machine *machine, uint16_t address, uint8_t value)
         break;
     case DEVICE_SYSTEM_VIA:
         slow_bus_write(machine, via_register(address), value);
-        wire_system_via(machine, state->now);
         break;
     case DEVICE_USER_VIA:
         write_user_via(machine, via_register(address), value);
-        wire_user_via(machine);
         break;
     case DEVICE_FLOPPY:
     case DEVICE_FLOPPY_LATCH:
-        floppy_write(&state->floppy, machine->discs, low, value, state->now);
-        wire_floppy(machine, state->now);
+        write_floppy(machine, low, value);
         break;
     case DEVICE_ADC:
-        upd7002_write(&state->adc, low, value, state->now);
-        wire_adc(machine, state->now);
+        write_adc(machine, low, value);
         break;
     case DEVICE_NONE:
-        if (address == FIRMWARE_NOTICE_LATCH && machine->roms.firmware == FIRMWARE_OPEN &&
-            firmware_notice_put(&machine->notice, value))
-            machine->stop.reasons |= STOP_NOTICE;
+        write_unclaimed(machine, address, value);
         break;
     }
 }

@@ -33,6 +33,7 @@ void memory_prepare_map(struct machine *machine)
 {
     cpu_map_prepare(&machine->map);
     translator_note_new_map(machine->translator);
+    machine->must_leave = true;
 }
 
 /* The model B */
@@ -152,6 +153,7 @@ void memory_map_sideways(struct machine *machine)
 {
     machine->model->paging->map_sideways(machine);
     translator_note_paging(machine->translator);
+    machine->must_leave = true;
     map_floating_pages(machine);
 }
 
@@ -161,16 +163,6 @@ void memory_map_all(struct machine *machine)
     map_floating_pages(machine);
     memory_prepare_map(machine);
     memory_map_displayed(machine);
-}
-
-void memory_note_code_address(struct machine *machine, uint16_t pc)
-{
-    bool in_driver = memory_is_vdu_driver(pc);
-    if (in_driver == machine->in_vdu_driver)
-        return;
-    machine->in_vdu_driver = in_driver;
-    if (machine->model->paging->follow_code)
-        machine->model->paging->follow_code(machine);
 }
 
 void memory_map_displayed(struct machine *machine)

@@ -32,7 +32,6 @@ static unsigned reasons_here(const struct machine *machine)
 static enum cpu_entry step_and_post(struct machine *machine)
 {
     struct cpu *cpu = &machine->state.cpu;
-    memory_note_code_address(machine, cpu->pc);
     probes_page_ledger(machine);
     bool is_instruction = cpu_next_is_instruction(cpu);
     struct ledger_entry entry = ledger_open_entry(cpu, &machine->map);
@@ -44,12 +43,15 @@ static enum cpu_entry step_and_post(struct machine *machine)
     return entered;
 }
 
-static void step_exactly(struct machine *machine)
+static inline void step_exactly(struct machine *machine)
 {
     struct cpu *cpu = &machine->state.cpu;
     struct machine_stop *stop = &machine->stop;
     stop->from_pc = cpu->pc;
     stop->from_cycle = machine->state.now;
+    memory_note_code_address(machine, cpu->pc);
+    board_show_lines_to_cpu(machine);
+    board_offer_quiet_cycles(machine);
     stop->entered = machine->ledger ? step_and_post(machine) : cpu_step(cpu, &machine->bus);
     if (machine->trapped_entries >> stop->entered & 1)
         stop->reasons |= STOP_INTERRUPT;
@@ -69,8 +71,10 @@ static bool run_fast(struct machine *machine)
     if (limit == state->now)
         return false;
     board_show_lines_to_cpu(machine);
+    machine->must_leave = false;
     bool is_single = board_traps_values(machine) && (machine->ledger || !machine->translator);
     limit = is_single ? state->now + 1 : limit;
+    board_offer_last_cycles(machine, !board_traps_values(machine));
     if (machine->ledger) {
         probes_page_ledger(machine);
         state->now = cpu_run_noting(&state->cpu, &machine->bus, &machine->map, state->now, limit, machine->ledger);
@@ -102,6 +106,22 @@ static struct machine_stop finish_run(struct machine *machine)
     return machine->stop;
 }
 
+static bool may_go_on(const struct machine *machine)
+{
+    return machine->state.now < machine->run_ends_at && !machine->stop.reasons;
+}
+
+/* One step at least, and on through any deadline or interrupt that is too near for a faster core to be worth starting.
+ */
+static void run_exactly(struct machine *machine)
+{
+    do {
+        step_exactly(machine);
+        machine->stop.reasons |= reasons_here(machine);
+    } while (may_go_on(machine) && (machine->state.cpu.interrupt_due ||
+                                    machine->next_deadline <= machine->state.now + CPU_LONGEST_INSTRUCTION_CYCLES));
+}
+
 /* It may end sooner while lines are trapped. */
 static void run_until(struct machine *machine, uint64_t until)
 {
@@ -109,11 +129,13 @@ static void run_until(struct machine *machine, uint64_t until)
     machine->run_ends_at = until;
     if (cpu_is_halted(machine))
         *now = MAX(*now, until);
-    while (*now < machine->run_ends_at && !machine->stop.reasons) {
+    while (may_go_on(machine)) {
         uint64_t before = *now;
-        if (!run_fast(machine) && !(*now != before && reasons_here(machine)))
-            step_exactly(machine);
-        machine->stop.reasons |= reasons_here(machine);
+        bool is_done = run_fast(machine);
+        if (*now != before)
+            machine->stop.reasons |= reasons_here(machine);
+        if (!is_done && !machine->stop.reasons)
+            run_exactly(machine);
     }
 }
 

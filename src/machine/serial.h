@@ -24,6 +24,11 @@ static inline bool serial_is_ula(uint8_t address_low)
     return address_low >= 0x10;
 }
 
+static inline bool serial_is_status(uint8_t address_low)
+{
+    return !serial_is_ula(address_low) && (address_low & 1) == MC6850_CONTROL_STATUS;
+}
+
 /* address_low is &08 to &1F. Neither chip answers from &18 on. */
 uint8_t serial_read(struct serial *serial, const struct tape_shelf *shelf, uint8_t address_low, uint64_t now);
 void serial_write(struct serial *serial, const struct tape_shelf *shelf, uint8_t address_low, uint8_t value,

@@ -15,9 +15,9 @@ static unsigned rows_down(const struct machine *machine, unsigned column)
 }
 
 /* Row 0, which has Shift, Ctrl and the links, does not reach CA2. */
-static bool column_interrupts(const struct machine *machine, unsigned column)
+static bool rows_interrupt(unsigned rows)
 {
-    return rows_down(machine, column) > 1;
+    return rows > 1;
 }
 
 /* Left to itself the keyboard counts through its 16 columns at 1 MHz, and pulses CA2 at each that has a key down. */
@@ -28,7 +28,7 @@ uint64_t slow_bus_next_key_scan(const struct machine *machine, uint64_t now)
         keyboard_is_untouched(&state->keyboard))
         return NEVER;
     for (uint64_t tick = via_tick(now) + 1; tick <= via_tick(now) + KEYBOARD_COLUMNS; tick++)
-        if (column_interrupts(machine, tick % KEYBOARD_COLUMNS))
+        if (rows_interrupt(rows_down(machine, tick % KEYBOARD_COLUMNS)))
             return via_tick_time(tick);
     return NEVER;
 }
@@ -50,12 +50,13 @@ void slow_bus_drive(struct machine *machine, uint64_t now)
     struct via *via = &state->system_via;
     unsigned key = via_port_output(via, VIA_A) & ~(unsigned)PA_KEY_DOWN;
     bool asks_for_key = !(state->latch & LATCH_KEYBOARD);
+    unsigned rows = asks_for_key ? rows_down(machine, key_column(key)) : 0;
     uint8_t data = cmos_is_read(machine) ? state->cmos_data : 0xff;
-    if (asks_for_key && !(rows_down(machine, key_column(key)) >> key_row(key) & 1))
+    if (asks_for_key && !(rows >> key_row(key) & 1))
         data &= (uint8_t)~PA_KEY_DOWN;
     via_set_port(via, VIA_A, data, via_tick(now));
     via_set_port(via, VIA_B, (uint8_t) ~(state->fire_buttons << PB_FIRE_SHIFT), via_tick(now));
-    via_set_c2(via, VIA_A, asks_for_key && column_interrupts(machine, key_column(key)), via_tick(now));
+    via_set_c2(via, VIA_A, rows_interrupt(rows), via_tick(now));
 }
 
 static void update_latch(struct machine *machine)
@@ -98,26 +99,38 @@ static void work_sound(struct machine *machine)
     sn76489_set_pins(&state->sound, write_enable, via_port_output(&state->system_via, VIA_A), state->now);
 }
 
-void slow_bus_write(struct machine *machine, enum via_reg reg, uint8_t value)
+static void write_port(struct machine *machine, enum via_reg reg, uint8_t value)
 {
     struct machine_state *state = &machine->state;
-    struct via *via = &state->system_via;
-    via_advance(via, via_tick(state->now));
     uint8_t old_latch = state->latch;
     bool cmos_was_read = cmos_is_read(machine);
-    bool cb2_was_high = via_c2_output(via, VIA_B);
-    via_write(via, reg, value, via_tick(state->now));
-
-    /* CB2 is joined to the CRTC's light pen input, so a program can strobe it. */
-    if (!cb2_was_high && via_c2_output(via, VIA_B)) {
-        board_advance_video(machine, state->now);
-        video_strobe_light_pen(&state->video);
-    }
-    if (reg > VIA_DDRA && reg != VIA_ORA_NO_HANDSHAKE)
-        return;
+    via_write(&state->system_via, reg, value, via_tick(state->now));
     update_latch(machine);
     if (machine->model->has_cmos)
         work_cmos(machine, old_latch, cmos_was_read);
     slow_bus_drive(machine, state->now);
     work_sound(machine);
+    wire_system_via_ports(machine);
+}
+
+/* CB2 is joined to the CRTC's light pen input, so a program can strobe it. */
+static void write_control(struct machine *machine, enum via_reg reg, uint8_t value)
+{
+    struct machine_state *state = &machine->state;
+    bool cb2_was_high = via_c2_output(&state->system_via, VIA_B);
+    via_write(&state->system_via, reg, value, via_tick(state->now));
+    if (!cb2_was_high && via_c2_output(&state->system_via, VIA_B)) {
+        board_advance_video(machine, state->now);
+        video_strobe_light_pen(&state->video);
+    }
+    wire_system_via(machine, state->now);
+}
+
+void slow_bus_write(struct machine *machine, enum via_reg reg, uint8_t value)
+{
+    via_advance(&machine->state.system_via, via_tick(machine->state.now));
+    if (reg <= VIA_DDRA || reg == VIA_ORA_NO_HANDSHAKE)
+        write_port(machine, reg, value);
+    else
+        write_control(machine, reg, value);
 }

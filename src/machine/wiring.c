@@ -1,9 +1,11 @@
 /* The wires between chips, and the deadlines at which one of them next changes by itself. */
 #include "machine/board.h"
 
-static void schedule(struct machine *machine, enum event event, uint64_t time)
+static inline void schedule(struct machine *machine, enum event event, uint64_t time)
 {
     uint64_t old = machine->deadlines[event];
+    if (time == old)
+        return;
     machine->deadlines[event] = time;
     if (time <= machine->next_deadline) {
         machine->next_deadline = time;
@@ -25,6 +27,12 @@ void wire_system_via(struct machine *machine, uint64_t now)
 {
     schedule(machine, EVENT_SYSTEM_VIA, via_tick_time(via_next_event(&machine->state.system_via)));
     schedule(machine, EVENT_KEY_SCAN, slow_bus_next_key_scan(machine, now));
+    wire_irq(machine);
+}
+
+void wire_system_via_ports(struct machine *machine)
+{
+    schedule(machine, EVENT_KEY_SCAN, slow_bus_next_key_scan(machine, machine->state.now));
     wire_irq(machine);
 }
 
@@ -54,8 +62,10 @@ void wire_video(struct machine *machine, uint64_t now)
 {
     drive_system_c1(machine, VIA_A, video_vsync(&machine->state.video), now);
     schedule(machine, EVENT_VIDEO, video_foresee(&machine->state.video, &machine->video_foresight));
-    if (machine->traps_lines) /* They may have moved. */
+    if (machine->traps_lines) { /* They may have moved. */
         machine->run_ends_at = 0;
+        machine->must_leave = true;
+    }
 }
 
 void wire_adc(struct machine *machine, uint64_t now)

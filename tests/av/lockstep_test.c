@@ -15,6 +15,7 @@
 #include <string.h>
 
 enum { SEEDS = 24, CHECKS = 60, CYCLES_BETWEEN_CHECKS = 9000, HANDLER = 0xff00, CODE_SIZE = 0x3000 };
+enum { INTERRUPT_COUNT = 0x40 };
 
 static unsigned below(GRand *random, unsigned limit)
 {
@@ -66,13 +67,31 @@ static bool suits_loops(GRand *random, const struct opcode *row)
     return below(random, is_disruptive ? 6 : 1) == 0 && below(random, is_documented ? 1 : 12) == 0;
 }
 
+/* A loop that polls a device or the handler's count. Some of these only wait, and some only seem to. */
+static size_t write_poll(GRand *random, uint8_t *code)
+{
+    static const uint16_t polled[] = {0xfe4d, 0xfe6d, 0xfe4d, 0xfe6d, 0xfe44, 0xfe65, 0xfe4a, 0xfe08,         0xfe09,
+                                      0xfe80, 0xfe81, 0xfe84, 0xfe28, 0xfe18, 0xfec0, 0xfec1, INTERRUPT_COUNT};
+    static const uint8_t looks[] = {0xad, 0xad, 0x2c, 0xae, 0xcd, 0x2d, 0x4d}; /* LDA, BIT, LDX, CMP, AND, EOR */
+    static const uint8_t others[] = {0x29, 0x29, 0xc9, 0xa9, 0xa5, 0x49, 0xe0, 0x0a, 0x6a, 0xea, 0xca, 0x85};
+    size_t at = 0;
+    for (unsigned count = 1 + below(random, 3), look = below(random, count), i = 0; i < count; i++) {
+        uint8_t opcode = i == look ? looks[below(random, sizeof looks)] : others[below(random, sizeof others)];
+        unsigned operand = i == look ? polled[below(random, G_N_ELEMENTS(polled))] : 1U << below(random, 8);
+        memcpy(code + at, (uint8_t[]){opcode, (uint8_t)operand, (uint8_t)(operand >> 8)}, 3);
+        at += mode_length(opcode_row(CPU_6502, opcode)->mode);
+    }
+    memcpy(code + at, (uint8_t[]){(uint8_t)(0x10 + 0x20 * below(random, 8)), (uint8_t)(-at - 2)}, 2);
+    return at + 2;
+}
+
 static void write_loops(GRand *random, enum cpu_type type, uint8_t *code, uint16_t origin)
 {
     static const uint8_t slots[] = {4, 5, 0x84, 15};
-    unsigned rewrites_in_32 = below(random, 8);
+    unsigned rewrites_in_32 = below(random, 8), polls_in_32 = below(random, 2) * below(random, 8);
     uint16_t starts[LOOPS_SIZE] = {0};
     size_t at = 0;
-    for (unsigned count = 0; at < LOOPS_SIZE - 16; count++) {
+    for (unsigned count = 0; at < LOOPS_SIZE - 24; count++) {
         uint8_t opcode;
         const struct opcode *row;
         do
@@ -89,6 +108,8 @@ static void write_loops(GRand *random, enum cpu_type type, uint8_t *code, uint16
             operand &= 0x7f;
         memcpy(code + at, (uint8_t[]){opcode, (uint8_t)operand, (uint8_t)(operand >> 8)}, 3);
         at += mode_length(row->mode);
+        if (below(random, 32) < polls_in_32)
+            at += write_poll(random, code + at);
         if (below(random, 40) == 0) { /* LDA #n: STA to ROMSEL or ACCCON */
             bool is_romsel = below(random, 3);
             uint8_t value = is_romsel ? slots[below(random, sizeof slots)] : (uint8_t)below(random, 16);
@@ -140,8 +161,8 @@ static void insert_tape(struct machine *machine)
 
 static struct machine *random_machine(uint32_t seed)
 {
-    /* LDA #&7F: STA &FE4D: STA &FE6D: RTI */
-    static const uint8_t handler[] = {0xa9, 0x7f, 0x8d, 0x4d, 0xfe, 0x8d, 0x6d, 0xfe, 0x40};
+    /* LDA #&7F: STA &FE4D: STA &FE6D: INC INTERRUPT_COUNT: RTI */
+    static const uint8_t handler[] = {0xa9, 0x7f, 0x8d, 0x4d, 0xfe, 0x8d, 0x6d, 0xfe, 0xe6, INTERRUPT_COUNT, 0x40};
     static const uint8_t vectors[] = {0x00, HANDLER >> 8, 0x00, 0xc0, 0x00, HANDLER >> 8};
     const struct model *model = model_by_id(seed % MODEL_COUNT);
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);

@@ -6,29 +6,46 @@
 #include <glib.h>
 #include <string.h>
 
-enum { IO_PAGE = 0xfe, STRETCHED = 2, NOP = 0xea, LIMIT = 100 };
+enum { IO_PAGE = 0xfe, STRETCHED = 2, SLOWEST = 1 + CPU_LONGEST_STRETCH, NOP = 0xea, LIMIT = 100 };
+
+struct access {
+    uint64_t now;
+    uint16_t address, pc;
+    uint8_t value;
+    bool is_write;
+};
 
 struct board {
     struct flat_ram *flat;
-    struct cpu_io last; /* as the core gave it */
+    struct access last;
     unsigned accesses, displayed_stores;
     /* What an access does */
     uint64_t limit;
-    bool raises_irq, raises_nmi, displays_zero_page;
+    bool raises_irq, raises_nmi, displays_zero_page, is_slowest;
 };
 
-static void access_io(void *context, struct cpu_io *io)
+static struct cpu_io access_io(struct board *board, struct access access)
 {
-    struct board *board = context;
-    board->last = *io;
+    struct flat_ram *flat = board->flat;
+    uint64_t end = access.now + (board->is_slowest ? SLOWEST : STRETCHED);
+    board->last = access;
     board->accesses++;
-    io->value = 0x80;
-    io->now += STRETCHED;
-    io->limit = board->limit;
-    board->flat->bus.irq = board->raises_irq;
-    board->flat->bus.nmi = board->raises_nmi;
-    board->flat->map.flags[0] = board->displays_zero_page ? PAGE_DISPLAYED : 0;
-    cpu_map_prepare(&board->flat->map);
+    flat->bus.new_limit = board->displays_zero_page ? end : board->limit;
+    flat->bus.irq = board->raises_irq;
+    flat->bus.nmi = board->raises_nmi;
+    flat->map.flags[0] = board->displays_zero_page ? PAGE_DISPLAYED : 0;
+    cpu_map_prepare(&flat->map);
+    return (struct cpu_io){end, 0x80, true};
+}
+
+static struct cpu_io read_io(void *context, uint16_t address, uint64_t now)
+{
+    return access_io(context, (struct access){.now = now, .address = address});
+}
+
+static struct cpu_io write_io(void *context, uint16_t address, uint64_t now, uint8_t value, uint16_t pc)
+{
+    return access_io(context, (struct access){now, address, pc, value, true});
 }
 
 static void count_displayed_store(void *context, uint16_t address, uint64_t now)
@@ -45,7 +62,8 @@ static struct flat_ram *start(struct board *board, const char *code)
     memcpy(flat->ram + 0x200, code, strlen(code)); // NOLINT(bugprone-not-null-terminated-result)
     flat->cpu.a = 0x55;
     flat->map.flags[IO_PAGE] = PAGE_IO;
-    flat->map.access_io = access_io;
+    flat->map.read_io = read_io;
+    flat->map.write_io = write_io;
     flat->map.before_displayed_store = count_displayed_store;
     flat->map.context = board;
     cpu_map_prepare(&flat->map);
@@ -123,6 +141,25 @@ TEST(an_instruction_that_ends_at_the_top_of_memory_wraps_to_zero)
     assert_int_equal(flat->cpu.pc, 0);
 }
 
+/* Whatever the opcode, with an index that carries, a device that stretches its cycle, and decimal mode. */
+TEST(nothing_is_started_past_the_limit_that_could_outlast_the_quiet)
+{
+    unsigned started = 0;
+    struct board board = {.is_slowest = true};
+    g_autofree struct flat_ram *flat = start(&board, "");
+    memset(flat->ram, 0xf0, 0x100);
+    for (unsigned trial = 0; trial < 256 * 8 * CPU_LONGEST_INSTRUCTION_CYCLES; trial++) {
+        uint8_t high = trial & 0x100 ? IO_PAGE : 0x40, flags = trial & 0x200 ? 0xef : FLAG_ONE;
+        memcpy(flat->ram + 0x200, (uint8_t[]){(uint8_t)trial, 0xf0, high}, 3);
+        flat->cpu = (struct cpu){.type = trial >> 10 & 1, .pc = 0x200, .x = 0x20, .y = 0x20, .s = 0xf0, .p = flags};
+        flat->bus.quiet_until = LIMIT + 1 + (trial >> 11);
+        uint64_t reached = run(flat, LIMIT);
+        assert_in_range(reached, LIMIT, flat->bus.quiet_until);
+        started += reached > LIMIT;
+    }
+    assert_true(started > 256 * 8);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -132,6 +169,7 @@ int main(void)
         cmocka_unit_test(a_store_is_reported_once_an_access_has_put_zero_page_on_the_screen),
         cmocka_unit_test(every_other_way_to_touch_io_is_left_to_the_exact_core),
         cmocka_unit_test(an_instruction_that_ends_at_the_top_of_memory_wraps_to_zero),
+        cmocka_unit_test(nothing_is_started_past_the_limit_that_could_outlast_the_quiet),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

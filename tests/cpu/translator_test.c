@@ -122,6 +122,44 @@ TEST(a_program_that_stays_in_decimal_mode_goes_to_the_fast_core)
     close_rig(&rig);
 }
 
+struct device {
+    uint64_t ready_at;
+    unsigned reads;
+};
+
+static struct cpu_io read_device(void *context, uint16_t address, uint64_t now)
+{
+    (void)address;
+    struct device *device = context;
+    device->reads++;
+    return (struct cpu_io){.now = now + 1, .value = now + 1 >= device->ready_at};
+}
+
+static uint64_t device_is_steady_until(void *context, uint16_t address)
+{
+    (void)address;
+    return ((struct device *)context)->ready_at;
+}
+
+TEST(a_loop_that_polls_goes_straight_to_the_change)
+{
+    enum { TURN_CYCLES = 7, TURNS = 100000, IO_PAGE = 0xfe };
+    static const uint8_t code[] = {0xad, 0x00, IO_PAGE, 0xf0, 0xfb, 0x02}; /* LDA &FE00: BEQ START: JAM */
+    struct rig rig;
+    open_rig(&rig, TRANSLATE_AT_ONCE, code, sizeof code);
+    struct device device = {.ready_at = (uint64_t)TURNS * TURN_CYCLES};
+    struct cpu_map *map = &rig.flat->map;
+    map->flags[IO_PAGE] = PAGE_IO;
+    map->read_io = read_device;
+    map->io_is_steady_until = device_is_steady_until;
+    map->context = &device;
+    cpu_map_prepare(map);
+    assert_int_equal(translator_run(rig.translator, 0, 2 * device.ready_at), device.ready_at + 4 + 2);
+    assert_int_equal(rig.flat->cpu.pc, START + 5);
+    assert_in_range(device.reads, 2, 10);
+    close_rig(&rig);
+}
+
 TEST(no_memory_is_both_writable_and_executable)
 {
     static const uint8_t code[] = {0xe8, 0x4c, 0x00, 0x02};
@@ -148,6 +186,7 @@ int main(void)
         cmocka_unit_test(code_that_keeps_changing_its_operand_and_an_opcode_settles),
         cmocka_unit_test(a_full_cache_is_emptied_and_used_again),
         cmocka_unit_test(a_program_that_stays_in_decimal_mode_goes_to_the_fast_core),
+        cmocka_unit_test(a_loop_that_polls_goes_straight_to_the_change),
         cmocka_unit_test(no_memory_is_both_writable_and_executable),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -135,7 +135,7 @@ branch:
     adc #0
     beq @near
     lda opt
-    and #OPT_ERRORS | OPT_OFFSET ; as on a BBC Micro
+    and #OPT_ERRORS
     sta int
     beq @near
     raise 1, "Out of range"

@@ -47,7 +47,12 @@ expression:
 climb:
     pha
     jsr operand
-    look_past_spaces
+    ldy pos
+    dey
+:   iny
+    lda (text),y
+    cmp #' '
+    beq :-
     sty pos
     tax
     cmp #'>' + 1
@@ -136,8 +141,6 @@ climb:
     jsr apply_to_reals
     jmp @applied
 @string:
-    cpx #OP_SUBTRACT
-    jcs type_mismatch
     jsr push_string
     pla
     jsr climb

@@ -96,7 +96,7 @@ do_bput:
     jsr channel
     pha
     jsr need_comma
-    jsr ending_integer
+    jsr last_integer
     pla
     tay
     lda int

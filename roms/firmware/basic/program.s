@@ -180,13 +180,12 @@ store_line:
     sta (ptr),y
     lda #LINE_TEXT
     jsr add_to_ptr
-    ldy #0
-    jsr find_line_end
+    ldy #$FF
 @copy:
+    iny
     lda (text),y
     sta (ptr),y
-    dey
-    cpy #$FF
+    cmp #CR
     bne @copy
     rts
 

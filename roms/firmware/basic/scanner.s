@@ -1,15 +1,5 @@
 ; Reading the program's text, and arithmetic on pointers.
 
-; A = the next character but spaces, and Y = its place. In line, for the two callers that cannot spare a JSR.
-.macro look_past_spaces
-    ldy pos
-    dey
-:   iny
-    lda (text),y
-    cmp #' '
-    beq :-
-.endmacro
-
 ; A = the next character but spaces, and Y = `pos` = its place. Keeps X.
 peek:
     ldy pos
@@ -32,7 +22,12 @@ accept_comma:
     lda #','
 accept:
     sta scratch
-    look_past_spaces
+    ldy pos
+    dey
+:   iny
+    lda (text),y
+    cmp #' '
+    beq :-
     cmp scratch
     bne :+
     iny

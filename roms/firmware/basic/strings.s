@@ -7,13 +7,13 @@ concatenate:
     adc length
     bcs string_too_long
     pha
-    tay
-    ldx length
+    tax
+    ldy length
     beq @joined
-:   dey
-    lda string - 1,x
-    sta string,y
+:   lda string - 1,y
+    sta string - 1,x
     dex
+    dey
     bne :-
 @joined:
     jsr pop_string
@@ -105,14 +105,6 @@ string_and_comma:
     jsr need_comma
     jmp push_string
 
-; Reads the closing bracket, and into `int` any argument before it.
-optional_last_integer:
-    jsr accept_close
-    bne :+
-    rts
-:   jsr need_comma
-    jmp closing_integer
-
 fn_left:
     jsr string_and_comma
     jsr closing_integer
@@ -135,7 +127,10 @@ fn_mid:
     jsr integer_expression
     pha
     jsr fn_true
-    jsr optional_last_integer
+    jsr accept_comma
+    bne :+
+    jsr integer_expression
+:   jsr need_close
     pla
     tax
     beq substring
@@ -196,7 +191,10 @@ fn_instr:
     jsr push_string
     lda #1
     sta int
-    jsr optional_last_integer
+    jsr accept_comma
+    bne :+
+    jsr integer_expression
+:   jsr need_close
     jsr pop_string
     jsr pop_byte
     sta searched
@@ -248,7 +246,6 @@ string_to_number:
     bne :+
 @sign:
     iny
-    jsr skip_spaces_at_ptr
 :   jsr read_number
     pla
     cmp #'-'

@@ -305,7 +305,7 @@ claim:
     cpy stack
     sbc stack + 1
     bcs @done
-    stx vartop + 1
     sty vartop
+    stx vartop + 1
 @done:
     rts

@@ -142,17 +142,21 @@ struct x86_operand operand_find_rax(struct writer *writer, const struct step *st
     return check_address(writer, step, USE_READ, false);
 }
 
-void operand_use_io(struct writer *writer, const struct step *step, struct x86_operand byte)
+void operand_use_io(struct writer *writer, const struct step *step)
 {
     struct x86 *x = &writer->x86;
-    pay_time(writer, 0);
+    bool is_write = step->operation->use == USE_WRITE;
+    x86_test(x, BYTE, at(REG_MAP, MAP_FLAGS + (step->operand >> 8)), value(PAGE_IO));
+    leave_if(writer, step, IF_ZERO);
+    leave_if_any(writer, step, at(REG_MAP, MAP_TRAPS + step->operand), is_write ? TRAP_WRITE : ANY_READ_TRAP);
+    pay_time(writer, step->cycles - 1);
     x86_move(x, DWORD, in(RAX), value(step->operand));
-    x86_move(x, DWORD, in(RDX), value(step->pc));
-    x86_move(x, DWORD, in(RCX), byte);
-    x86_call(x, writer->routines[ROUTINE_IO]);
-    x86_test(x, DWORD, in(RAX), in(RAX));
-    leave_if(writer, step, IF_SIGN);
-    writer->owed = -step->cycles; /* The routine has counted them. */
+    if (is_write) {
+        x86_move(x, DWORD, in(RDX), value(step->pc));
+        x86_move(x, DWORD, in(RCX), stored_byte(step));
+    }
+    x86_call(x, writer->routines[is_write ? ROUTINE_WRITE_IO : ROUTINE_READ_IO]);
+    writer->owed = -step->cycles; /* The routine has counted the last. */
 }
 
 static struct x86_operand read_trusted_table(struct writer *writer, const struct step *step)
@@ -172,7 +176,7 @@ struct x86_operand operand_find(struct writer *writer, const struct step *step)
     if (step->mode == MODE_IMMEDIATE)
         return operand_byte(writer, step, 1);
     if (step->is_io) {
-        operand_use_io(writer, step, value(NO_BYTE));
+        operand_use_io(writer, step);
         return in(RAX);
     }
     if (step->is_trusted && step->operand_is_steady && index_of(step->mode) == RSP)

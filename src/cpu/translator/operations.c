@@ -76,7 +76,7 @@ static void write_load(struct writer *writer, const struct step *step)
 static void write_store(struct writer *writer, const struct step *step)
 {
     if (step->is_io)
-        operand_use_io(writer, step, stored_byte(step));
+        operand_use_io(writer, step);
     else
         x86_move(&writer->x86, BYTE, operand_find(writer, step), stored_byte(step));
 }
@@ -319,11 +319,12 @@ static void write_jump(struct writer *writer, const struct step *step)
         leave_if_any(writer, step, at(REG_MAP, MAP_TRAPS + step->operand), TRAP_STRAY_JUMP);
     if (step->opcode == OPCODE_JSR)
         push_return_address(writer, step);
+    if (is_known) {
+        jump_or_wait(writer, step, IN_ANY_CASE, step->operand, step->cycles);
+        return;
+    }
     pay_time(writer, step->cycles + (!is_indirect ? 0 : writer->translator->board.cpu->type == CPU_65C12 ? 3 : 2));
-    if (is_known)
-        go_to(writer, IN_ANY_CASE, step->operand);
-    else
-        go_to_rax(writer);
+    go_to_rax(writer);
 }
 
 static void branch_by_unsteady_offset(struct writer *writer, const struct step *step, enum x86_condition condition)
@@ -369,8 +370,7 @@ static void write_branch(struct writer *writer, const struct step *step)
         return;
     }
     uint16_t target = (uint16_t)(step->next + (int8_t)step->operand);
-    pay_time(writer, step->cycles + 1 + (target >> 8 != step->next >> 8));
-    go_to(writer, condition, target);
+    jump_or_wait(writer, step, condition, target, step->cycles + 1U + (target >> 8 != step->next >> 8));
 }
 
 // clang-format off
@@ -452,4 +452,20 @@ const struct operation *operation_for(enum cpu_type type, uint8_t opcode)
     bool is_quick_shift =
         type == CPU_65C12 && operation->use == USE_MODIFY && (operation->sets & FLAG_C) && row->mode == MODE_ABSOLUTE_X;
     return is_odd_nop || is_bit_immediate || is_quick_shift ? NULL : operation;
+}
+
+struct effects operation_effects(const struct step *step)
+{
+    enum { PAST_FLAGS = 0x100 };
+    const struct operation *operation = step->operation;
+    void (*write)(struct writer *, const struct step *) = operation->write;
+    bool changes_own = write == write_logic || (write == write_modify && step->mode <= MODE_ACCUMULATOR);
+    bool needs = changes_own || write == write_compare || write == write_bit;
+    bool changes = changes_own || write == write_load;
+    bool jumps = write == write_branch || step->opcode == JUMP_ABSOLUTE;
+    bool is_named = step->mode <= MODE_ZERO_PAGE || step->mode == MODE_ABSOLUTE;
+    unsigned own = (unsigned)PAST_FLAGS << operation->which;
+    return (struct effects){.needs = operation->reads | (needs ? own : 0),
+                            .changes = operation->sets | (changes ? own : 0),
+                            .are_all = jumps || write == write_nothing || (is_named && (needs || changes))};
 }

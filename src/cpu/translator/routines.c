@@ -31,27 +31,11 @@ static void note_lines(struct translator *translator)
     translator->forbidden_flags = translator->board.bus->irq ? FLAG_D | FLAG_I : FLAG_D;
 }
 
-/* Runs the cycles of an absolute instruction. Returns the byte read, or -1 for the exact core. */
-static int64_t use_io(struct translator *translator, uint32_t address, uint32_t pc, int32_t byte)
+static void take_news(struct translator *translator, uint64_t now)
 {
     const struct translator_board *board = &translator->board;
-    const struct cpu_map *map = board->map;
-    bool is_write = byte != NO_BYTE;
-    if (!(map->flags[address >> 8] & PAGE_IO) || (map->traps[address] & (is_write ? TRAP_WRITE : ANY_READ_TRAP)))
-        return -1;
-    struct cpu_io io;
-    io.pc = (uint16_t)pc;
-    io.address = (uint16_t)address;
-    io.value = (uint8_t)byte;
-    io.is_write = is_write;
-    io.now = translator->limit + (uint64_t)translator->time + mode_length(MODE_ABSOLUTE);
-    map->access_io(map->context, &io);
-    bool must_leave =
-        translator->has_new_map | translator->has_new_paging | could_interrupt(board->cpu, board->bus, board->cpu->p);
-    translator->limit = must_leave ? io.now : io.limit;
-    translator->time = (int64_t)(io.now - translator->limit);
+    translator->limit = could_interrupt(board->cpu, board->bus, board->cpu->p) ? now : board->bus->new_limit;
     note_lines(translator);
-    return io.value;
 }
 
 void routines_run(struct translator *translator, const uint8_t *entry)
@@ -63,6 +47,7 @@ void routines_run(struct translator *translator, const uint8_t *entry)
     translator->nz = (cpu->p & FLAG_N ? INT32_MIN : 0) | (~cpu->p & FLAG_Z);
     translator->carry = cpu->p & FLAG_C;
     translator->overflow = (cpu->p & FLAG_V) != 0;
+    translator->turning_pc = UINT32_MAX; /* Anything may have changed since. */
     note_lines(translator);
     cpu->pc = (uint16_t)enter(translator, entry, cpu->pc);
     cpu->p = (uint8_t)((cpu->p & FLAG_I) | FLAG_ONE | translator->carry | (translator->overflow ? FLAG_V : 0) |
@@ -165,6 +150,38 @@ static void write_call_to(struct x86 *x, int64_t (*function)(struct translator *
     pop_all_and_return(x, kept_from_c);
 }
 
+/* Makes the last cycle of an absolute instruction: RAX has the address, RDX the pc and RCX any byte to write. Leaves a
+ * byte read in RAX. */
+static void write_io(struct x86 *x, size_t function)
+{
+    _Static_assert(offsetof(struct cpu_io, value) == 8 && offsetof(struct cpu_io, has_news) == 9, "they come in RDX");
+    x86_label news = x86_new_label(x), done = x86_new_label(x);
+    push_all(x, kept_from_c);
+    x86_move(x, QWORD, in(RDI), at(REG_MAP, offsetof(struct cpu_map, context)));
+    x86_move(x, DWORD, in(RSI), in(RAX));
+    x86_move(x, DWORD, in(R8), in(RDX));
+    x86_move(x, QWORD, in(RDX), IN_TRANSLATOR(limit));
+    x86_do(x, X86_ADD, QWORD, in(RDX), in(REG_TIME));
+    x86_call_through(x, at(REG_MAP, function));
+    x86_move(x, QWORD, in(REG_TIME), in(RAX));
+    x86_test(x, DWORD, in(RDX), value(0x100));
+    x86_jump(x, IF_NOT_ZERO, news);
+    x86_place(x, done);
+    x86_do(x, X86_SUB, QWORD, in(REG_TIME), IN_TRANSLATOR(limit));
+    x86_zero_extend(x, RAX, in(RDX));
+    pop_all_and_return(x, kept_from_c);
+
+    x86_place(x, news);
+    x86_move(x, QWORD, at(RSP, sizeof(uint64_t) * (KEPT - 1)),
+             in(RDX)); /* in place of the old RDX, which is not wanted */
+    x86_move(x, QWORD, in(RDI), in(REG_TRANSLATOR));
+    x86_move(x, QWORD, in(RSI), in(RAX));
+    x86_move_wide(x, RAX, (uintptr_t)take_news);
+    x86_call_through(x, in(RAX));
+    x86_move(x, QWORD, in(RDX), at(RSP, sizeof(uint64_t) * (KEPT - 1)));
+    x86_jump(x, IN_ANY_CASE, done);
+}
+
 static struct x86 *begin(struct writer *writer, enum routine routine)
 {
     writer->routines[routine] = x86_new_label(&writer->x86);
@@ -179,5 +196,7 @@ void routines_write(struct writer *writer)
     write_enter(begin(writer, ROUTINE_ENTER));
     write_find_read(begin(writer, ROUTINE_FIND_READ));
     write_call_to(begin(writer, ROUTINE_FIND_STORE), find_store);
-    write_call_to(begin(writer, ROUTINE_IO), use_io);
+    write_io(begin(writer, ROUTINE_READ_IO), offsetof(struct cpu_map, read_io));
+    write_io(begin(writer, ROUTINE_WRITE_IO), offsetof(struct cpu_map, write_io));
+    write_call_to(begin(writer, ROUTINE_WAIT), waiting_note_turn);
 }

@@ -142,9 +142,7 @@ static void run_translated(struct translator *translator)
             return;
         routines_run(translator, entry);
     } while (translator->time < -LONGEST_LEAD && (entry = present_entry(translator)) == no_entry);
-    if (translator->time >= -LONGEST_LEAD && translator->zeal != TRANSLATE_AT_ONCE)
-        translator->limit_too_near = translator->limit;
-    else if (translator->time < 0)
+    if (translator->time < (translator->zeal == TRANSLATE_AT_ONCE ? 0 : -LONGEST_LEAD))
         prepare_entry(translator);
 }
 
@@ -172,6 +170,19 @@ static uint64_t rest(struct translator *translator, uint64_t now, uint64_t limit
     return reached;
 }
 
+static void hear_store(void *translator, const uint8_t *byte)
+{
+    translator_note_store(translator, byte);
+}
+
+/* The last cycles before the limit, or a few in decimal mode. */
+static uint64_t run_briefly(struct translator *translator, uint64_t now)
+{
+    const struct translator_board *board = &translator->board;
+    return cpu_run_fast_aloud(board->cpu, board->bus, board->map, now, MIN(translator->limit, now + LONGEST_LEAD),
+                              (struct cpu_store_listener){hear_store, translator});
+}
+
 uint64_t translator_run(struct translator *translator, uint64_t now, uint64_t limit)
 {
     const struct cpu *cpu = translator->board.cpu;
@@ -183,9 +194,11 @@ uint64_t translator_run(struct translator *translator, uint64_t now, uint64_t li
         pages_catch_up(translator);
     translator->limit = limit - now > INT64_MAX ? now + INT64_MAX : limit;
     translator->time = (int64_t)(now - translator->limit);
-    if (!(cpu->p & FLAG_D) && (limit != translator->limit_too_near || translator->time < -LONGEST_LEAD))
+    if (!(cpu->p & FLAG_D))
         run_translated(translator);
     uint64_t reached = translator->limit + (uint64_t)translator->time;
     weigh_up(translator, reached - now);
-    return reached;
+    bool needs_help = translator->time >= -LONGEST_LEAD || (cpu->p & FLAG_D);
+    bool may_have_help = translator->zeal != TRANSLATE_AT_ONCE && !translator->trapped_registers;
+    return needs_help && may_have_help ? run_briefly(translator, reached) : reached;
 }

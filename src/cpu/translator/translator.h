@@ -6,6 +6,7 @@
  *   writer.c        the code round each instruction: entries, checks, exits and jumps
  *   operands.c      addressing modes
  *   operations.c    mnemonics
+ *   waiting.c       loops that only wait
  *   routines.c      the code that all pages share, and the C that it calls
  *   x86.c           the assembler
  *
@@ -49,6 +50,6 @@ void translator_note_new_map(struct translator *translator);
  * `registers` has all the bits that any entry has. */
 void translator_trap_registers(struct translator *translator, unsigned registers, const uint8_t values[256]);
 
-/* As cpu_run_fast, but it may also stop a few instructions short of the limit, or at code that has seldom run. */
+/* As cpu_run_fast, but it may also stop at code that has seldom run. */
 uint64_t translator_run(struct translator *translator, uint64_t now, uint64_t limit);
 #endif

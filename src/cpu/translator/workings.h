@@ -4,7 +4,7 @@
 #include "cpu/translator/translator.h"
 
 enum { PAGE_BYTES = 0x100, PAGE_COUNT = 0x100, VERSIONS = 3, CACHE_SIZE = 4 << 20 };
-/* The exact core runs what is left when a check of the time fails, so checks must be no more cycles apart than this. */
+/* The fast core runs what is left when a check of the time fails, so checks must be no more cycles apart than this. */
 enum { LONGEST_LEAD = 28 };
 
 /* The opcodes that have been run at an address. There is more than one only where a program modifies it. */
@@ -27,7 +27,16 @@ struct code_page {
     uint8_t source[PAGE_BYTES]; /* as it was translated */
 };
 
-enum routine { ROUTINE_LEAVE, ROUTINE_ENTER, ROUTINE_FIND_READ, ROUTINE_FIND_STORE, ROUTINE_IO, ROUTINE_COUNT };
+enum routine {
+    ROUTINE_LEAVE,
+    ROUTINE_ENTER,
+    ROUTINE_FIND_READ,
+    ROUTINE_FIND_STORE,
+    ROUTINE_READ_IO,
+    ROUTINE_WRITE_IO,
+    ROUTINE_WAIT,
+    ROUTINE_COUNT
+};
 enum use { USE_NONE, USE_READ, USE_WRITE, USE_MODIFY, USE_COUNT };
 enum guard { GUARD_BUILT_IN = 1 /* to some translation */, GUARD_WATCHED = 2 };
 
@@ -42,7 +51,8 @@ struct translator {
 
     struct translator_board board;
     uint64_t limit;
-    uint64_t limit_too_near;                       /* for the last check of the time */
+    uint64_t turned_at; /* when a loop that only waits last went round, by the jump at turning_pc */
+    uint32_t turning_pc;
     unsigned trapped_registers, checked_registers; /* the second are those that the code looks at */
     bool has_new_ram, has_new_paging, has_new_map;
 

@@ -27,7 +27,7 @@
 #define MAP_TRAPS offsetof(struct cpu_map, traps)
 
 enum { NZ = FLAG_N | FLAG_Z, ALL_FLAGS = NZ | FLAG_C | FLAG_V, ANY_READ_TRAP = TRAP_READ | TRAP_STRAY_READ };
-/* With ROUTINE_FIND_STORE and ROUTINE_IO, in place of a byte to be written. */
+/* With ROUTINE_FIND_STORE, in place of a byte to be written. */
 enum { NO_BYTE = 0x100 };
 
 struct writer;
@@ -119,10 +119,16 @@ struct x86_operand operand_find(struct writer *writer, const struct step *step);
 /* The same for a read from the address in RAX. */
 struct x86_operand operand_find_rax(struct writer *writer, const struct step *step);
 /* Makes the access. A byte read is in RAX. */
-void operand_use_io(struct writer *writer, const struct step *step, struct x86_operand byte);
+void operand_use_io(struct writer *writer, const struct step *step);
 
 /* operations.c */
 const struct operation *operation_for(enum cpu_type type, uint8_t opcode);
+/* What an instruction does to the flags and, shifted up past them, the host's registers that hold the 6502's. */
+struct effects {
+    unsigned needs, changes;
+    bool are_all; /* it does nothing else but read a byte that it names, or jump */
+};
+struct effects operation_effects(const struct step *step);
 /* Puts in the host's flags the one that a branch tests, as `held` has it. */
 void operation_recall_flag(struct writer *writer, const struct step *step, struct host_flags held);
 
@@ -131,6 +137,13 @@ static inline struct x86_operand stored_byte(const struct step *step)
 {
     return step->operation->which == RSP ? value(0) : in(step->operation->which);
 }
+
+/* waiting.c */
+/* A branch or jump to a known place, which takes that many cycles if it goes. */
+void jump_or_wait(struct writer *writer, const struct step *step, enum x86_condition condition, uint16_t target,
+                  unsigned cycles);
+/* Behind ROUTINE_WAIT. */
+int64_t waiting_note_turn(struct translator *translator, uint32_t polled, uint32_t pc, int32_t cycles);
 
 /* routines.c */
 void routines_write(struct writer *writer);

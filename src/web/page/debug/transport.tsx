@@ -3,7 +3,6 @@ import { ArrowDownToDot, ArrowUpFromDot, Pause, Play, RedoDot, StepBack, UndoDot
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import * as core from "../core/core.ts";
 import { machineTime, percent } from "../format.ts";
-import { startJob } from "../session/jobs.ts";
 import { tryTo } from "../session/notices.ts";
 import { era, isRunning, session, watchMachine } from "../session/session.ts";
 import { isWorking, move, resume, seek, status, stop } from "../session/work.ts";
@@ -11,7 +10,7 @@ import { Button } from "../ui/parts.tsx";
 import { listBreakpoints } from "./breakpoints.tsx";
 import { nameOf } from "./places.ts";
 import { catchSkid } from "./skid.ts";
-import { surveying } from "./surveys.ts";
+import { startSurvey } from "./surveys.ts";
 
 const { c } = core;
 const MARKS_ACROSS = 600;
@@ -71,7 +70,9 @@ function useHits(machine: core.Machine, length: number): number[] {
   const isDue = armed.length > 0 && !isMoving() && now > known.to + spacing;
   useEffect(() => {
     if (!isDue) return undefined;
-    const search = surveying(
+    const job = startSurvey(
+      "Marking breakpoints on the timeline",
+      machine,
       () => c.pw_survey_hits(machine, null, { from: known.to, to: now }, spacing),
       (survey) => {
         const { result, count } = c.pw_surveyed_hits(survey);
@@ -80,7 +81,7 @@ function useHits(machine: core.Machine, length: number): number[] {
         redraw({});
       },
     );
-    return startJob("Marking breakpoints on the timeline", search, machine).cancel;
+    return job.cancel;
   }, [known, isDue]);
   return known.hits;
 }
@@ -147,7 +148,7 @@ export function Transport() {
         />
         {buttons(MOTIONS.slice(4), false)}
       </div>
-      <p class="status" role="status" title={status.value}>
+      <p class="status" role="status">
         <b>{isMoving() ? "Running" : place}</b> {!isMoving() && status.value}
       </p>
       <Button
