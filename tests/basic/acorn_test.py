@@ -11,6 +11,7 @@ from pathlib import Path
 
 import harness
 import random_basic
+import random_edges
 import random_reals
 from session import OPEN, BasicTest
 
@@ -30,8 +31,8 @@ def magnified(text, a, b, result):
     if text in ("LN a", "LOG a", "a^b") and 0 < a < 2.1E-39:
         return 6E-7 * (abs(b * result) if text == "a^b" else 1)
     if text == "a^b" and a > 0:
-        by_logarithm = abs((b if abs(b) >= 64 else b - round(b)) * math.log(a))
-        return 1E-9 * by_logarithm * abs(result) if by_logarithm > 1 else 0
+        by_logarithm = b if abs(b) >= 64 else b - round(b)
+        return by_logarithm and 1E-9 * (1 + abs(by_logarithm * math.log(a))) * abs(result)
     if text == "ACS a" and a > 0.995:
         return 2**-31
     if text == "TAN a" and 0.9 < abs(result) < 1:
@@ -70,6 +71,13 @@ class Comparison(BasicTest):
 
     def test_instructions(self):
         self.compare(*batches(random_basic.Writer.instructions))
+
+    def test_limits_and_mistakes(self):
+        edges = random_edges.Writer
+        for kind in (edges.integer_edges, edges.string_edges, edges.mistakes, edges.evaluations, edges.calls,
+                     edges.inputs, edges.reads, edges.assemblies, edges.listings, edges.file_work):
+            with self.subTest(kind.__name__):
+                self.compare(*batches(kind, edges))
 
     def test_decimals(self):
         self.compare(*batches(random_reals.Writer.decimals, random_reals.Writer))

@@ -74,6 +74,14 @@ class Statements(BasicTest):
             ('INPUT "Who",A$,B:PRINT A$;B\r Jim,4', "Who? Jim,4\nJim4"), ('INPUT "Go" A:PRINT ;A\rx', "Gox\n0"),
             ('INPUT LINE A$:PRINT "<"A$\r a,"b', '? a,"b\n< a,"b'), ("PRINT ;GET;GET$;GET\rAB", "65B13"))
 
+    def test_quirks_that_a_bbc_micro_shows(self):
+        self.check(
+            ('PRINT VAL"- 4"', "-4"), ("PRINT &80000000 DIV 2", "0"),
+            ("10 REM one,two", "20 DATA three", "RESTORE 10:READ A$:PRINT A$", "two"),
+            ("10 ON ERROR", "20 PRINT 2", "30 PRINT 3", "RUN", "3"),
+            ("10 FOR I=1 TO 3", "20 NEXT", "30 END", "TRACE ON", "RUN", "[10] [20] [30]"),
+            ('10 PRINT EVAL("FNa(1,2)")', "20 DEF FNa(A)=A", "RUN", "Arguments at line 10"))
+
     def test_errors_are_caught(self):
         self.check(
             ("10 ON ERROR PRINT ;ERR;\" \";ERL;:REPORT:END", "20 PRINT 1/0", "RUN", "18 20\nDivision by zero"),

@@ -22,7 +22,8 @@ class Writer(random.Random):
 
     def size(self, lowest: int, highest: int) -> float:
         """Between those powers of two, and sometimes with a mantissa that is short or all ones."""
-        bits = self.getrandbits(32) & self.choice((-1, -1, -1, -1 << 16, -1 << 24, 0)) | self.choice((*[0] * 9, 2**32 - 1))
+        bits = self.getrandbits(32) & self.choice((-1, -1, -1, -1 << 16, -1 << 24, 0))
+        bits |= self.choice((*[0] * 9, 2**32 - 1))
         return math.ldexp(bits | 2**31, self.randint(lowest, highest - 1) - 31)
 
     def signed(self, lowest: int, highest: int) -> float:

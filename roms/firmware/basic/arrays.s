@@ -52,7 +52,15 @@ element:
     jsr accept_comma
     beq @subscript
     bne no_such_array
-@outside:
+@outside:                   ; a mistake in the punctuation is reported first
+    pla
+    cmp #1
+    bne :+
+    jsr need_close
+    beq @no_such_element
+:   jsr accept_comma
+    bne no_such_array
+@no_such_element:
     raise 15, "Subscript"
 
 @last:

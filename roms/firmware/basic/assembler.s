@@ -135,7 +135,7 @@ branch:
     adc #0
     beq @near
     lda opt
-    and #OPT_ERRORS
+    and #OPT_ERRORS | OPT_OFFSET ; as on a BBC Micro
     sta int
     beq @near
     raise 1, "Out of range"

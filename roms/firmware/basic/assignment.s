@@ -254,7 +254,7 @@ load_real:
 ; Reads "=" and an integer that ends the statement.
 assigned_integer:
     jsr need_equals
-    jmp last_integer
+    jmp ending_integer
 
 set_page:
     jsr assigned_integer

@@ -65,8 +65,9 @@ def main() -> None:
         "RADIANS_IN_DEGREE": moved(math.pi / 180, -1),
     }
     polynomials = {
-        "EXP": [Fraction(1), *interpolate(lambda x: math.expm1(x) / x, -0.5, 0.5, 8)],
-        "LOG": interpolate(lambda u: 2 * (math.atanh(u**0.5) / u**0.5 - 1) / u, 0, 0.172**2, 5),
+        "EXP": [Fraction(1),
+                *interpolate(lambda u: (math.sqrt(u) / 2 / math.tanh(math.sqrt(u) / 2) - 1) / u, 0, 0.25, 4)],
+        "LOG": interpolate(lambda u: 2 * (math.atanh(math.sqrt(u)) / math.sqrt(u) - 1) / u, 0, 0.172**2, 5),
         "SINE": odd(math.sin, math.pi / 4, 6),
         "ARCTANGENT": odd(math.atan, 1, 14),
     }

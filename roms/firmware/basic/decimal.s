@@ -1,7 +1,5 @@
 ; Reading decimal numbers, and multiplying and dividing by ten.
 
-decade = temp               ; the power of ten by which the digits are to be multiplied
-
 ; Reads the digits at (text),Y into the low half of `int`, or sets C if they make more than 32767. Returns what
 ; digit_value makes of the character that ends them, with Y there.
 read_word:

@@ -86,6 +86,20 @@ on_error:
 @set:
     jsr text_to_here
     copy16 text, handler
+    jsr peek
+    cmp #CR
+    bne @skip
+    ldx text + 1            ; with nothing after it, a BBC Micro passes over the next line instead
+    cpx #>line_buffer
+    beq @skip
+    iny
+    lda (text),y
+    bmi @skip
+    tya
+    clc
+    adc #LINE_TEXT - 1
+    sta pos
+@skip:
     jmp skip_line
 
 do_stop:

@@ -47,12 +47,7 @@ expression:
 climb:
     pha
     jsr operand
-    ldy pos
-    dey
-:   iny
-    lda (text),y
-    cmp #' '
-    beq :-
+    look_past_spaces
     sty pos
     tax
     cmp #'>' + 1
@@ -141,6 +136,8 @@ climb:
     jsr apply_to_reals
     jmp @applied
 @string:
+    cpx #OP_SUBTRACT
+    jcs type_mismatch
     jsr push_string
     pla
     jsr climb

@@ -96,7 +96,7 @@ do_bput:
     jsr channel
     pha
     jsr need_comma
-    jsr last_integer
+    jsr ending_integer
     pla
     tay
     lda int

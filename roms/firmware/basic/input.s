@@ -141,10 +141,14 @@ do_read:
     beq do_read
     rts
 
-; Points (ptr),Y at the next item of DATA. Only a DATA that starts its line counts.
+; Points (ptr),Y at the next item of DATA. Only a DATA that starts its line counts, but so does any comma in the line
+; that RESTORE named.
 find_data:
     copy16 data, ptr
     ldy #0
+    jsr skip_spaces_at_ptr
+    cmp #T_DATA
+    beq @found
     jsr find_separator
     cmp #','
     beq @found
@@ -170,6 +174,8 @@ do_restore:
     jsr at_end
     beq ptr_to_data
     jsr last_target_line
+    lda #LINE_TEXT
+    jsr add_to_ptr
 ptr_to_data:
     copy16 ptr, data
     rts

@@ -138,6 +138,8 @@ do_next:
     sta text + 1
     ldy #0
     sty pos
+    bit tracing
+    bmi @traced
     rts
 @integer_down:
     lda int
@@ -171,6 +173,13 @@ do_next:
     jsr accept_comma
     jeq do_next
     rts
+@traced:                    ; TRACE shows the first line of the body only once
+    lda (text),y
+    cmp #CR
+    bne :+
+    jsr text_to_ptr
+    jsr text_to_line
+:   jmp statement
 
 drop_loop:
     txa
@@ -195,7 +204,7 @@ do_repeat:
     raise 44, "Too many ", T_REPEAT, "s"
 
 do_until:
-    jsr last_integer
+    jsr ending_integer
     ldx repeats
     beq @none
     jsr int_is_zero

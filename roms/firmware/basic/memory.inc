@@ -69,6 +69,7 @@ temp        = $4A       ; four bytes, which each file names for itself
 frame       = $4E
 
 name_end    = temp + 1  ; where in its record the zero after a name is
+decade      = temp      ; the power of ten by which a number's digits are to be multiplied
 link_at     = temp + 2  ; after a failed search for a name, the last link ends at (ptr),link_at
 ref_state   = temp + 3  ; after a failed `reference`: 0 if there was no name at all
 block       = $2E       ; up to 18 bytes of parameters for the OS

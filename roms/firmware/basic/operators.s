@@ -63,7 +63,6 @@ apply_to_strings:
     jsr want_string
     cpx #OP_ADD
     jeq concatenate
-    jcs type_mismatch
     txa
     pha
     jsr compare_strings
@@ -267,6 +266,8 @@ divide_integers:
     bit left + 3
     bpl :+
     jsr negate_left
+    asl left + 3            ; a BBC Micro takes the size of &80000000 to be 0
+    lsr left + 3
 :   lda #0
     sta remainder
     sta remainder + 1

@@ -52,7 +52,7 @@ logarithm:
 
 fn_exp:
     jsr real_operand
-; With x = n + r and n whole, exp x = e^n exp r.
+; With x = n + r and n whole, exp x = e^n (1 + r / (P(r^2) - r / 2)).
 exponential:
     lda fa_exp
     cmp #$80 + 7
@@ -66,8 +66,19 @@ exponential:
     jsr nearest_whole
     pha
     with TEMP_1, taken_from
+    with TEMP_1, keep
+    jsr square
     ldy #EXP_TERMS
     with LAST_EXP_TERM, polynomial
+    with TEMP_1, fetch_b
+    lda fb_exp
+    beq :+
+    dec fb_exp
+:   jsr subtract
+    jsr negate
+    with TEMP_1, divided_into
+    jsr round
+    with ONE, plus
     with TEMP_2, keep
     with BASE_E, fetch
     pla

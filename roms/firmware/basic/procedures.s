@@ -4,6 +4,8 @@
 ;   for each parameter and LOCAL: the old value as a block, the variable's address, then its type.
 ; So a PROC costs the 6502's stack nothing, and only memory limits the depth of either.
 
+SAVED_HOME = 4              ; from the frame of an FN
+
 PROC_LIST = <name_lists + $76
 FN_LIST   = <name_lists + $78
 
@@ -79,7 +81,7 @@ call:
     jmp @argument
 @last:
     jsr accept_close
-    bne bad_arguments
+    bne surplus_arguments
     jsr swap_with_frame
 @assign:
     pla
@@ -91,7 +93,7 @@ call:
     lda kind
     asl a
     eor ref_type
-    bmi bad_arguments
+    bmi bad_parameters
     jsr store
     jmp @assign
 @enter:
@@ -102,9 +104,27 @@ call:
 bad_parameters:
     jsr swap_with_frame
 bad_arguments:
-    lda #0
+    ldy #0
+    sty home + 1
+    lda (frame),y
+    cmp #T_FN
+    bne :+
+    ldy #SAVED_HOME         ; the caller may be EVAL
+    lda (frame),y
+    sta home
+    iny
+    lda (frame),y
     sta home + 1
-    raise 31, "Arguments"
+:   raise 31, "Arguments"
+
+; They are worked out all the same, so an error in one comes first.
+surplus_arguments:
+    jsr accept_comma
+    bne bad_arguments
+    push16 frame
+    jsr expression
+    pull16 frame
+    jmp surplus_arguments
 
 ; Exchanges the place in the text with the one in the frame. Keeps X.
 swap_with_frame:

@@ -180,12 +180,13 @@ store_line:
     sta (ptr),y
     lda #LINE_TEXT
     jsr add_to_ptr
-    ldy #$FF
+    ldy #0
+    jsr find_line_end
 @copy:
-    iny
     lda (text),y
     sta (ptr),y
-    cmp #CR
+    dey
+    cpy #$FF
     bne @copy
     rts
 

@@ -1,5 +1,15 @@
 ; Reading the program's text, and arithmetic on pointers.
 
+; A = the next character but spaces, and Y = its place. In line, for the two callers that cannot spare a JSR.
+.macro look_past_spaces
+    ldy pos
+    dey
+:   iny
+    lda (text),y
+    cmp #' '
+    beq :-
+.endmacro
+
 ; A = the next character but spaces, and Y = `pos` = its place. Keeps X.
 peek:
     ldy pos
@@ -22,12 +32,7 @@ accept_comma:
     lda #','
 accept:
     sta scratch
-    ldy pos
-    dey
-:   iny
-    lda (text),y
-    cmp #' '
-    beq :-
+    look_past_spaces
     cmp scratch
     bne :+
     iny

@@ -7,13 +7,13 @@ concatenate:
     adc length
     bcs string_too_long
     pha
-    tax
-    ldy length
+    tay
+    ldx length
     beq @joined
-:   lda string - 1,y
-    sta string - 1,x
+:   dey
+    lda string - 1,x
+    sta string,y
     dex
-    dey
     bne :-
 @joined:
     jsr pop_string
@@ -105,6 +105,14 @@ string_and_comma:
     jsr need_comma
     jmp push_string
 
+; Reads the closing bracket, and into `int` any argument before it.
+optional_last_integer:
+    jsr accept_close
+    bne :+
+    rts
+:   jsr need_comma
+    jmp closing_integer
+
 fn_left:
     jsr string_and_comma
     jsr closing_integer
@@ -127,10 +135,7 @@ fn_mid:
     jsr integer_expression
     pha
     jsr fn_true
-    jsr accept_comma
-    bne :+
-    jsr integer_expression
-:   jsr need_close
+    jsr optional_last_integer
     pla
     tax
     beq substring
@@ -191,10 +196,7 @@ fn_instr:
     jsr push_string
     lda #1
     sta int
-    jsr accept_comma
-    bne :+
-    jsr integer_expression
-:   jsr need_close
+    jsr optional_last_integer
     jsr pop_string
     jsr pop_byte
     sta searched
@@ -246,6 +248,7 @@ string_to_number:
     bne :+
 @sign:
     iny
+    jsr skip_spaces_at_ptr
 :   jsr read_number
     pla
     cmp #'-'

@@ -6,6 +6,10 @@ last_integer:               ; of a statement
     jsr check_end
     lda int
     rts
+ending_integer:             ; the same, but a syntax error is reported before the wrong kind
+    jsr expression
+    jsr check_end
+    jmp want_integer
 closing_integer:            ; before a bracket
     jsr bracketed
     jmp want_integer

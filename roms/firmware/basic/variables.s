@@ -305,7 +305,7 @@ claim:
     cpy stack
     sbc stack + 1
     bcs @done
-    sty vartop
     stx vartop + 1
+    sty vartop
 @done:
     rts
