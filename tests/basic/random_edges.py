@@ -16,8 +16,9 @@ STATEMENTS = ("DIM d%(2,3),e$(1),f% 9", "LET x=1", "ON A%-6 GOTO 9000,9010 ELSE 
               "PRINT INSTR(s$,t$,2),MID$(s$,2,3),STRING$(2,s$)", "PRINT ERR,ERL:REPORT", "TRACE OFF", "STOP", "END",
               "PRINT EOF#9", "CLOSE#9", "ON ERROR OFF", "LOCAL x", "ENDPROC", "RETURN", "NEXT i", "UNTIL TRUE",
               "DEF PROCa:PRINT 1", "DATA 1:PRINT 2", "REM x:PRINT 1", "GOTO 9000", "PRINT SQR 4,EXP 0,STR$~9")
-UNSAFE = re.compile(r"^$|[?!]|\$\(m|REPEAT|STEP|VDU|^\W*\d|(^|:|THEN|ELSE)\s*\*")  # might poke, loop or call the OS
-STRING_SUBSCRIPT = re.compile(r'(v|w%|n\$)\([^,)]*["$]')  # with a bracket missing too, either may be reported
+# What might poke, loop for long or call the OS.
+UNSAFE = re.compile(r"^$|[?!]|\$\(m|REPEAT|STEP|FOR.*1E9|VDU|^\W*\d|(^|:|THEN|ELSE)\s*\*")
+STRING_SUBSCRIPT = re.compile(r'(v|w%|n\$)\([^)]*["$]')  # with a bracket missing too, either may be reported
 
 
 class Writer(random_basic.Writer):
@@ -60,10 +61,10 @@ class Writer(random_basic.Writer):
 
     def spoilt(self, text: str) -> str:
         """With one word dropped, added or changed, or the end cut off."""
-        words: list[str] = re.findall(r"[A-Z]{2,}\$?\(?|[\w.]+[%$]?|.", text)
+        words = re.findall(r"[A-Z]{2,}\$?\(?|[\w.]+[%$]?|.", text)
         at, intruder = self.randrange(len(words)), self.choice(INTRUDERS)
         before, after = "".join(words[:at]), "".join(words[at + 1:])
-        spoilt = before + self.choice((after, words[at], intruder + words[at] + after, intruder + after))
+        spoilt: str = before + self.choice((after, words[at], intruder + words[at] + after, intruder + after))
         return text if STRING_SUBSCRIPT.search(spoilt) else spoilt
 
     def mistake(self) -> str:

@@ -131,7 +131,8 @@ bad_dim:
 ; The bounds are worked out before the record is made, since an FN among them can make records too.
 dimensions = temp
 dim_array:
-    sty pos
+    jsr find_name
+    bcc bad_dim
     lda text
     jsr push_byte
     lda text + 1

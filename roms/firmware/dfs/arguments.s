@@ -27,6 +27,8 @@ read_field:
 
 ; Moves to the position at (block),Y. A file grows with zeros to reach it, or says that it is read only.
 public set_position
+    lda #0
+    sta past_end,x
     tya
     pha
 @compare:
@@ -57,8 +59,6 @@ public set_position
     sta position + place * CHANNELS,x
     iny
 .endrepeat
-    lda #0
-    sta past_end,x
     rts
 
 ; OSARGS, with four bytes of zero page at X.
