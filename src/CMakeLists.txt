@@ -24,7 +24,7 @@ pitwall_layer(av USES machine)
 # GCC would copy and clear the picture's rows with x86's string instructions, which are slower than the C library.
 set_source_files_properties(av/display_tv.c PROPERTIES COMPILE_OPTIONS "-fno-builtin-memcpy;-fno-builtin-memset")
 pitwall_layer(history USES av)
-pitwall_layer(symbols USES cpu)
+pitwall_layer(symbols USES machine)
 pitwall_layer(debug USES history symbols)
 pitwall_layer(game USES debug)
 pitwall_layer(laps USES game)

@@ -25,6 +25,11 @@ const char *pw_processor(const struct pw_machine *machine)
     return machine_cpu(machine->emulator->machine)->type == CPU_6502 ? "6502" : "65C12";
 }
 
+const char *pw_space_name(enum pw_space space)
+{
+    return handle_knows_space(space, NULL) ? space_short_name((enum memory_space)space) : NULL;
+}
+
 enum pw_memory_kind pw_memory_kind(const struct pw_machine *machine, enum pw_space space, uint16_t address)
 {
     if (!machine || !handle_knows_space(space, NULL))
@@ -74,7 +79,8 @@ bool pw_disassemble(const struct pw_machine *machine, enum pw_space space, uint1
     instruction->length = decoded.length;
     instruction->operand_kind = operand_kind(&decoded);
     instruction->operand = decoded.operand;
-    disassembly_format(debugger_symbols(machine->emulator->debugger), &decoded, instruction->text);
+    disassembly_format(debugger_symbols(machine->emulator->debugger), (enum memory_space)space, &decoded,
+                       instruction->text);
     return true;
 }
 

@@ -81,6 +81,23 @@ bool pw_evaluate(struct pw_machine *machine, const char *expression, int64_t *va
            debugger_evaluate(machine->emulator->debugger, expression, value, error);
 }
 
+bool pw_evaluate_place(struct pw_machine *machine, const char *expression, enum pw_space *space, uint16_t *address,
+                       struct pw_error *error)
+{
+    if (!GIVEN(machine, error) || !GIVEN(expression, error) || !GIVEN(space, error) || !GIVEN(address, error))
+        return false;
+    struct scope scope = debugger_scope(machine->emulator->debugger, false);
+    AUTO_EXPRESSION compiled = expression_compile(expression, &scope, error);
+    int64_t value;
+    if (!compiled || !expression_evaluate(compiled, machine->emulator->machine, &value, error))
+        return false;
+    if (value < 0 || value > UINT16_MAX)
+        return error_set(error, PW_ERROR_USAGE, "the address is outside &0000 to &FFFF");
+    *address = (uint16_t)value;
+    *space = (enum pw_space)expression_space(compiled, *address);
+    return true;
+}
+
 bool pw_find_symbol(const struct pw_machine *machine, const char *name, int64_t *value)
 {
     return machine && name && value && symbols_find(symbols_of(machine), name, value);
@@ -94,13 +111,21 @@ const char *pw_symbol_name(const struct pw_machine *machine, size_t index)
 const char *pw_symbol_at(const struct pw_machine *machine, uint16_t address, enum pw_reach reach, unsigned *offset)
 {
     unsigned unwanted;
-    return machine ? symbols_at(symbols_of(machine), address, (enum symbol_reach)reach, offset ? offset : &unwanted)
+    return machine ? symbols_at(symbols_of(machine), SPACE_CPU, address, (enum symbol_reach)reach,
+                                offset ? offset : &unwanted)
                    : NULL;
+}
+
+char *pw_label_in(const struct pw_machine *machine, enum pw_space space, uint16_t address, enum pw_reach reach)
+{
+    if (!machine || !handle_knows_space(space, NULL))
+        return NULL;
+    return symbols_label(symbols_of(machine), (enum memory_space)space, address, (enum symbol_reach)reach);
 }
 
 char *pw_label(const struct pw_machine *machine, uint16_t address, enum pw_reach reach)
 {
-    return machine ? symbols_label(symbols_of(machine), address, (enum symbol_reach)reach) : NULL;
+    return pw_label_in(machine, PW_SPACE_CPU, address, reach);
 }
 
 enum pw_content pw_content_at(const struct pw_machine *machine, uint16_t address)

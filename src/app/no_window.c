@@ -5,9 +5,14 @@
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 // NOLINTBEGIN(misc-unused-parameters)
 
+bool window_has_display(struct pw_error *error)
+{
+    return error_set(error, PW_ERROR_USAGE, "this pitwall was built without SDL, so it has no window; use --headless");
+}
+
 struct window *window_open(struct pw_machine *machine, const struct window_options *options, struct pw_error *error)
 {
-    error_set(error, PW_ERROR_USAGE, "this pitwall was built without SDL, so it has no window; use --headless");
+    window_has_display(error);
     return NULL;
 }
 

@@ -133,23 +133,28 @@ static bool is_first_image(const struct session *session, const char *image)
     return first && image && file_is_same(first, image);
 }
 
+struct launch session_launch_of(const struct window_game *game)
+{
+    return (struct launch){.image = game->image,
+                           .member = game->member,
+                           .model = game->model,
+                           .firmware = game->firmware,
+                           .track = game->track,
+                           .restore = game->restore,
+                           .replay = game->replay,
+                           .fresh = game->fresh,
+                           .in_window = true};
+}
+
 bool session_replace(struct session *session)
 {
     const struct window_game *game = window_wanted(session->window);
     const struct launch *first = &session->plan.launch;
-    struct launch wanted = {.image = game->image,
-                            .member = game->member,
-                            .model = game->model,
-                            .firmware = game->firmware,
-                            .track = game->track,
-                            .restore = game->restore,
-                            .replay = game->replay,
-                            .fresh = game->fresh,
-                            .rom_folder = first->rom_folder,
-                            .fittings.roms = game->restore ? NULL : first->fittings.roms,
-                            .no_history = first->no_history,
-                            .write_back = first->write_back && is_first_image(session, game->image),
-                            .in_window = true};
+    struct launch wanted = session_launch_of(game);
+    wanted.rom_folder = first->rom_folder;
+    wanted.fittings.roms = game->restore ? NULL : first->fittings.roms;
+    wanted.no_history = first->no_history;
+    wanted.write_back = first->write_back && is_first_image(session, game->image);
     if (is_first_image(session, game->image)) {
         wanted.symbols = first->symbols;
         wanted.format = first->format;
@@ -202,7 +207,7 @@ static void watch_for_exit(struct session *session)
         is_watching = atexit(finish_files_at_exit) == 0;
 }
 
-static bool open_as(struct session *session, bool in_window, bool *lacks_window, struct pw_error *error)
+static bool open_as(struct session *session, bool in_window, struct pw_error *error)
 {
     struct session_plan *plan = &session->plan;
     plan->launch.in_window = plan->outputs.in_window = in_window;
@@ -210,7 +215,7 @@ static bool open_as(struct session *session, bool in_window, bool *lacks_window,
         return false;
     struct pw_machine *machine = session->launched.machine;
     if (output_check(&plan->outputs, &plan->launch, plan->commands, plan->command_count, machine, error) &&
-        !(*lacks_window = in_window && !open_window(session, error)) &&
+        (!in_window || open_window(session, error)) &&
         (session->outputs = outputs_open(&plan->outputs, machine, WINDOW_SAMPLE_RATE, &session->listener, error))) {
         take_machine(session, session->launched);
         if (in_window)
@@ -237,20 +242,16 @@ static void plan_to_resume(struct session *session)
 
 bool session_start(struct session *session, const struct session_plan *plan, struct pw_error *error)
 {
-    bool lacks_window = false;
     session->plan = *plan;
     session->listener = (struct listener){pass_output, pass_remark, session};
     session->plan.outputs.record_is_replayed =
         plan->outputs.record && plan->launch.replay && file_is_same(plan->outputs.record, plan->launch.replay);
     if (plan->resume)
         plan_to_resume(session);
-    if (open_as(session, plan->display != SESSION_HEADLESS, &lacks_window, error))
-        return true;
-    if (!lacks_window || plan->display != SESSION_WINDOW_IF_POSSIBLE)
-        return false;
-    /* Launched again, since a headless machine must not see what windows have kept. */
-    listener_remark(&session->listener, "Running headless: %s", error->message);
-    return open_as(session, false, &lacks_window, error);
+    bool in_window = plan->display != SESSION_HEADLESS;
+    if (plan->display == SESSION_WINDOW_IF_POSSIBLE && !(in_window = window_has_display(error)))
+        listener_remark(&session->listener, "Running headless: %s", error->message);
+    return open_as(session, in_window, error);
 }
 
 void session_finish(struct session *session)

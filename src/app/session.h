@@ -48,4 +48,6 @@ uint64_t session_field_left(const struct session *session);
 enum window_request session_end_field(struct session *session, bool is_shown);
 /* Brings the files up to date, as the machine has stopped for a while. */
 void session_rest(struct session *session);
+/* What a window asks for, with none of the command line's options. */
+struct launch session_launch_of(const struct window_game *game);
 #endif

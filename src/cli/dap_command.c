@@ -105,6 +105,8 @@ static struct session_plan plan_for(const struct dap_launch *wanted)
                    .second_image = wanted->second_image,
                    .format = wanted->format,
                    .member = wanted->member,
+                   .second_member = wanted->second_member,
+                   .fittings.roms = wanted->roms,
                    .track = wanted->track,
                    .model = wanted->model,
                    .firmware = wanted->firmware,

@@ -2,6 +2,7 @@
 #include "dap/breakpoints.h"
 #include "dap/variables.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 static GArray *new_wishes(void)
@@ -156,15 +157,22 @@ static bool answer_set_exception_breakpoints(struct request *request)
 static bool find_data(struct dap *dap, int64_t reference, const char *name, struct variable *data,
                       struct pw_error *error)
 {
-    uint16_t address;
+    struct place place;
     if (reference)
         return variable_find(dap, reference, name, data, error) &&
                (data->kind == VARIABLE_MEMORY || error_set(error, PW_ERROR_USAGE, "only memory can be watched"));
-    if (!dap_evaluate_address(dap, name, 0, &address, error))
+    if (!place_evaluate(dap, name, 0, &place, error))
         return false;
     if (!variable_by_label(dap, name, data))
-        *data = (struct variable){.kind = VARIABLE_MEMORY, .target = address, .size = 1};
+        *data = (struct variable){.kind = VARIABLE_MEMORY, .place = place, .size = 1};
     return true;
+}
+
+/* By its name if it has one, so that a breakpoint follows it through a rebuild. */
+static char *data_id(const struct dap *dap, struct place first, int64_t size)
+{
+    g_autofree char *name = place_expression(dap, first);
+    return size == 1 ? g_steal_pointer(&name) : g_strdup_printf("%s..%s+%" PRId64, name, name, size - 1);
 }
 
 static bool answer_data_breakpoint_info(struct request *request)
@@ -181,11 +189,14 @@ static bool answer_data_breakpoint_info(struct request *request)
         cJSON_AddStringToObject(request->body, "description", problem.message);
         return true;
     }
-    unsigned last = MIN(data.target + (bytes ? bytes : data.size), MEMORY_SIZE) - 1;
-    g_autofree char *label = pw_label(request->dap->machine, (uint16_t)data.target, PW_REACH_OPERAND);
-    g_autofree char *range = g_strdup_printf("&%04X..&%04X", data.target, last);
-    cJSON_AddStringToObject(request->body, "dataId", range);
-    json_add_format(request->body, "description", "%s%s%s", label ? label : "", label ? ", " : "", range);
+    struct place first = data.place;
+    int64_t size = MAX(place_room(request->dap, first, bytes ? bytes : data.size), 1);
+    g_autofree char *label = pw_label_in(request->dap->machine, first.space, (uint16_t)first.address, PW_REACH_OPERAND);
+    g_autofree char *id = data_id(request->dap, first, size), *start = place_in_hex(first);
+    cJSON_AddStringToObject(request->body, "dataId", id);
+    json_add_format(request->body, "description", "%s%s%s..&%04" PRIX64, label ? label : "", label ? ", " : "", start,
+                    first.address + size - 1);
+    cJSON_AddTrueToObject(request->body, "canPersist");
     cJSON_AddItemToObject(request->body, "accessTypes",
                           cJSON_CreateStringArray(access_types, G_N_ELEMENTS(access_types)));
     return true;

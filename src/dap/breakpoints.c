@@ -1,5 +1,7 @@
 #include "dap/breakpoints.h"
 
+#include "dap/places.h"
+
 #include <string.h>
 
 const struct exception_filter exception_filters[] = {
@@ -69,13 +71,16 @@ static char *hit_test(const char *hit_condition)
     return g_strconcat(strchr("<>=!", *hit_condition) ? "hits " : "hits == ", hit_condition, NULL);
 }
 
-static bool arm_at(struct client_breakpoint *owner, enum pw_break_kind kind, uint16_t first, uint16_t last,
+static bool arm_at(struct client_breakpoint *owner, enum pw_break_kind kind, struct place first, int64_t last,
                    struct pw_error *error)
 {
     const struct breakpoint_wish *wish = &owner->wish;
     g_autofree char *hits = wish->hit_condition ? hit_test(wish->hit_condition) : NULL;
     g_autofree char *both = hits && wish->condition ? g_strdup_printf("(%s) && (%s)", wish->condition, hits) : NULL;
-    struct pw_breakpoint breakpoint = {kind, first, last,
+    struct pw_breakpoint breakpoint = {kind,
+                                       (uint16_t)first.address,
+                                       (uint16_t)last,
+                                       first.space,
                                        .condition = both   ? both
                                                     : hits ? hits
                                                            : wish->condition,
@@ -95,7 +100,7 @@ static bool arm_line(struct client_breakpoint *breakpoint, struct pw_error *erro
     uint16_t addresses[PW_BREAKPOINT_LIMIT + 1]; /* enough to be refused */
     size_t count = pw_source_addresses(breakpoint->dap->machine, &place, addresses, G_N_ELEMENTS(addresses));
     for (size_t i = 0; i < MIN(count, G_N_ELEMENTS(addresses)); i++)
-        if (!arm_at(breakpoint, PW_BREAK_EXECUTE, addresses[i], 0, error))
+        if (!arm_at(breakpoint, PW_BREAK_EXECUTE, (struct place){PW_SPACE_CPU, addresses[i]}, 0, error))
             return false;
     return true;
 }
@@ -104,20 +109,20 @@ static bool arm_line(struct client_breakpoint *breakpoint, struct pw_error *erro
 static bool arm_range(struct client_breakpoint *breakpoint, struct pw_error *error)
 {
     g_auto(GStrv) ends = g_strsplit(breakpoint->wish.place, "..", 2);
-    uint16_t first, last;
-    if (!dap_evaluate_address(breakpoint->dap, ends[0] ? ends[0] : "", 0, &first, error) ||
-        !dap_evaluate_address(breakpoint->dap, ends[ends[1] != NULL], 0, &last, error))
+    struct place first, last;
+    if (!place_evaluate(breakpoint->dap, ends[0] ? ends[0] : "", 0, &first, error) ||
+        !place_evaluate(breakpoint->dap, ends[ends[1] != NULL], 0, &last, error))
         return false;
-    if (last < first)
+    if (last.address < first.address)
         return error_set(error, PW_ERROR_USAGE, "the range ends before it starts");
-    return arm_at(breakpoint, breakpoint->wish.kind, first, last, error);
+    return arm_at(breakpoint, breakpoint->wish.kind, first, last.address, error);
 }
 
 static bool arm_filter(struct client_breakpoint *breakpoint, struct pw_error *error)
 {
     for (const struct exception_filter *filter = exception_filters; filter->id; filter++)
         if (strcmp(filter->id, breakpoint->wish.place) == 0)
-            return arm_at(breakpoint, filter->kind, 0, 0, error);
+            return arm_at(breakpoint, filter->kind, (struct place){0}, 0, error);
     return error_set(error, PW_ERROR_USAGE, "there is no exception filter \"%.40s\"", breakpoint->wish.place);
 }
 
@@ -133,7 +138,7 @@ static bool arm(struct client_breakpoint *breakpoint, struct pw_error *error)
     struct dap *dap = breakpoint->dap;
     const struct breakpoint_wish *wish = &breakpoint->wish;
     const char *line = scanline_in(wish);
-    uint16_t address;
+    struct place place;
     if (!dap->machine)
         return error_set(error, PW_ERROR_USAGE, "no machine is launched yet");
     if (dap->ignores_breakpoints)
@@ -146,8 +151,8 @@ static bool arm(struct client_breakpoint *breakpoint, struct pw_error *error)
     case GROUP_EXCEPTION:
         return arm_filter(breakpoint, error);
     default:
-        return dap_evaluate_address(dap, line ? line : wish->place, wish->number, &address, error) &&
-               arm_at(breakpoint, line ? PW_BREAK_LINE : PW_BREAK_EXECUTE, address, 0, error);
+        return place_evaluate_within(dap, line ? line : wish->place, wish->number, &place, error) &&
+               arm_at(breakpoint, line ? PW_BREAK_LINE : PW_BREAK_EXECUTE, place, 0, error);
     }
 }
 
@@ -175,7 +180,7 @@ void client_breakpoint_describe(const struct client_breakpoint *breakpoint, cJSO
     }
     if (!is_armed || first.kind != PW_BREAK_EXECUTE)
         return;
-    json_add_address(json, "instructionReference", first.first);
+    json_add_place(json, "instructionReference", (struct place){first.space, first.first});
     if (breakpoint->wish.group == GROUP_SOURCE)
         source_add_line(breakpoint->dap, json, breakpoint->line);
     else
@@ -196,7 +201,7 @@ void breakpoints_arm_waiting(struct dap *dap)
     dap->symbols_revision = pw_symbols_revision(dap->machine);
     for (unsigned i = 0; i < dap->breakpoints->len; i++) {
         struct client_breakpoint *breakpoint = dap->breakpoints->pdata[i];
-        bool is_by_name = breakpoint->wish.group == GROUP_SOURCE || breakpoint->wish.group == GROUP_FUNCTION;
+        bool is_by_name = breakpoint->wish.group != GROUP_INSTRUCTION && breakpoint->wish.group != GROUP_EXCEPTION;
         if (breakpoint->armed->len && !first_armed(breakpoint, &(struct pw_breakpoint){0})) {
             announce(breakpoint, "removed");
             g_ptr_array_remove_index(dap->breakpoints, i--);

@@ -5,23 +5,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-bool dap_evaluate_address(struct dap *dap, const char *expression, int64_t offset, uint16_t *address,
-                          struct pw_error *error)
-{
-    int64_t value;
-    if (!pw_evaluate(dap->machine, expression, &value, error))
-        return false;
-    *address = (uint16_t)((uint64_t)value + (uint64_t)offset);
-    return (value >= -offset && value < MEMORY_SIZE - offset) ||
-           error_set(error, PW_ERROR_USAGE, "the address is outside &0000 to &FFFF");
-}
-
-char *dap_describe(const struct dap *dap, uint16_t address)
-{
-    char *label = pw_label(dap->machine, address, PW_REACH_ROUTINE);
-    return label ? label : g_strdup_printf("&%04X", address);
-}
-
 void dap_invalidate(struct dap *dap)
 {
     if (!dap->client.takes_invalidated)
@@ -41,17 +24,18 @@ static bool evaluate_expression(struct request *request, const char *text, bool 
         return false;
     g_autoptr(GString) result = g_string_new(NULL);
     struct variable labelled;
-    bool is_label = !is_copied && variable_by_label(dap, text, &labelled) && labelled.target == value;
+    bool is_label = !is_copied && variable_by_label(dap, text, &labelled) && labelled.place.address == value;
     if (is_copied && !hex)
         g_string_printf(result, "%" PRId64, value);
     else
         format_number(result, value, hex);
     if (is_label)
-        format_variable(g_string_append(result, ", holding "), dap, &labelled, hex);
+        format_variable(g_string_append(result, HOLDING), dap, &labelled, hex);
     cJSON_AddStringToObject(request->body, "result", result->str);
     json_add_integer(request->body, "variablesReference", is_label ? labelled.children : 0);
-    if (value >= 0 && value < MEMORY_SIZE)
-        json_add_address(request->body, "memoryReference", value);
+    struct place place;
+    if (place_evaluate(dap, text, 0, &place, NULL))
+        json_add_place(request->body, "memoryReference", place);
     return true;
 }
 

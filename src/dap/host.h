@@ -7,10 +7,10 @@ enum dap_window { DAP_WINDOW_IF_POSSIBLE, DAP_WINDOW, DAP_HEADLESS };
 
 /* The arguments of `launch` that make the machine. A string that was not given is NULL. */
 struct dap_launch {
-    const char *folder, *program, *second_image, *format, *member, *track;
+    const char *folder, *program, *second_image, *format, *member, *second_member, *track;
     const char *model, *firmware, *rom_folder, *restore, *replay;
     const char *notes;
-    char **symbols, **sources;
+    char **symbols, **sources, **roms;
     bool no_boot, write_back;
     enum dap_window window;
 };

@@ -1,7 +1,7 @@
 /* Running and stepping, both ways, and telling the client of each stop. */
 #include "base/cycles.h"
 #include "dap/breakpoints.h"
-#include "dap/parts.h"
+#include "dap/places.h"
 
 static uint16_t pc_of(const struct dap *dap)
 {
@@ -284,12 +284,13 @@ static bool answer_goto_targets(struct request *request)
     struct pw_source_place place;
     if (!request_is_good(request) || !source_find(request->dap, file, line, &place, &request->error))
         return false;
-    g_autofree char *label = dap_describe(request->dap, place.address);
+    struct place code = {PW_SPACE_CPU, place.address};
+    g_autofree char *label = place_name(request->dap, code, PW_REACH_ROUTINE);
     cJSON *target = json_append_object(cJSON_AddArrayToObject(request->body, "targets"));
     json_add_integer(target, "id", place.address);
     cJSON_AddStringToObject(target, "label", label);
     source_add_line(request->dap, target, place.line);
-    json_add_address(target, "instructionPointerReference", place.address);
+    json_add_place(target, "instructionPointerReference", code);
     return true;
 }
 

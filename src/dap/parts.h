@@ -111,10 +111,6 @@ bool source_of_code(const struct dap *dap, uint16_t address, struct pw_source_pl
 bool source_add_place(struct dap *dap, cJSON *object, const char *key, uint16_t address);
 
 /* evaluate.c */
-bool dap_evaluate_address(struct dap *dap, const char *expression, int64_t offset, uint16_t *address,
-                          struct pw_error *error);
-/* "Name+26", or else "&4A91". Free it with g_free. */
-char *dap_describe(const struct dap *dap, uint16_t address);
 /* Has the client look again at variables and watches. */
 void dap_invalidate(struct dap *dap);
 #endif

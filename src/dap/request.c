@@ -122,8 +122,3 @@ void json_add_format(cJSON *object, const char *key, const char *format, ...)
     va_end(arguments);
     cJSON_AddStringToObject(object, key, text);
 }
-
-void json_add_address(cJSON *object, const char *key, int64_t address)
-{
-    json_add_format(object, key, address < 0 ? "%" PRId64 : "0x%04" PRIX64, address);
-}

@@ -62,6 +62,4 @@ char **argument_texts(struct request *request, const cJSON *object, const char *
 cJSON *json_append_object(cJSON *array);
 void json_add_integer(cJSON *object, const char *key, int64_t value);
 void json_add_format(cJSON *object, const char *key, const char *format, ...) __attribute__((format(printf, 3, 4)));
-/* As the protocol writes a memory reference: 0x4A91. */
-void json_add_address(cJSON *object, const char *key, int64_t address);
 #endif

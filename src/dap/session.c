@@ -27,6 +27,7 @@ static void add_capabilities(cJSON *body)
         "supportsReadMemoryRequest",
         "supportsRestartFrame",
         "supportsRestartRequest",
+        "supportsSetExpression",
         "supportsSetVariable",
         "supportsStepBack",
         "supportsSteppingGranularity",
@@ -76,6 +77,7 @@ static void plan_clear(struct plan *plan)
 {
     g_strfreev(plan->launch.symbols);
     g_strfreev(plan->launch.sources);
+    g_strfreev(plan->launch.roms);
     g_strfreev(plan->commands);
     g_strfreev(plan->source_folders);
 }
@@ -95,6 +97,8 @@ static struct plan read_plan(struct request *request, const cJSON *arguments)
                    .second_image = setting(request, arguments, "drive1"),
                    .format = setting(request, arguments, "format"),
                    .member = setting(request, arguments, "member"),
+                   .second_member = setting(request, arguments, "drive1Member"),
+                   .roms = argument_texts(request, arguments, "rom"),
                    .track = setting(request, arguments, "track"),
                    .model = setting(request, arguments, "model"),
                    .firmware = setting(request, arguments, "firmware"),
@@ -117,6 +121,8 @@ static struct plan read_plan(struct request *request, const cJSON *arguments)
         plan.launch.window = DAP_WINDOW;
     if (plan.launch.restore && plan.launch.replay)
         request_refuse(request, "restore", "left out when there is a \"replay\", which has its own start");
+    if (plan.launch.second_member && !plan.launch.second_image)
+        request_refuse(request, "drive1Member", "left out when there is no \"drive1\"");
     if (plan.launch.track && (plan.launch.restore || plan.launch.replay || plan.launch.no_boot))
         request_refuse(request, "track", "left out when there is no boot");
     return plan;

@@ -1,5 +1,5 @@
 /* The one thread, and the calls and interrupts that led to where it is. A frame's id is its depth plus one. */
-#include "dap/parts.h"
+#include "dap/places.h"
 
 static uint16_t address_of_frame(const struct dap *dap, const struct pw_frame *calls, size_t depth)
 {
@@ -25,17 +25,17 @@ static bool answer_threads(struct request *request)
     return true;
 }
 
-static void add_frame(struct dap *dap, cJSON *frame, uint16_t address, const struct pw_frame *entry)
+static void add_frame(struct dap *dap, cJSON *frame, struct place place, const struct pw_frame *entry)
 {
     static const char *const kinds[] = {[PW_FRAME_BRK] = "BRK", [PW_FRAME_IRQ] = "IRQ", [PW_FRAME_NMI] = "NMI"};
-    g_autofree char *name = dap_describe(dap, address);
+    g_autofree char *name = place_name(dap, place, PW_REACH_ROUTINE);
     if (!entry || entry->kind == PW_FRAME_JSR)
         cJSON_AddStringToObject(frame, "name", name);
     else
         json_add_format(frame, "name", "%s [%s]", name, kinds[entry->kind]);
-    json_add_address(frame, "instructionPointerReference", address);
+    json_add_place(frame, "instructionPointerReference", place);
     cJSON_AddBoolToObject(frame, "canRestart", entry != NULL);
-    bool has_source = source_add_place(dap, frame, "source", address);
+    bool has_source = source_add_place(dap, frame, "source", (uint16_t)place.address);
     if (!has_source)
         json_add_integer(frame, "line", 0);
     json_add_integer(frame, "column", has_source ? dap->client.first_column : 0);
@@ -52,7 +52,9 @@ static bool answer_stack_trace(struct request *request)
     for (size_t depth = start; depth <= count && (!levels || depth < start + levels); depth++) {
         cJSON *frame = json_append_object(frames);
         json_add_integer(frame, "id", (int64_t)depth + 1);
-        add_frame(dap, frame, address_of_frame(dap, calls, depth), depth < count ? &calls[depth] : NULL);
+        /* The stack does not say which bank a caller was in. */
+        struct place place = depth ? (struct place){PW_SPACE_CPU, calls[depth - 1].site} : place_of_pc(dap);
+        add_frame(dap, frame, place, depth < count ? &calls[depth] : NULL);
     }
     json_add_integer(request->body, "totalFrames", (int64_t)count + 1);
     return request_is_good(request);

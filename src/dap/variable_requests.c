@@ -25,7 +25,7 @@ static void format_memory(GString *out, const struct dap *dap, const struct vari
 {
     uint8_t bytes[BYTES_SHOWN];
     for (unsigned i = 0; i < BYTES_SHOWN; i++)
-        bytes[i] = pw_peek(dap->machine, (uint16_t)(variable->target + i));
+        bytes[i] = place_peek(dap, (struct place){variable->place.space, variable->place.address + i});
     if (variable->size <= 2) {
         format_number(out, bytes[0] | (variable->size == 2 ? bytes[1] << 8 : 0), hex);
         return;
@@ -57,15 +57,15 @@ static void add_value(const struct dap *dap, cJSON *json, const struct variable 
         json_add_format(json, "type", "%u bytes", variable->size);
     else if (dap->client.takes_types && variable->size)
         cJSON_AddStringToObject(json, "type", variable->size == 2 ? "word" : "byte");
-    if (variable->kind == VARIABLE_MEMORY)
-        json_add_address(json, "memoryReference", variable->target);
+    if (variable->kind == VARIABLE_MEMORY || variable->kind == VARIABLE_BANK)
+        json_add_place(json, "memoryReference", variable->place);
     else if (variable->kind == VARIABLE_REGISTER && variable->target == PW_PC)
-        json_add_address(json, "memoryReference", pw_get_register(dap->machine, PW_PC));
+        json_add_place(json, "memoryReference", place_of_pc(dap));
 }
 
 static bool can_be_set(const struct variable *variable)
 {
-    return variable->kind != VARIABLE_TEXT && variable->size <= 2;
+    return variable->kind < VARIABLE_BANK && variable->size <= 2;
 }
 
 static void add_variable(const struct dap *dap, cJSON *json, const struct variable *variable, bool hex)
@@ -79,9 +79,8 @@ static void add_variable(const struct dap *dap, cJSON *json, const struct variab
         bool is_taken = pw_find_symbol(dap->machine, variable->name, &(int64_t){0});
         json_add_format(json, "evaluateName", "%s%s", is_taken ? "%" : "", variable->name);
     } else if (variable->kind == VARIABLE_MEMORY) {
-        g_autofree char *label = pw_label(dap->machine, (uint16_t)variable->target, PW_REACH_OPERAND);
-        g_autofree char *number = g_strdup_printf("&%02X", variable->target);
-        json_add_format(json, "evaluateName", "%s(%s)", variable->size == 2 ? "word" : "?", label ? label : number);
+        g_autofree char *address = place_expression(dap, variable->place);
+        json_add_format(json, "evaluateName", "%s(%s)", variable->size == 2 ? "word" : "?", address);
     }
 }
 
@@ -106,6 +105,7 @@ static bool answer_scopes(struct request *request)
     add_scope(scopes, "Zero page", LIST_ZERO_PAGE);
     add_scope(scopes, "Stack", LIST_STACK);
     add_scope(scopes, "Devices", LIST_DEVICES);
+    add_scope(scopes, "Banks", LIST_BANKS);
     return request_is_good(request);
 }
 
@@ -131,10 +131,12 @@ static bool answer_variables(struct request *request)
     return true;
 }
 
-/* An editor offers the old value for editing, so "75 (&4A)" is 75. */
+/* An editor offers the old value for editing, so "75 (&4A)" is 75, and so is a label's "112 (&70), holding 75". */
 static bool read_value(struct dap *dap, const char *text, int64_t *value, struct pw_error *error)
 {
-    g_auto(GStrv) parts = g_regex_split_simple("(?<=[0-9]) \\(&[0-9A-F]+\\)$", text, 0, 0);
+    const char *holding = strstr(text, HOLDING);
+    g_auto(GStrv) parts =
+        g_regex_split_simple("(?<=[0-9]) \\(&[0-9A-F]+\\)$", holding ? holding + strlen(HOLDING) : text, 0, 0);
     return pw_evaluate(dap->machine, parts[0] ? parts[0] : "", value, error);
 }
 
@@ -143,7 +145,8 @@ static bool store(struct dap *dap, const struct variable *variable, uint16_t val
     unsigned p = pw_get_register(dap->machine, PW_P);
     const uint8_t bytes[] = {(uint8_t)value, (uint8_t)(value >> 8)};
     if (variable->kind == VARIABLE_MEMORY)
-        return pw_write_memory(dap->machine, PW_SPACE_CPU, (uint16_t)variable->target, bytes, variable->size, error);
+        return pw_write_memory(dap->machine, variable->place.space, (uint16_t)variable->place.address, bytes,
+                               variable->size, error);
     if (variable->kind == VARIABLE_FLAG)
         pw_set_register(dap->machine, PW_P, (uint16_t)(value ? p | variable->target : p & ~variable->target));
     else
@@ -151,35 +154,50 @@ static bool store(struct dap *dap, const struct variable *variable, uint16_t val
     return true;
 }
 
-static bool answer_set_variable(struct request *request)
+static bool set_to_argument(struct request *request, const struct variable *variable, const char *name)
 {
     struct dap *dap = request->dap;
-    int64_t reference = reference_argument(request);
-    const char *name = argument_required_text(request, request->arguments, "name");
     const char *text = argument_required_text(request, request->arguments, "value");
     bool hex = format_argument_is_hex(request);
-    struct variable variable;
     int64_t value;
-    if (!request_is_good(request) || !variable_find(dap, reference, name, &variable, &request->error))
+    if (!request_is_good(request))
         return false;
-    if (!can_be_set(&variable))
+    if (!can_be_set(variable))
         return error_set(&request->error, PW_ERROR_USAGE, "%s cannot be set%s", name,
-                         variable.size ? " as a whole; set its bytes" : "");
+                         variable->size ? " as a whole; set its bytes" : "");
     if (!read_value(dap, text, &value, &request->error))
         return false;
-    int64_t most = variable.kind == VARIABLE_FLAG ? 1 : (1 << 8 * variable.size) - 1;
-    if (value > most || value < (variable.kind == VARIABLE_FLAG ? 0 : -(most + 1) / 2))
+    int64_t most = variable->kind == VARIABLE_FLAG ? 1 : (1 << 8 * variable->size) - 1;
+    if (value > most || value < (variable->kind == VARIABLE_FLAG ? 0 : -(most + 1) / 2))
         return error_set(&request->error, PW_ERROR_USAGE, "%" PRId64 " does not fit in %s", value, name);
-    if (!store(dap, &variable, (uint16_t)(value & most), &request->error))
+    if (!store(dap, variable, (uint16_t)(value & most), &request->error))
         return false;
-    add_value(dap, request->body, &variable, hex);
+    add_value(dap, request->body, variable, hex);
     dap_invalidate(dap);
     return true;
+}
+
+static bool answer_set_variable(struct request *request)
+{
+    int64_t reference = reference_argument(request);
+    const char *name = argument_required_text(request, request->arguments, "name");
+    struct variable variable;
+    return request_is_good(request) && variable_find(request->dap, reference, name, &variable, &request->error) &&
+           set_to_argument(request, &variable, name);
+}
+
+static bool answer_set_expression(struct request *request)
+{
+    g_autofree char *text = g_strstrip(g_strdup(argument_required_text(request, request->arguments, "expression")));
+    struct variable variable;
+    return request_is_good(request) && variable_by_expression(request->dap, text, &variable, &request->error) &&
+           set_to_argument(request, &variable, text);
 }
 
 const struct request_type variable_requests[] = {
     {"scopes", answer_scopes, NEEDS_MACHINE, IN_TURN},
     {"variables", answer_variables, NEEDS_MACHINE, IN_TURN},
     {"setVariable", answer_set_variable, NEEDS_MACHINE, IN_TURN},
+    {"setExpression", answer_set_expression, NEEDS_MACHINE, IN_TURN},
     {0},
 };

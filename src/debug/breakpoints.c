@@ -134,6 +134,11 @@ static bool locate(const struct debugger *debugger, const struct breakpoint *bre
            (!breakpoint->condition || expression_rebind(breakpoint->condition, debugger->symbols, error));
 }
 
+static enum memory_space named_space(const struct breakpoint *breakpoint, uint16_t address)
+{
+    return breakpoint->anchor.first ? expression_space(breakpoint->anchor.first, address) : SPACE_CPU;
+}
+
 void debugger_symbols_changed(struct debugger *debugger)
 {
     note_change(debugger);
@@ -141,6 +146,7 @@ void debugger_symbols_changed(struct debugger *debugger)
     for (size_t i = 0; (breakpoint = breakpoint_at(debugger, i)); i++) {
         uint16_t first = 0, last = 0;
         struct pw_error error;
+        enum memory_space named = named_space(breakpoint, breakpoint->first);
         if (!locate(debugger, breakpoint, &first, &last, &error)) {
             if (!breakpoint->disabled)
                 debugger_notice(debugger, "Breakpoint %u is disabled: %s", breakpoint->number, error.message);
@@ -154,6 +160,8 @@ void debugger_symbols_changed(struct debugger *debugger)
         } else if (first != breakpoint->first) {
             debugger_notice(debugger, "Breakpoint %u has moved to &%04X", breakpoint->number, first);
         }
+        if (named_space(breakpoint, first) != named)
+            breakpoint->space = named_space(breakpoint, first);
         breakpoint->is_lost = false;
         breakpoint->first = first;
         breakpoint->last = last;

@@ -126,7 +126,7 @@ static void guess_routines(struct code_map *map, const struct symbols *symbols, 
     for (unsigned at = map->first; at < map->end; at++) {
         unsigned offset;
         bool follows_code = at > map->first && map->roles[at - 1] != ROLE_DATA;
-        bool may_start = follows_code || symbols_at(symbols, (uint16_t)at, REACH_EXACT, &offset);
+        bool may_start = follows_code || symbols_at(symbols, map->space, (uint16_t)at, REACH_EXACT, &offset);
         bool is_used_as_data = map->uses[at] & (PW_USE_READ | PW_USE_WRITTEN | NAMED_AS_DATA);
         if (map->roles[at] != ROLE_DATA || !may_start || is_used_as_data ||
             plausible_length(map, is_data, at) < (map->has_run ? LEAST_GUESSED_INSTRUCTIONS : 1))
@@ -142,6 +142,7 @@ struct code_map *code_map_new(const struct debugger *debugger, enum memory_space
     const struct symbols *symbols = debugger_symbols(debugger);
     struct code_map *map = memory_new(sizeof *map);
     map->cpu = machine_cpu(machine)->type;
+    map->space = space;
     map->first = first;
     map->end = last + 1U;
     AUTO_FREE bool *is_data = memory_new(ADDRESS_COUNT * sizeof *is_data);

@@ -15,6 +15,7 @@ enum byte_role {
 /* The arrays are by address, and only the range is filled in. No instruction overlaps another or the range's end. */
 struct code_map {
     enum cpu_type cpu;
+    enum memory_space space;
     unsigned first, end;
     bool has_run; /* some of it */
     uint8_t bytes[ADDRESS_COUNT + 2];

@@ -13,6 +13,7 @@ struct debugger *debugger_new(struct machine *machine, struct history *history)
     struct debugger debugger = {
         .machine = machine, .history = history, .symbols = symbols_new(), .variables = variables_new()};
     symbols_set_memory(debugger.symbols, peek, machine);
+    symbols_set_paging(debugger.symbols, machine);
     return memory_copy(&debugger, sizeof debugger);
 }
 

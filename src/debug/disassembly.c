@@ -22,12 +22,12 @@ bool instruction_names_code(const struct instruction *instruction)
     return instruction_is_jump(instruction) && (mode == MODE_RELATIVE || mode == MODE_ABSOLUTE);
 }
 
-void disassembly_format(const struct symbols *symbols, const struct instruction *instruction,
+void disassembly_format(const struct symbols *symbols, enum memory_space space, const struct instruction *instruction,
                         char text[INSTRUCTION_TEXT_SIZE])
 {
     enum symbol_reach reach = instruction_names_code(instruction) ? REACH_ROUTINE : REACH_OPERAND;
     AUTO_FREE char *name =
-        instruction->row->mode > MODE_IMMEDIATE ? symbols_label(symbols, instruction->operand, reach) : NULL;
+        instruction->row->mode > MODE_IMMEDIATE ? symbols_label(symbols, space, instruction->operand, reach) : NULL;
     instruction_format(instruction, name, text, INSTRUCTION_TEXT_SIZE);
 }
 
@@ -48,7 +48,7 @@ uint16_t disassembly_align(const struct debugger *debugger, enum memory_space sp
     const struct machine *machine = debugger_machine(debugger);
     uint16_t found = anchor;
     unsigned offset;
-    if (symbols_at(debugger_symbols(debugger), address, REACH_ROUTINE, &offset) &&
+    if (symbols_at(debugger_symbols(debugger), space, address, REACH_ROUTINE, &offset) &&
         leads_to(machine, space, address - offset, address, anchor, &found))
         return found;
     unsigned last = MIN(anchor, address + (unsigned)RUN_UP_BYTES);

@@ -14,7 +14,7 @@ bool instruction_is_jump(const struct instruction *instruction);
 /* Whether its operand is a place to which it goes, rather than a value or a place in which data lies. */
 bool instruction_names_code(const struct instruction *instruction);
 /* "LDA xVelocityLo,X". */
-void disassembly_format(const struct symbols *symbols, const struct instruction *instruction,
+void disassembly_format(const struct symbols *symbols, enum memory_space space, const struct instruction *instruction,
                         char text[INSTRUCTION_TEXT_SIZE]);
 /* The start of the instruction that holds `address`, given that one starts at `anchor`, which is later. */
 uint16_t disassembly_align(const struct debugger *debugger, enum memory_space space, uint16_t address, uint16_t anchor);

@@ -72,7 +72,7 @@ static void write_callers(struct writer *writer, unsigned address)
             break;
         if (arrival->first < address || arrival->kind != PW_REFERENCE_CALL || ++count > MOST_CALLERS)
             continue;
-        AUTO_FREE char *caller = symbols_describe(writer->symbols, arrival->pc);
+        AUTO_FREE char *caller = symbols_describe(writer->symbols, (enum memory_space)arrival->space, arrival->pc);
         if (count == 1)
             leave_a_gap(writer);
         buffer_printf(writer->out, "%s%s", count == 1 ? "; Called from " : ", ", caller);
@@ -182,7 +182,7 @@ static unsigned data_length(const struct writer *writer, unsigned address)
 {
     unsigned end = address + 1;
     while (end < writer->map->end && writer->map->roles[end] == ROLE_DATA && !writer->names->at[end] &&
-           !symbols_noted_comment(writer->symbols, (uint16_t)end))
+           !symbols_noted_comment(writer->symbols, writer->map->space, (uint16_t)end))
         end++;
     return end - address;
 }
@@ -256,8 +256,8 @@ static void write_head(struct writer *writer)
 static void append_comments(const struct writer *writer, unsigned address, unsigned length)
 {
     for (unsigned at = address; at < address + length; at++) {
-        bool may_have = at == address || symbols_noted_comment(writer->symbols, (uint16_t)at);
-        AUTO_FREE char *comment = may_have ? symbols_comment(writer->symbols, (uint16_t)at) : NULL;
+        bool may_have = at == address || symbols_noted_comment(writer->symbols, writer->map->space, (uint16_t)at);
+        AUTO_FREE char *comment = may_have ? symbols_comment(writer->symbols, writer->map->space, (uint16_t)at) : NULL;
         if (comment)
             buffer_printf(writer->out, "  %s", comment);
     }

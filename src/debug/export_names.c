@@ -77,7 +77,7 @@ static unsigned base_of(const struct export_names *names, uint16_t address)
 {
     unsigned offset, base = line_start(names, address);
     bool is_code = is_inside(names, address) && names->map->roles[address] != ROLE_DATA;
-    if (symbols_at(names->symbols, address, is_code ? REACH_EXACT : REACH_OPERAND, &offset))
+    if (symbols_at(names->symbols, names->map->space, address, is_code ? REACH_EXACT : REACH_OPERAND, &offset))
         base = address - offset;
     return (base < ZERO_PAGE_END) == (address < ZERO_PAGE_END) ? base : address;
 }
@@ -102,8 +102,9 @@ struct export_names *export_names_new(const struct code_map *map, const struct s
     /* The user's come first, so that they keep their spelling. */
     for (unsigned at = 0; at < ADDRESS_COUNT; at++) {
         unsigned offset;
-        const char *symbol =
-            is_used[at] || is_inside(names, at) ? symbols_at(symbols, (uint16_t)at, REACH_EXACT, &offset) : NULL;
+        const char *symbol = is_used[at] || is_inside(names, at)
+                                 ? symbols_at(symbols, names->map->space, (uint16_t)at, REACH_EXACT, &offset)
+                                 : NULL;
         if (symbol)
             give_name(names, at, symbol);
     }

@@ -24,9 +24,20 @@ const char *expression_text(const struct expression *expression)
     return expression->text;
 }
 
-enum memory_space expression_space(const struct expression *expression)
+enum memory_space expression_space(const struct expression *expression, uint16_t address)
 {
-    return expression->space;
+    if (expression->space != SPACE_CPU)
+        return expression->space;
+    enum memory_space implied = term_implied_space(expression->root);
+    return space_can_have(implied, address) ? implied : SPACE_CPU;
+}
+
+bool expression_uses_pc(const struct expression *expression)
+{
+    for (size_t i = 0; i < arrlenu(expression->terms); i++)
+        if (expression->terms[i]->operation == OP_REGISTER && expression->terms[i]->number == PW_PC)
+            return true;
+    return false;
 }
 
 bool expression_minuend(const struct expression *expression, const struct machine *machine, int64_t *value)
@@ -58,7 +69,10 @@ bool expression_rebind(struct expression *expression, const struct symbols *symb
         struct term *term = expression->terms[i];
         const int64_t *cell = term->name ? symbols_cell(symbols, term->name, false) : NULL;
         lost = cell ? NULL : term->name;
-        term->cell = cell ? cell : term->cell;
+        if (cell) {
+            term->cell = cell;
+            term->space = symbols_space(symbols, term->name);
+        }
     }
     expression_lay_out(expression);
     return !lost || error_set(error, PW_ERROR_USAGE, "\"%s\" is no longer known", lost);

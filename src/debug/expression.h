@@ -42,8 +42,9 @@ void expression_free_at(struct expression **expression);
 bool expression_evaluate(const struct expression *expression, const struct machine *machine, int64_t *value,
                          struct pw_error *error);
 const char *expression_text(const struct expression *expression);
-/* The space that it names, as 14:&8003 does; or SPACE_CPU. */
-enum memory_space expression_space(const struct expression *expression);
+/* The space that it names for its value, as 14:&8003 does, or by starting with a bank's label; or SPACE_CPU. */
+enum memory_space expression_space(const struct expression *expression, uint16_t address);
+bool expression_uses_pc(const struct expression *expression);
 /* If it is of the form A - B, gives A. */
 bool expression_minuend(const struct expression *expression, const struct machine *machine, int64_t *value);
 /* Fixes all but its symbols at their present values. */

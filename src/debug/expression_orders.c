@@ -28,13 +28,20 @@ static struct order order_with(unsigned operation, const struct term *given)
     return (struct order){(uint8_t)operation, FROM_CELL, .cell = given->cell};
 }
 
+enum memory_space term_implied_space(const struct term *term)
+{
+    while (term->operation == OP_ADD || term->operation == OP_SUBTRACT)
+        term = term->operands[0];
+    return term->operation == OP_SYMBOL ? term->space : SPACE_CPU;
+}
+
 static struct order *lay(struct term *term, struct order *next);
 
 /* The order at `next` passes over the term, and over `more` after it. */
 static struct order *lay_skippable(unsigned operation, struct term *term, unsigned more, struct order *next)
 {
     struct order *end = lay(term, next + 1);
-    *next = (struct order){(uint8_t)operation, .skipped = (uint16_t)(end - next - 1 + more)};
+    *next = (struct order){(uint8_t)operation, .skipped = (uint16_t)((size_t)(end - next) - 1 + more)};
     return end;
 }
 
@@ -61,7 +68,9 @@ static struct order *lay_arithmetic(struct term *term, struct order *next)
         next = lay(last, next);
         *next = (struct order){(uint8_t)term->operation, .source = is_binary ? FROM_ABOVE_STACK : FROM_ACCUMULATOR};
     }
-    next->space = (uint8_t)term->space;
+    enum memory_space implied = term->space == SPACE_CPU ? term_implied_space(last) : SPACE_CPU;
+    next->is_space_implied = implied != SPACE_CPU;
+    next->space = (uint8_t)(next->is_space_implied ? implied : term->space);
     return next + 1;
 }
 
@@ -112,6 +121,13 @@ static int64_t beam_part(const struct machine *machine, bool is_column)
     return is_column ? beam.column : (int64_t)beam.line;
 }
 
+static uint8_t peek(const struct order *order, const struct machine *machine, uint16_t address)
+{
+    if (order->space == SPACE_CPU || (order->is_space_implied && !space_can_have(order->space, address)))
+        return machine_peek(machine, address);
+    return machine_peek_in(machine, order->space, address);
+}
+
 static int64_t apply(const struct order *order, int64_t left, int64_t right, struct evaluation *evaluation)
 {
     const struct machine *machine = evaluation->machine;
@@ -127,10 +143,9 @@ static int64_t apply(const struct order *order, int64_t left, int64_t right, str
     case OP_BEAM:
         return beam_part(machine, right);
     case OP_BYTE:
-        return machine_peek_in(machine, order->space, (uint16_t)right);
+        return peek(order, machine, (uint16_t)right);
     case OP_WORD:
-        return machine_peek_in(machine, order->space, (uint16_t)right) |
-               machine_peek_in(machine, order->space, (uint16_t)((uint16_t)right + 1)) << 8;
+        return peek(order, machine, (uint16_t)right) | peek(order, machine, (uint16_t)((uint16_t)right + 1)) << 8;
     case OP_NEGATE:
         return negated(right);
     case OP_NOT:

@@ -266,7 +266,8 @@ static struct term *parse_name(struct parser *parser)
         return unknown_name(parser, name);
     if (scope->has_final_symbols)
         return add_term(parser, start, (struct term){.operation = OP_NUMBER, .number = *cell});
-    struct term *term = add_term(parser, start, (struct term){.operation = OP_SYMBOL, .cell = cell});
+    struct term symbol = {.operation = OP_SYMBOL, .cell = cell, .space = symbols_space(scope->symbols, name)};
+    struct term *term = add_term(parser, start, symbol);
     if (term)
         term->name = memory_take(&name);
     return term;

@@ -50,6 +50,7 @@ enum operation {
 /* Terms are evaluated by orders, which expression_orders.c makes of them. */
 struct order {
     uint8_t operation, source, space;
+    bool is_space_implied; /* by a label, so that it counts only as far as it reaches */
     uint16_t skipped;
     union {
         int64_t number;
@@ -64,7 +65,7 @@ struct term {
     int64_t number;          /* or an enum pw_register */
     const int64_t *cell;     /* of a symbol or variable */
     char *name;              /* of a symbol */
-    enum memory_space space; /* that OP_BYTE and OP_WORD read */
+    enum memory_space space; /* that is written for OP_BYTE or OP_WORD to read, or a symbol's own */
     const char *sign;        /* of a binary operator */
     int start, end;          /* in the expression's text */
     const struct order *first_order, *end_order;
@@ -87,6 +88,8 @@ struct evaluation {
 };
 
 struct evaluation evaluation_of(const struct machine *machine);
+/* That of the label with which a sum starts, as in Name+3; otherwise SPACE_CPU. */
+enum memory_space term_implied_space(const struct term *term);
 /* Whenever its terms have been made or changed. */
 void expression_lay_out(struct expression *expression);
 int64_t orders_carry_out(const struct order *order, const struct order *end, struct evaluation *evaluation);

@@ -1,26 +1,6 @@
 #include "debug/memory.h"
 
-#include "base/ascii.h"
 #include "debug/debugger.h"
-
-static const char *const short_names[SPACE_COUNT] = {"",  "main", "shadow", "os", "0",  "1",  "2",  "3",  "4",  "5",
-                                                     "6", "7",    "8",      "9",  "10", "11", "12", "13", "14", "15"};
-
-bool space_by_name(const char *name, enum memory_space *space)
-{
-    for (enum memory_space each = SPACE_MAIN; each < SPACE_COUNT; each++) {
-        if (ascii_equal(name, short_names[each])) {
-            *space = each;
-            return true;
-        }
-    }
-    return false;
-}
-
-const char *space_short_name(enum memory_space space)
-{
-    return short_names[space];
-}
 
 unsigned space_room(const struct machine *machine, enum memory_space space, uint16_t first)
 {
@@ -39,7 +19,8 @@ bool space_holds(const struct machine *machine, enum memory_space space, uint16_
     if (size <= room)
         return true;
     if (space < SPACE_BANK)
-        return error_set(error, PW_ERROR_USAGE, "this machine has no %s memory at &%04X", short_names[space], beyond);
+        return error_set(error, PW_ERROR_USAGE, "this machine has no %s memory at &%04X", space_short_name(space),
+                         beyond);
     if (beyond >= SIDEWAYS_FIRST && beyond <= SIDEWAYS_LAST)
         return error_set(error, PW_ERROR_USAGE, "%s is an empty socket", memory_space_name(space));
     return error_set(error, PW_ERROR_USAGE, "only &8000..&BFFF is in a sideways bank, not &%04X", beyond);

@@ -9,11 +9,6 @@ struct debugger;
 
 enum { ADDRESS_COUNT = 0x10000, SIDEWAYS_FIRST = 0x8000, SIDEWAYS_LAST = 0xbfff, IO_FIRST = 0xfc00, IO_LAST = 0xfeff };
 
-/* "0" to "15" for a sideways bank, or "main", "shadow" or "os". */
-bool space_by_name(const char *name, enum memory_space *space);
-/* That name; "" for the CPU's. */
-const char *space_short_name(enum memory_space space);
-
 /* Fails, saying what is there, unless all of the bytes are in the space. */
 bool space_holds(const struct machine *machine, enum memory_space space, uint16_t first, size_t size,
                  struct pw_error *error);

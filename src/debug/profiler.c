@@ -98,7 +98,7 @@ static void follow_vector(struct profiler *profiler, const struct step *step)
     bool is_jump =
         step->bytes[0] == OPCODE_JMP_INDIRECT || (step->bytes[0] == OPCODE_JMP_INDEXED && cpu->type == CPU_65C12);
     unsigned offset;
-    if (!is_jump || !symbols_at(profiler->symbols, cpu->pc, REACH_EXACT, &offset))
+    if (!is_jump || !symbols_at(profiler->symbols, SPACE_CPU, cpu->pc, REACH_EXACT, &offset))
         return;
     struct level level = profiler->levels[profiler->innermost];
     profiler->innermost -= level.through_vector;
@@ -176,10 +176,15 @@ void profiler_free(struct profiler *profiler)
     free(profiler);
 }
 
+static enum memory_space space_of(struct routine routine)
+{
+    return is_sideways(routine.address) ? SPACE_BANK + routine.bank : SPACE_CPU;
+}
+
 static void append_name(const struct profiler *profiler, struct routine routine, struct buffer *out)
 {
     unsigned offset;
-    const char *name = symbols_at(profiler->symbols, routine.address, REACH_EXACT, &offset);
+    const char *name = symbols_at(profiler->symbols, space_of(routine), routine.address, REACH_EXACT, &offset);
     if (routine.kind != ENTRY_JSR)
         buffer_printf(out, "[%s]", routine.kind == ENTRY_NONE ? "top" : backtrace_entry_name(routine.kind));
     else if (name)
@@ -310,7 +315,7 @@ static void add_callees(struct tree *tree, size_t caller, unsigned depth, uint64
         struct routine routine = path->routine;
         if (!tree->branches[i].total && !path->calls)
             continue;
-        enum pw_space space = is_sideways(routine.address) ? PW_SPACE_BANK + routine.bank : PW_SPACE_CPU;
+        enum pw_space space = (enum pw_space)space_of(routine);
         arrput(tree->nodes, ((struct pw_call_node){NULL, routine.kind == ENTRY_JSR, space, routine.address, depth,
                                                    path->calls, path->cycles, tree->branches[i].total, start}));
         append_name(tree->profiler, routine, &tree->names);

@@ -26,10 +26,17 @@ enum memory_kind {
 
 /* "cpu", "main", "shadow", "os", or "bank 0" to "bank 15". */
 const char *memory_space_name(enum memory_space space);
+/* "0" to "15" for a sideways bank, or "main", "shadow" or "os"; "" for the CPU's. */
+const char *space_short_name(enum memory_space space);
+bool space_by_name(const char *name, enum memory_space *space);
+/* On any model. */
+bool space_can_have(enum memory_space space, uint16_t address);
 /* A poke has an effect only on RAM and I/O. */
 enum memory_kind machine_memory_kind(const struct machine *machine, enum memory_space space, uint16_t address);
 /* The space that the CPU reaches at an address now; SPACE_CPU for I/O. */
 enum memory_space machine_space_at(const struct machine *machine, uint16_t address);
+/* What it would reach if `paged` were paged in too. */
+enum memory_space machine_space_with(const struct machine *machine, enum memory_space paged, uint16_t address);
 /* Disturbs nothing. &FF outside the space. */
 uint8_t machine_peek_in(const struct machine *machine, enum memory_space space, uint16_t address);
 

@@ -58,12 +58,12 @@ static void describe(struct buffer *out, const struct monitor *monitor, const st
     const char *kind = kinds[breakpoint->kind];
     buffer_printf(out, "%u: %s%s", breakpoint->number, log ? "log" : "", log ? strchr(kind, ' ') : kind);
     if (breakpoint->kind < BREAK_IRQ)
-        append_address(out, monitor, breakpoint->first, breakpoint->kind == BREAK_EXECUTE);
+        append_address(out, monitor, breakpoint->space, breakpoint->first, breakpoint->kind == BREAK_EXECUTE);
     if (breakpoint->kind == BREAK_LINE)
         buffer_printf(out, " %u", breakpoint->first);
     if (breakpoint->last > breakpoint->first) {
         buffer_append_text(out, " .. ");
-        append_address(out, monitor, breakpoint->last, false);
+        append_address(out, monitor, breakpoint->space, breakpoint->last, false);
     }
     if (breakpoint->space != SPACE_CPU)
         buffer_printf(out, " bank %s", space_short_name(breakpoint->space));

@@ -30,15 +30,15 @@ static unsigned append_data(const struct call *call, uint16_t address, struct bu
         buffer_printf(out, "%s&%02X", length++ ? ", " : "", machine_peek(call->machine, address++));
     } while (length < MOST_DATA_BYTES && symbols_content(call->symbols, address) == PW_CONTENT_DATA &&
              symbols_source_at(call->symbols, address, &place) && place.address != address &&
-             !symbols_at(call->symbols, address, REACH_EXACT, &offset) &&
-             !symbols_noted_comment(call->symbols, address));
+             !symbols_at(call->symbols, SPACE_CPU, address, REACH_EXACT, &offset) &&
+             !symbols_noted_comment(call->symbols, SPACE_CPU, address));
     return length;
 }
 
 static unsigned append_listed(const struct call *call, enum memory_space space, uint16_t address, bool is_first,
                               bool shows_data, struct buffer *out)
 {
-    AUTO_FREE char *label = symbols_label(call->symbols, address, is_first ? REACH_ROUTINE : REACH_EXACT);
+    AUTO_FREE char *label = symbols_label(call->symbols, space, address, is_first ? REACH_ROUTINE : REACH_EXACT);
     if (label)
         buffer_printf(out, "%s:\n", label);
     struct source_place place;
@@ -54,7 +54,7 @@ static unsigned append_listed(const struct call *call, enum memory_space space, 
     unsigned length = is_data && shows_data && is_paged_in ? append_data(call, address, out)
                                                            : append_disassembly(out, call->monitor, space, address);
     for (unsigned i = 0; i < length; i++) {
-        const char *comment = symbols_noted_comment(call->symbols, (uint16_t)(address + i));
+        const char *comment = symbols_noted_comment(call->symbols, space, (uint16_t)(address + i));
         if (comment)
             buffer_printf(out, "%*s  ; %s", (int)(column - MIN(column, out->size)), "", comment);
     }
@@ -103,8 +103,8 @@ static bool run_dis(struct call *call)
 
 static void print_frame(const struct call *call, size_t number, const struct backtrace_frame *frame)
 {
-    AUTO_FREE char *site = symbols_label(call->symbols, frame->site, REACH_ROUTINE);
-    AUTO_FREE char *target = symbols_label(call->symbols, frame->target, REACH_EXACT);
+    AUTO_FREE char *site = symbols_label(call->symbols, SPACE_CPU, frame->site, REACH_ROUTINE);
+    AUTO_FREE char *target = symbols_label(call->symbols, SPACE_CPU, frame->target, REACH_EXACT);
     AUTO_BUFFER out = {0};
     buffer_printf(&out, "#%-2zu &%04X  %-26s  %s ", number, frame->site, site ? site : "",
                   backtrace_entry_name(frame->entry));
@@ -116,7 +116,7 @@ static void print_frame(const struct call *call, size_t number, const struct bac
     if (symbols_source_at(call->symbols, frame->site, &place) && place.content != PW_CONTENT_DATA && !place.differs)
         buffer_printf(&out, "  at %s:%u", place.file, place.line);
     if (frame->redirected) {
-        AUTO_FREE char *returns_to = symbols_describe(call->symbols, frame->returns_to);
+        AUTO_FREE char *returns_to = symbols_describe(call->symbols, SPACE_CPU, frame->returns_to);
         buffer_printf(&out, "  (changed to return to %s)", returns_to);
     }
     monitor_print(call->monitor, "%s", buffer_text(&out));

@@ -74,7 +74,8 @@ static void print_modified(const struct call *call, enum memory_space space, con
         AUTO_ARRAY struct pw_reference *references =
             coverage_references(call->debugger, space, (uint16_t)first, (uint16_t)last);
         for (size_t i = 0, writers = 0; i < arrlenu(references) && writers <= 3; i++) {
-            AUTO_FREE char *writer = symbols_describe(call->symbols, references[i].pc);
+            AUTO_FREE char *writer =
+                symbols_describe(call->symbols, (enum memory_space)references[i].space, references[i].pc);
             if (references[i].kind >= PW_REFERENCE_WRITE && ++writers)
                 buffer_printf(&line, "%s%s", writers == 1 ? "  by " : ", ", writers > 3 ? "..." : writer);
         }
@@ -117,7 +118,7 @@ static void print_stretches(const struct call *call, struct place place)
             last++;
         unsigned use = uses[first];
         AUTO_FREE char *name =
-            symbols_label(call->symbols, (uint16_t)first, use & USE_RUN ? REACH_ROUTINE : REACH_EXACT);
+            symbols_label(call->symbols, place.space, (uint16_t)first, use & USE_RUN ? REACH_ROUTINE : REACH_EXACT);
         AUTO_FREE char *words = text_format("%s%s%s%s", use & USE_RUN ? "run " : "", use & PW_USE_READ ? "read " : "",
                                             use & PW_USE_MODIFIED  ? "modified"
                                             : use & PW_USE_WRITTEN ? "written"

@@ -50,7 +50,7 @@ static bool run_mem(struct call *call)
 
 static char *describe_address(const struct call *call, enum memory_space space, unsigned address)
 {
-    AUTO_FREE char *label = symbols_label(call->symbols, (uint16_t)address, REACH_ROUTINE);
+    AUTO_FREE char *label = symbols_label(call->symbols, space, (uint16_t)address, REACH_ROUTINE);
     struct buffer text = {0};
     append_location(&text, space, address);
     if (label)

@@ -129,15 +129,16 @@ bool report_outcome(struct call *call, const struct halt *halt, const char *goal
 /* The registers, then the flags as letters. */
 void append_cpu(struct buffer *out, const struct cpu *cpu);
 /* "BD 38 63  LDA xVelocityLo,X". Returns its length. */
-unsigned append_instruction(struct buffer *out, const struct monitor *monitor, uint16_t address,
-                            const uint8_t bytes[3]);
+unsigned append_instruction(struct buffer *out, const struct monitor *monitor, enum memory_space space,
+                            uint16_t address, const uint8_t bytes[3]);
 /* The same after "&4A91  ", from memory. */
 unsigned append_disassembly(struct buffer *out, const struct monitor *monitor, enum memory_space space,
                             uint16_t address);
 /* "&8003", or in a space other than the CPU's, "14:&8003". */
 void append_location(struct buffer *out, enum memory_space space, unsigned address);
 /* "&4A91 ApplyTyreForces", or just the number if it has no name. */
-void append_address(struct buffer *out, const struct monitor *monitor, uint16_t address, bool is_code);
+void append_address(struct buffer *out, const struct monitor *monitor, enum memory_space space, uint16_t address,
+                    bool is_code);
 void report_display(struct monitor *monitor, enum pw_channel channel, size_t index);
 
 /* A file that grows as the machine runs: a log or a trace. A failure to write it fails the command that was running. */

@@ -91,16 +91,17 @@ static bool set_breakpoint(struct notebook *book, const struct note *note, struc
 static bool take_up_line(struct notebook *book, const struct note *note, struct pw_error *error)
 {
     const struct symbols *symbols = book->monitor->symbols;
-    uint16_t address;
+    struct note_place place = {0};
     int64_t value;
     if (note->kind == NOTE_UNREADABLE)
         return error_set(error, PW_ERROR_FORMAT,
                          "expected label NAME ADDR, comment ADDR \"TEXT\", break, watch or catch");
     if (note->kind == NOTE_BREAKPOINT)
         return set_breakpoint(book, note, error);
-    if (note->kind != NOTE_REMARK && !notes_find_place(symbols, note->place, &address))
+    if (note->kind != NOTE_REMARK && !notes_find_place(symbols, note->place, &place))
         return error_set(error, PW_ERROR_FORMAT, "\"%.60s\" is no address or known name", note->place);
-    return note->kind != NOTE_LABEL || !symbols_find(symbols, note->words, &value) || value == address ||
+    return note->kind != NOTE_LABEL || !symbols_find(symbols, note->words, &value) ||
+           (value == place.address && symbols_space(symbols, note->words) == place.space) ||
            error_set(error, PW_ERROR_FORMAT, "a later line gives %s another address", note->words);
 }
 
@@ -281,17 +282,28 @@ bool notes_set_comment(struct monitor *monitor, const char *place, const char *w
                   error);
 }
 
-static bool stands_for(const struct symbols *symbols, const char *typed, uint16_t address)
+enum memory_space notes_comment_space(const struct symbols *symbols, enum memory_space space, uint16_t address,
+                                      bool removes)
 {
-    uint16_t found;
-    return typed && symbols_name_length(symbols, typed) && notes_find_place(symbols, typed, &found) && found == address;
+    return space == SPACE_CPU || removes ? symbols_comment_space(symbols, space, address) : space;
 }
 
-char *notes_place(const struct symbols *symbols, const char *typed, uint16_t address)
+/* Whether it is a name, with perhaps a number added, that gives the address. */
+static bool stands_for(const struct symbols *symbols, const char *typed, uint16_t address)
 {
+    size_t length = typed ? symbols_name_length(symbols, typed) : 0;
+    struct note_place found;
+    return length && typed[length] != ':' && notes_find_place(symbols, typed, &found) && found.address == address;
+}
+
+char *notes_place(const struct symbols *symbols, const char *typed, struct note_place place)
+{
+    AUTO_FREE char *bank = text_format("%s%s", space_short_name(place.space), place.space == SPACE_CPU ? "" : ":");
+    if (typed && text_starts_with(typed, bank))
+        typed += strlen(bank);
     AUTO_FREE char *name = typed ? text_copy_part(typed, symbols_name_length(symbols, typed)) : NULL;
-    bool follows_file = stands_for(symbols, typed, address) && !symbols_is_noted(symbols, name);
-    return follows_file ? text_copy(typed) : text_format("&%04X", address);
+    bool follows_file = stands_for(symbols, typed, place.address) && !symbols_is_noted(symbols, name);
+    return follows_file ? text_format("%s%s", bank, typed) : text_format("%s&%04X", bank, place.address);
 }
 
 /* Breakpoints */
@@ -326,7 +338,9 @@ static char *command_for(const struct symbols *symbols, const struct breakpoint 
         buffer_append_text(&out, "..");
         append_end(&out, symbols, anchor->last, breakpoint->last);
     }
-    if (breakpoint->space != SPACE_CPU)
+    bool has_label_of_bank = anchor->first && stands_for(symbols, expression_text(anchor->first), breakpoint->first) &&
+                             expression_space(anchor->first, breakpoint->first) == breakpoint->space;
+    if (breakpoint->space != SPACE_CPU && !has_label_of_bank)
         buffer_printf(&out, " bank %s", space_short_name(breakpoint->space));
     if (breakpoint->kind == BREAK_READ || breakpoint->kind == BREAK_ACCESS)
         buffer_append_text(&out, breakpoint->kind == BREAK_READ ? " read" : " access");

@@ -21,8 +21,11 @@ const char *notes_path(struct monitor *monitor);
 /* `place` is as notes_find_place takes it. Without a place or words, it is removed. */
 bool notes_set_label(struct monitor *monitor, const char *name, const char *place, struct pw_error *error);
 bool notes_set_comment(struct monitor *monitor, const char *place, const char *words, struct pw_error *error);
+/* The space to change a comment in, so that it is the one on show which is removed, or replaced if no bank is named. */
+enum memory_space notes_comment_space(const struct symbols *symbols, enum memory_space space, uint16_t address,
+                                      bool removes);
 /* How a place is written: as it was typed if that follows a symbol file, or else in hex. Release it with free. */
-char *notes_place(const struct symbols *symbols, const char *typed, uint16_t address);
+char *notes_place(const struct symbols *symbols, const char *typed, struct note_place place);
 
 struct breakpoint;
 /* For one that a command has just set. */

@@ -16,7 +16,7 @@ static struct pw_span last_cycles(const struct call *call, uint64_t cycles)
 
 static void append_hit_row(struct buffer *out, const struct call *call, const struct pw_hit *hit)
 {
-    AUTO_FREE char *routine = symbols_label(call->symbols, hit->pc, REACH_ROUTINE);
+    AUTO_FREE char *routine = symbols_label(call->symbols, (enum memory_space)hit->space, hit->pc, REACH_ROUTINE);
     buffer_printf(out, "%" PRIu64 ",%u,%u,%u,%04X,%04X,%u,%u,", hit->cycle, hit->line, hit->column, hit->breakpoint,
                   hit->pc, hit->address, hit->value, hit->old_value);
     append_csv_field(out, routine ? routine : "");

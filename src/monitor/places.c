@@ -17,7 +17,7 @@ static bool read_end(struct call *call, struct place *place, uint16_t *address, 
 {
     int64_t value;
     AUTO_EXPRESSION expression = args_bounded(call, "an address", 0, UINT16_MAX, &value);
-    if (!expression || !choose_space(call, place, expression_space(expression)))
+    if (!expression || !choose_space(call, place, expression_space(expression, (uint16_t)value)))
         return false;
     *address = (uint16_t)value;
     if (kept)

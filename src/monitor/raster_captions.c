@@ -12,8 +12,8 @@ enum { BURST_GAP_CYCLES = 8 * VIDEO_LINE_CYCLES };
 char *raster_routine(const struct pw_raster_event *event, const struct symbols *symbols)
 {
     if (raster_is_interrupt(event))
-        return symbols_describe(symbols, event->address);
-    char *label = symbols_label(symbols, event->pc, REACH_ROUTINE);
+        return symbols_describe(symbols, SPACE_CPU, event->address);
+    char *label = symbols_label(symbols, (enum memory_space)event->space, event->pc, REACH_ROUTINE);
     return label ? label
                  : text_format(event->routine == event->pc ? "&%04X" : "&%04X in &%04X", event->pc, event->routine);
 }

@@ -10,11 +10,12 @@ static uint8_t peek(const void *machine, uint16_t address)
     return machine_peek(machine, address);
 }
 
-unsigned append_instruction(struct buffer *out, const struct monitor *monitor, uint16_t address, const uint8_t bytes[3])
+unsigned append_instruction(struct buffer *out, const struct monitor *monitor, enum memory_space space,
+                            uint16_t address, const uint8_t bytes[3])
 {
     struct instruction instruction = instruction_decode(machine_cpu(monitor->machine)->type, address, bytes);
     char text[INSTRUCTION_TEXT_SIZE];
-    disassembly_format(monitor->symbols, &instruction, text);
+    disassembly_format(monitor->symbols, space, &instruction, text);
     static const char digits[] = "0123456789ABCDEF";
     char hex[] = "          ";
     for (unsigned i = 0; i < MIN(instruction.length, 3); i++) {
@@ -37,12 +38,13 @@ unsigned append_disassembly(struct buffer *out, const struct monitor *monitor, e
     uint8_t bytes[3];
     disassembly_decode(monitor->machine, space, address, bytes);
     buffer_printf(out, "&%04X  ", address);
-    return append_instruction(out, monitor, address, bytes);
+    return append_instruction(out, monitor, space, address, bytes);
 }
 
-void append_address(struct buffer *out, const struct monitor *monitor, uint16_t address, bool is_code)
+void append_address(struct buffer *out, const struct monitor *monitor, enum memory_space space, uint16_t address,
+                    bool is_code)
 {
-    AUTO_FREE char *name = symbols_label(monitor->symbols, address, is_code ? REACH_ROUTINE : REACH_OPERAND);
+    AUTO_FREE char *name = symbols_label(monitor->symbols, space, address, is_code ? REACH_ROUTINE : REACH_OPERAND);
     buffer_printf(out, "&%04X%s%s", address, name ? " " : "", name ? name : "");
 }
 
@@ -55,7 +57,7 @@ void append_cpu(struct buffer *out, const struct cpu *cpu)
 
 static void append_hit(struct buffer *out, const struct monitor *monitor, const struct halt *halt)
 {
-    AUTO_FREE char *from = symbols_describe(monitor->symbols, halt->from_pc);
+    AUTO_FREE char *from = symbols_describe(monitor->symbols, SPACE_CPU, halt->from_pc);
     struct trapped_access access = halt->access;
     if (halt->kind == BREAK_EXECUTE) {
         buffer_printf(out, "Breakpoint %u", halt->number);
@@ -67,7 +69,7 @@ static void append_hit(struct buffer *out, const struct monitor *monitor, const 
     } else {
         buffer_printf(out, "Watchpoint %u: %s %s &%02X %s ", halt->number, from, access.is_write ? "wrote" : "read",
                       access.value, access.is_write ? "to" : "from");
-        append_address(out, monitor, access.address, false);
+        append_address(out, monitor, SPACE_CPU, access.address, false);
         /* What is read from a device is seldom what was last written there. */
         enum memory_kind kind = machine_memory_kind(monitor->machine, SPACE_CPU, access.address);
         if (access.is_write && kind == MEMORY_RAM)
@@ -110,7 +112,7 @@ static void append_source(struct buffer *out, struct symbols *symbols, const str
 
 static void show_place(struct monitor *monitor, uint16_t pc)
 {
-    AUTO_FREE char *name = symbols_describe(monitor->symbols, pc);
+    AUTO_FREE char *name = symbols_describe(monitor->symbols, SPACE_CPU, pc);
     AUTO_BUFFER line = {0};
     buffer_append_text(&line, name);
     if (pc >= 0x8000 && pc < 0xc000)
@@ -121,7 +123,7 @@ static void show_place(struct monitor *monitor, uint16_t pc)
         buffer_printf(&line, "  (memory does not hold %s:%u)", place.file, place.line);
     else if (has_source)
         append_source(&line, monitor->symbols, &place);
-    const char *comment = symbols_noted_comment(monitor->symbols, pc);
+    const char *comment = symbols_noted_comment(monitor->symbols, SPACE_CPU, pc);
     if (comment)
         buffer_printf(&line, "%s  ; %s", has_source ? "\n" : "", comment);
     if (*name != '&' || line.size > strlen(name)) /* The next line has the bare address. */
@@ -133,7 +135,7 @@ static void append_operand(struct buffer *out, const struct monitor *monitor, ui
     uint8_t value = machine_peek(monitor->machine, address);
     buffer_append_text(out, "  ; ");
     if (with_name)
-        append_address(out, monitor, address, false);
+        append_address(out, monitor, SPACE_CPU, address, false);
     else
         append_location(out, SPACE_CPU, address);
     buffer_printf(out, " = &%02X (%u)", value, value);
@@ -156,7 +158,7 @@ static void append_forecast(struct buffer *out, const struct monitor *monitor, c
             append_operand(out, monitor, address, address != instruction.operand);
         } else if (instruction.row->mode != MODE_ABSOLUTE) {
             buffer_append_text(out, "  ; to ");
-            append_address(out, monitor, address, true);
+            append_address(out, monitor, SPACE_CPU, address, true);
         }
     }
 }

@@ -94,15 +94,28 @@ static bool run_list(struct call *call)
     return true;
 }
 
-/* As the notes will write it. */
-static char *args_noted_place(struct call *call)
+/* An address, with any bank. Code that is running in a sideways bank is that bank's. */
+static struct expression *args_note_place(struct call *call, struct place *place)
 {
-    struct place place = {0};
     struct anchor written = {0};
-    if (!args_address(call, &place, &written))
+    if (!args_address(call, place, &written))
         return NULL;
     AUTO_EXPRESSION expression = written.first;
-    return notes_place(call->symbols, expression_text(expression), place.first);
+    if (!args_bank(call, place, false))
+        return NULL;
+    enum memory_space paged = machine_space_at(call->machine, place->first);
+    if (place->space == SPACE_CPU && paged >= SPACE_BANK && expression_uses_pc(expression))
+        place->space = paged;
+    return memory_take(&expression);
+}
+
+/* As the notes will write it. */
+static char *noted_text(struct call *call, const struct expression *typed, struct place place)
+{
+    if (!args_end(call) || (!space_can_have(place.space, place.first) &&
+                            !space_holds(call->machine, place.space, place.first, 1, call->error)))
+        return NULL;
+    return notes_place(call->symbols, expression_text(typed), (struct note_place){place.space, place.first});
 }
 
 static bool run_label(struct call *call)
@@ -110,8 +123,10 @@ static bool run_label(struct call *call)
     AUTO_FREE char *name = args_word(call);
     if (name)
         args_take(call, "=");
-    AUTO_FREE char *place = name ? args_noted_place(call) : NULL;
-    return place && args_end(call) && notes_set_label(call->monitor, name, place, call->error);
+    struct place place = {0};
+    AUTO_EXPRESSION typed = name ? args_note_place(call, &place) : NULL;
+    AUTO_FREE char *text = typed ? noted_text(call, typed, place) : NULL;
+    return text && notes_set_label(call->monitor, name, text, call->error);
 }
 
 static bool run_unlabel(struct call *call)
@@ -122,9 +137,14 @@ static bool run_unlabel(struct call *call)
 
 static bool run_comment(struct call *call)
 {
-    AUTO_FREE char *place = args_noted_place(call);
-    AUTO_FREE char *words = place ? args_string(call) : NULL;
-    return words && args_end(call) && notes_set_comment(call->monitor, place, words, call->error);
+    struct place place = {0};
+    AUTO_EXPRESSION typed = args_note_place(call, &place);
+    AUTO_FREE char *words = typed ? args_string(call) : NULL;
+    if (!words || !args_bank(call, &place, false))
+        return false;
+    place.space = notes_comment_space(call->symbols, place.space, place.first, !*words);
+    AUTO_FREE char *text = noted_text(call, typed, place);
+    return text && notes_set_comment(call->monitor, text, words, call->error);
 }
 
 static bool run_notes(struct call *call)
@@ -166,13 +186,16 @@ static const struct command commands[] = {
      "  list\n"
      "  list main.s:120 30\n",
      .run = run_list},
-    {"label", NULL, "NAME ADDR", "name an address",
-     "It is a symbol from then on, and comes before any file's.\n"
+    {"label", NULL, "NAME ADDR [bank N]", "name an address",
+     "It is a symbol from then on, and comes before any file's. In a bank that you name, or that pc is in, it belongs "
+     "to\n"
+     "that bank alone.\n"
      "  label speed &70\n"
-     "  label DrawRoad pc\n",
+     "  label DrawRoad pc\n"
+     "  label ReadSector 14:&9A12\n",
      .run = run_label},
     {"unlabel", NULL, "NAME", "remove one of your labels", "  unlabel speed\n", .run = run_unlabel},
-    {"comment", NULL, "ADDR \"TEXT\"", "say something about an address",
+    {"comment", NULL, "ADDR [bank N] \"TEXT\"", "say something about an address",
      "`dis`, stops and `export` show it. An empty one removes it.\n"
      "  comment pc \"adds the drag\"\n",
      .run = run_comment},

@@ -59,7 +59,7 @@ static void write_line(void *context, const struct step *step)
     buffer_printf(line, "%" PRIu64 " %04X  ", step->cycle, step->pc);
     size_t column = line->size + REGISTERS_COLUMN;
     if (step->is_instruction)
-        append_instruction(line, trace->journal->monitor, step->pc, step->bytes);
+        append_instruction(line, trace->journal->monitor, SPACE_CPU, step->pc, step->bytes);
     else
         buffer_printf(line, "%10s%s", "", entry);
     buffer_printf(line, "%*s " REGISTERS_FORMAT, (int)(column - MIN(column, line->size)), "", step->a, step->x, step->y,

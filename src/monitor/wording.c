@@ -8,7 +8,7 @@ void append_code_place(struct buffer *out, const struct monitor *monitor, enum m
 {
     if (space == SPACE_SHADOW || space >= SPACE_BANK)
         buffer_printf(out, "%s:", space_short_name(space));
-    append_address(out, monitor, address, true);
+    append_address(out, monitor, space, address, true);
 }
 
 void append_instruction_text(struct buffer *out, const struct monitor *monitor, enum memory_space space,
@@ -17,7 +17,7 @@ void append_instruction_text(struct buffer *out, const struct monitor *monitor, 
     uint8_t bytes[3];
     struct instruction instruction = disassembly_decode(monitor->machine, space, address, bytes);
     char text[INSTRUCTION_TEXT_SIZE];
-    disassembly_format(monitor->symbols, &instruction, text);
+    disassembly_format(monitor->symbols, space, &instruction, text);
     buffer_append_text(out, text);
 }
 
@@ -25,7 +25,7 @@ void append_access(struct buffer *out, const struct monitor *monitor, const stru
 {
     append_code_place(out, monitor, (enum memory_space)hit->space, hit->pc);
     buffer_printf(out, hit->is_write ? " wrote &%02X to " : " read &%02X from ", hit->value);
-    append_address(out, monitor, hit->address, false);
+    append_address(out, monitor, (enum memory_space)hit->space, hit->address, false);
     if (hit->is_write && machine_memory_kind(monitor->machine, SPACE_CPU, hit->address) == MEMORY_RAM)
         buffer_printf(out, " (was &%02X)", hit->old_value);
 }

@@ -93,6 +93,15 @@ static struct window_game lasting(struct window_game game)
     return game;
 }
 
+bool window_has_display(struct pw_error *error)
+{
+    set_hints();
+    if (screen_start_video(error))
+        return true;
+    SDL_Quit();
+    return false;
+}
+
 struct window *window_open(struct pw_machine *machine, const struct window_options *options, struct pw_error *error)
 {
     set_hints();

@@ -37,6 +37,8 @@ enum window_request {
 
 enum { WINDOW_SAMPLE_RATE = 48000 };
 
+/* Whether there is anywhere to open one; the error is the one that window_open would give. */
+bool window_has_display(struct pw_error *error);
 /* With no display, the error points to --headless. With no audio device it says so and runs silently. */
 struct window *window_open(struct pw_machine *machine, const struct window_options *options, struct pw_error *error);
 /* Before the machine is destroyed. */

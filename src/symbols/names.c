@@ -83,12 +83,24 @@ static const struct symbol *find_whole(const struct symbols *symbols, const char
     return symbol || *name != '.' ? symbol : symbols_entry(symbols, name + 1, strlen(name + 1));
 }
 
-const int64_t *symbols_cell(const struct symbols *symbols, const char *name, bool whole)
+static const struct symbol *find(const struct symbols *symbols, const char *name, bool whole)
 {
     const struct symbol *symbol = find_whole(symbols, name);
     if (!whole && (!symbol || symbol->is.lack == LACKS_DEFINITION))
         symbol = find_in_scopes(symbols, name + (*name == '.'));
-    if (!symbol || symbol->is.lack)
+    return symbol && !symbol->is.lack ? symbol : NULL;
+}
+
+enum memory_space symbols_space(const struct symbols *symbols, const char *name)
+{
+    const struct symbol *symbol = symbols->notes ? find(symbols, name, false) : NULL;
+    return symbol ? symbol->is.space : SPACE_CPU;
+}
+
+const int64_t *symbols_cell(const struct symbols *symbols, const char *name, bool whole)
+{
+    const struct symbol *symbol = find(symbols, name, whole);
+    if (!symbol)
         return NULL;
     if (symbol->is.is_inferred && !symbol->was_doubted && !whole)
         ((struct symbols *)symbols)->doubted = symbol->is.name; /* no other look-up can tell that it changes */

@@ -24,37 +24,62 @@ void notes_lift(struct symbols *symbols)
         if (symbol->is.kind == SYMBOL_NOTED)
             symbol->is = symbol->beneath;
     }
-    for (size_t i = 0; symbols->comments && i < ADDRESSES; i++)
-        free(symbols->comments[i]);
-    free(memory_take(&symbols->comments));
+    for (size_t space = 0; space < SPACE_COUNT; space++) {
+        for (size_t i = 0; symbols->noted[space] && i < ADDRESSES; i++)
+            free(symbols->noted[space]->comments[i]);
+        free(memory_take(&symbols->noted[space]));
+    }
 }
 
-static void lay_label(struct symbols *symbols, const char *name, uint16_t address, unsigned order)
+static struct space_notes *make_notes_of(struct symbols *symbols, enum memory_space space)
+{
+    if (!symbols->noted[space])
+        symbols->noted[space] = memory_new(sizeof(struct space_notes));
+    return symbols->noted[space];
+}
+
+static void lay_label(struct symbols *symbols, const char *name, struct note_place place, unsigned order)
 {
     struct symbol *symbol = symbols_make_entry(symbols, name);
     if (symbol->is.kind != SYMBOL_NOTED)
         symbol->beneath = symbol->is;
-    symbol->is = (struct definition){symbol->is.name, address, SYMBOL_NOTED, .weight = order};
+    symbol->is = (struct definition){symbol->is.name, place.address, SYMBOL_NOTED, .weight = order, place.space};
+    if (place.space != SPACE_CPU)
+        make_notes_of(symbols, place.space);
 }
 
-static void lay_comment(struct symbols *symbols, const char *text, uint16_t address)
+static void lay_comment(struct symbols *symbols, const char *text, struct note_place place)
 {
-    if (!symbols->comments)
-        symbols->comments = memory_new(ADDRESSES * sizeof *symbols->comments);
-    AUTO_FREE char *earlier = symbols->comments[address];
-    symbols->comments[address] = earlier ? text_format("%.1000s; %s", earlier, text) : text_copy(text);
+    char **comment = &make_notes_of(symbols, place.space)->comments[place.address];
+    AUTO_FREE char *earlier = *comment;
+    *comment = earlier ? text_format("%.1000s; %s", earlier, text) : text_copy(text);
 }
 
 void notes_lay(struct symbols *symbols)
 {
-    uint16_t address;
+    struct note_place place;
     const struct note *notes = symbols->notes;
     for (unsigned i = 0; i < arrlenu(notes); i++)
-        if (notes[i].kind == NOTE_LABEL && notes_find_place(symbols, notes[i].place, &address))
-            lay_label(symbols, notes[i].words, address, i);
+        if (notes[i].kind == NOTE_LABEL && notes_find_place(symbols, notes[i].place, &place))
+            lay_label(symbols, notes[i].words, place, i);
     for (unsigned i = 0; i < arrlenu(notes); i++)
-        if (notes[i].kind == NOTE_COMMENT && notes_find_place(symbols, notes[i].place, &address))
-            lay_comment(symbols, notes[i].words, address);
+        if (notes[i].kind == NOTE_COMMENT && notes_find_place(symbols, notes[i].place, &place))
+            lay_comment(symbols, notes[i].words, place);
+}
+
+void symbols_set_paging(struct symbols *symbols, const struct machine *machine)
+{
+    symbols->paging = machine;
+}
+
+static enum memory_space bank_of(const struct symbols *symbols, enum memory_space space, uint16_t address)
+{
+    return symbols->paging ? machine_space_with(symbols->paging, space, address) : space;
+}
+
+const struct space_notes *notes_of_bank(const struct symbols *symbols, enum memory_space space, uint16_t address)
+{
+    return symbols->notes ? symbols->noted[bank_of(symbols, space, address)] : NULL;
 }
 
 void symbols_set_notes(struct symbols *symbols, const char *text)
@@ -74,9 +99,16 @@ bool symbols_is_noted(const struct symbols *symbols, const char *name)
     return symbol && symbol->is.kind == SYMBOL_NOTED;
 }
 
-const char *symbols_noted_comment(const struct symbols *symbols, uint16_t address)
+enum memory_space symbols_comment_space(const struct symbols *symbols, enum memory_space space, uint16_t address)
 {
-    return symbols->comments ? symbols->comments[address] : NULL;
+    const struct space_notes *bank = notes_of_bank(symbols, space, address);
+    return bank && bank->comments[address] ? bank_of(symbols, space, address) : SPACE_CPU;
+}
+
+const char *symbols_noted_comment(const struct symbols *symbols, enum memory_space space, uint16_t address)
+{
+    const struct space_notes *notes = symbols->noted[symbols_comment_space(symbols, space, address)];
+    return notes ? notes->comments[address] : NULL;
 }
 
 static const char *comment_in(const char *line)
@@ -100,9 +132,9 @@ unsigned symbols_comment_lines(struct symbols *symbols, const struct source_plac
     return count;
 }
 
-char *symbols_comment(struct symbols *symbols, uint16_t address)
+char *symbols_comment(struct symbols *symbols, enum memory_space space, uint16_t address)
 {
-    const char *noted = symbols_noted_comment(symbols, address);
+    const char *noted = symbols_noted_comment(symbols, space, address);
     struct source_place place;
     if (noted || !symbols_source_at(symbols, address, &place) || place.address != address || place.differs)
         return noted ? text_copy(noted) : NULL;

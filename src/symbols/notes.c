@@ -112,23 +112,44 @@ static bool take_number(const char **text, int64_t *value)
     return symbols_read_digits(digits, length, prefix ? 16 : 10, value) && *value <= UINT16_MAX;
 }
 
-bool notes_find_place(const struct symbols *symbols, const char *place, uint16_t *address)
+static enum memory_space take_space(const struct symbols *symbols, const char **text)
+{
+    enum memory_space space = SPACE_CPU;
+    size_t length = strcspn(*text, ":");
+    AUTO_FREE char *name = text_copy_part(*text, length);
+    if ((*text)[length] && symbols_name_length(symbols, *text) <= length && space_by_name(name, &space))
+        *text += length + 1;
+    return space;
+}
+
+bool notes_find_place(const struct symbols *symbols, const char *text, struct note_place *place)
 {
     int64_t value, offset = 0;
-    size_t length = symbols_name_length(symbols, place);
-    AUTO_FREE char *name = text_copy_part(place, length);
-    place += length;
-    if (length ? !symbols_find(symbols, name, &value) || value < 0 || value > UINT16_MAX : !take_number(&place, &value))
+    enum memory_space space = take_space(symbols, &text);
+    size_t length = symbols_name_length(symbols, text);
+    AUTO_FREE char *name = text_copy_part(text, length);
+    text += length;
+    if (length ? !symbols_find(symbols, name, &value) || value < 0 || value > UINT16_MAX : !take_number(&text, &value))
         return false;
-    char sign = *(place += strspn(place, SPACES));
+    char sign = *(text += strspn(text, SPACES));
     if (sign == '+' || sign == '-') {
-        place += 1 + strspn(place + 1, SPACES);
-        if (!take_number(&place, &offset))
+        text += 1 + strspn(text + 1, SPACES);
+        if (!take_number(&text, &offset))
             return false;
     }
     value += sign == '-' ? -offset : offset;
-    *address = (uint16_t)value;
-    return !*place && *address == value;
+    *place = (struct note_place){space == SPACE_CPU && length ? symbols_space(symbols, name) : space, (uint16_t)value};
+    return !*text && place->address == value && space_can_have(place->space, place->address);
+}
+
+/* The order of the file: what applies in every bank, and then each bank's own. False if the note has no place. */
+static bool find_rank(const struct symbols *symbols, const struct note *note, uint32_t *rank)
+{
+    struct note_place place;
+    if ((note->kind != NOTE_LABEL && note->kind != NOTE_COMMENT) || !notes_find_place(symbols, note->place, &place))
+        return false;
+    *rank = (uint32_t)place.space << 16 | place.address;
+    return true;
 }
 
 /* Changing */
@@ -137,10 +158,9 @@ bool notes_are_rivals(const struct symbols *symbols, const struct note *one, con
 {
     if (one->kind != other->kind)
         return false;
-    uint16_t here, there;
+    uint32_t here, there;
     if (one->kind == NOTE_COMMENT)
-        return notes_find_place(symbols, one->place, &here) && notes_find_place(symbols, other->place, &there) &&
-               here == there;
+        return find_rank(symbols, one, &here) && find_rank(symbols, other, &there) && here == there;
     return strcmp(one->words, other->words) == 0;
 }
 
@@ -163,17 +183,13 @@ static void append_note(struct buffer *out, const struct note *note)
 static size_t find_room(const struct symbols *symbols, const char *text, const struct note *notes,
                         const struct note *note)
 {
-    uint16_t address, other;
-    if (note->kind == NOTE_BREAKPOINT || !notes_find_place(symbols, note->place, &address))
+    uint32_t rank, other;
+    if (!find_rank(symbols, note, &rank))
         return strlen(text);
     size_t index = 0;
-    for (; index < arrlenu(notes); index++) {
-        const struct note *next = &notes[index];
-        bool has_place = next->kind == NOTE_LABEL || next->kind == NOTE_COMMENT;
-        if (has_place && notes_find_place(symbols, next->place, &other) &&
-            (other > address || (other == address && note->kind == NOTE_LABEL)))
+    for (; index < arrlenu(notes); index++)
+        if (find_rank(symbols, &notes[index], &other) && (other > rank || (other == rank && note->kind == NOTE_LABEL)))
             break;
-    }
     enum note_kind above = index < arrlenu(notes) ? NOTE_REMARK : NOTE_BREAKPOINT;
     size_t first = index;
     while (first > 0 && notes[first - 1].kind == above)

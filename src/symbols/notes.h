@@ -20,9 +20,14 @@ struct note *notes_parse(const char *text);
 void notes_free(struct note **notes);
 #define AUTO_NOTES SCOPED(notes_free) struct note *
 
-/* A number, or a name with perhaps a number added or taken away. */
-bool notes_find_place(const struct symbols *symbols, const char *place, uint16_t *address);
-/* Whether the notes have the same subject: a label's name, a comment's address or a breakpoint's command. */
+struct note_place {
+    enum memory_space space; /* SPACE_CPU for every bank */
+    uint16_t address;
+};
+
+/* A number, or a name with perhaps a number added or taken away; either may have a bank in front, as in 14:&8003. */
+bool notes_find_place(const struct symbols *symbols, const char *text, struct note_place *place);
+/* Whether the notes have the same subject: a label's name, a comment's place or a breakpoint's command. */
 bool notes_are_rivals(const struct symbols *symbols, const struct note *one, const struct note *other);
 /* The text with the note in place of its rivals, or with `removes`, just without them. Release it with free. */
 char *notes_edit(const struct symbols *symbols, const char *text, const struct note *note, bool removes);

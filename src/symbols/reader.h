@@ -20,10 +20,11 @@ struct definition {
     int64_t value;
     enum symbol_kind kind;
     enum symbol_lack lack;
-    unsigned weight;  /* of several definitions in one file, the heaviest counts, and of those the first */
-    bool is_alias;    /* it has no bytes of its own, and yields to a name that has */
-    bool is_address;  /* a constant that the code uses as one */
-    bool is_inferred; /* a label that a listing places only if no ORG or the like is next to it */
+    unsigned weight;         /* of several definitions in one file, the heaviest counts, and of those the first */
+    enum memory_space space; /* to which a label of the notes belongs */
+    bool is_alias;           /* it has no bytes of its own, and yields to a name that has */
+    bool is_address;         /* a constant that the code uses as one */
+    bool is_inferred;        /* a label that a listing places only if no ORG or the like is next to it */
 };
 
 /* In rising order of claim to an address: a macro's use says more than its body, and C more than what it became. */

@@ -161,8 +161,9 @@ void symbols_rebuild(struct symbols *symbols)
         /* A small constant is far more often a count than an address. */
         if (is->kind == SYMBOL_NUMBER || (is->kind == SYMBOL_CONSTANT && is->value < ZERO_PAGE_SIZE && !is->is_address))
             continue;
-        if (names_address_better(symbol, symbols->by_address[is->value]))
-            symbols->by_address[is->value] = symbol;
+        const struct symbol **names = is->space == SPACE_CPU ? symbols->by_address : symbols->noted[is->space]->labels;
+        if (names_address_better(symbol, names[is->value]))
+            names[is->value] = symbol;
     }
     sort_names(symbols->sorted);
 }
@@ -199,14 +200,17 @@ size_t symbols_count(const struct symbols *symbols)
     return arrlenu(symbols->sorted);
 }
 
-const char *symbols_at(const struct symbols *symbols, uint16_t address, enum symbol_reach reach, unsigned *offset)
+const char *symbols_at(const struct symbols *symbols, enum memory_space space, uint16_t address,
+                       enum symbol_reach reach, unsigned *offset)
 {
     symbols_catch_up(symbols);
     /* No routine runs on from RAM into a ROM, or from one ROM into the next. */
     unsigned room = address < SIDEWAYS_START ? address : address % BANK_SIZE;
+    const struct space_notes *bank = notes_of_bank(symbols, space, address);
     const struct symbol *best = NULL;
     for (unsigned distance = 0; distance <= MIN(room, (unsigned)reach); distance++) {
-        const struct symbol *symbol = symbols->by_address[address - distance];
+        const struct symbol *symbol = bank ? bank->labels[address - distance] : NULL;
+        symbol = symbol ? symbol : symbols->by_address[address - distance];
         if (!symbol ||
             (distance > 0 && symbol->is.kind == SYMBOL_CONSTANT && !(symbol->is.is_address && reach == REACH_OPERAND)))
             continue;
@@ -221,17 +225,17 @@ const char *symbols_at(const struct symbols *symbols, uint16_t address, enum sym
     return best ? best->dotted + !best->is_shadowed : NULL;
 }
 
-char *symbols_label(const struct symbols *symbols, uint16_t address, enum symbol_reach reach)
+char *symbols_label(const struct symbols *symbols, enum memory_space space, uint16_t address, enum symbol_reach reach)
 {
     unsigned offset = 0;
-    const char *name = symbols_at(symbols, address, reach, &offset);
+    const char *name = symbols_at(symbols, space, address, reach, &offset);
     if (!name)
         return NULL;
     return offset ? text_format("%s+%u", name, offset) : text_copy(name);
 }
 
-char *symbols_describe(const struct symbols *symbols, uint16_t address)
+char *symbols_describe(const struct symbols *symbols, enum memory_space space, uint16_t address)
 {
-    char *label = symbols_label(symbols, address, REACH_ROUTINE);
+    char *label = symbols_label(symbols, space, address, REACH_ROUTINE);
     return label ? label : text_format("&%04X", address);
 }

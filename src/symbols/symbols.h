@@ -3,6 +3,7 @@
 #ifndef PITWALL_SYMBOLS_SYMBOLS_H
 #define PITWALL_SYMBOLS_SYMBOLS_H
 #include "base/host.h"
+#include "machine/spaces.h"
 
 #include <pitwall/symbols.h>
 
@@ -46,6 +47,8 @@ size_t symbols_name_length(const struct symbols *symbols, const char *text);
  * Start.loop if no other scope has one. A dot in front makes no difference. */
 const int64_t *symbols_cell(const struct symbols *symbols, const char *name, bool whole);
 bool symbols_find(const struct symbols *symbols, const char *name, int64_t *value);
+/* The bank that a label of the notes belongs to; SPACE_CPU for any other name. */
+enum memory_space symbols_space(const struct symbols *symbols, const char *name);
 /* Why a name that a file has mentioned has no value, as words to follow it; or NULL. */
 const char *symbols_why_unknown(const struct symbols *symbols, const char *name);
 /* A label whose address a listing does not vouch for, if one has been looked up; or NULL. Each is given once. */
@@ -60,17 +63,22 @@ const char *symbols_most_like(const char *name, const char *const *names, size_t
 const char *symbols_name(const struct symbols *symbols, size_t index);
 size_t symbols_count(const struct symbols *symbols);
 
-/* Addresses. Whatever name is given for an address evaluates to it. */
+/* Addresses. Whatever name is given for an address evaluates to it. Notes that belong to a bank count if that is
+ * `space`, or if `space` does not reach the address and the bank is paged in. */
+
+/* The machine must outlive the symbols. */
+void symbols_set_paging(struct symbols *symbols, const struct machine *machine);
 
 /* How far past a name an address may be: a place in a routine, or an instruction's operand. */
 enum symbol_reach { REACH_EXACT = 0, REACH_OPERAND = 1, REACH_ROUTINE = 1023 };
 
 /* The best name at or before an address, and the distance from it; NULL if there is none in reach. */
-const char *symbols_at(const struct symbols *symbols, uint16_t address, enum symbol_reach reach, unsigned *offset);
+const char *symbols_at(const struct symbols *symbols, enum memory_space space, uint16_t address,
+                       enum symbol_reach reach, unsigned *offset);
 /* "Name" or "Name+26", or NULL if there is no name in reach. Release it with free. */
-char *symbols_label(const struct symbols *symbols, uint16_t address, enum symbol_reach reach);
+char *symbols_label(const struct symbols *symbols, enum memory_space space, uint16_t address, enum symbol_reach reach);
 /* symbols_label with REACH_ROUTINE, or else "&4A91". Release it with free. */
-char *symbols_describe(const struct symbols *symbols, uint16_t address);
+char *symbols_describe(const struct symbols *symbols, enum memory_space space, uint16_t address);
 
 /* Notes: see notes.h */
 
@@ -79,9 +87,11 @@ void symbols_set_notes(struct symbols *symbols, const char *text);
 bool symbols_is_good_label(const char *name);
 bool symbols_is_noted(const struct symbols *symbols, const char *name);
 /* NULL if there is none. */
-const char *symbols_noted_comment(const struct symbols *symbols, uint16_t address);
+const char *symbols_noted_comment(const struct symbols *symbols, enum memory_space space, uint16_t address);
+/* The bank that that comment belongs to; otherwise SPACE_CPU. */
+enum memory_space symbols_comment_space(const struct symbols *symbols, enum memory_space space, uint16_t address);
 /* That, or else the comment of the source line that starts there, or NULL. Release it with free. */
-char *symbols_comment(struct symbols *symbols, uint16_t address);
+char *symbols_comment(struct symbols *symbols, enum memory_space space, uint16_t address);
 
 /* Source, from ld65 debug files, or BeebAsm's listings and their sources */
 

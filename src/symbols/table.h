@@ -37,6 +37,12 @@ struct sources {
     } * texts; /* from symbols_add_source */
 };
 
+/* The notes that belong to one space, by address. Those of SPACE_CPU apply in all. */
+struct space_notes {
+    const struct symbol *labels[0x10000];
+    char *comments[0x10000];
+};
+
 struct symbols {
     struct symbol *by_name;
     const char **sorted; /* the names that have values */
@@ -44,8 +50,9 @@ struct symbols {
     struct origin **origins; /* of all that has been loaded, once each */
     struct named_source *named;
     struct note *notes;
-    char **comments;     /* by address, or NULL if there are none */
-    const char *doubted; /* for symbols_take_doubt */
+    struct space_notes *noted[SPACE_COUNT]; /* NULL where there are none */
+    const struct machine *paging;           /* or NULL */
+    const char *doubted;                    /* for symbols_take_doubt */
     memory_peeker *peek;
     const void *peek_context;
     unsigned loads;
@@ -65,6 +72,8 @@ void symbols_adopt(struct symbols *symbols, struct symbol_batch *batch, const ch
 /* Lays the notes over the names, and indexes them all. */
 void symbols_rebuild(struct symbols *symbols);
 void notes_lay(struct symbols *symbols);
+/* The labels and comments of the bank in which an address lies, as symbols.h says; or NULL. */
+const struct space_notes *notes_of_bank(const struct symbols *symbols, enum memory_space space, uint16_t address);
 void notes_lift(struct symbols *symbols);
 void loading_free(struct symbols *symbols);
 

@@ -31,6 +31,11 @@ static enum window_request take_turn(char call)
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 // NOLINTBEGIN(misc-unused-parameters)
+bool window_has_display(struct pw_error *error)
+{
+    return true;
+}
+
 struct window *window_open(struct pw_machine *machine, const struct window_options *options, struct pw_error *error)
 {
     stand_in.machine = machine;

@@ -215,6 +215,72 @@ class RequestTest(AdapterTest):
         self.assertIn("line column", self.command("raster"))
         self.assertIn("wrote", self.command("writes &FE00..&FEFF"))
 
+    def test_a_data_breakpoint_tests_the_value_and_follows_its_name(self):
+        (self.folder / "game.sym").write_text("al 0070 .count")
+        loop = ['asm &2000 "INC count"', 'asm &2002 "JMP &2000"', "poke count 0", "set pc = &2000", "set p = &24"]
+        self.launch(symbols="game.sym", commands=["run 1s", *loop])
+        info = self.ask("dataBreakpointInfo", name="count")
+        self.assertTrue(info["canPersist"])
+        wish = {"dataId": info["dataId"], "accessType": "write", "condition": "access.value == 9"}
+        self.ask("setDataBreakpoints", breakpoints=[wish])
+        for address in "&70", "&80":
+            self.ask("continue", threadId=1)
+            self.assertIn(f"wrote &09 to &00{address[1:]}", self.event("stopped")["description"])
+            (self.folder / "game.sym").write_text("al 0080 .count")
+            self.ask("restart")
+            self.event("stopped")
+
+    def test_references_carry_their_bank(self):
+        self.launch(commands=["label Service 14:&8003", 'comment Service "the way in"'])
+        banks = next(scope for scope in self.ask("scopes", frameId=1)["scopes"] if scope["name"] == "Banks")
+        listed = {each["name"]: each for each in self.ask("variables", **banks)["variables"]}
+        self.assertEqual(list(listed), ["main", "os", *"012345678", "14", "15"])
+        self.assertEqual((listed["14"]["memoryReference"], listed["4"]["value"]), ("0x1E8000", "RAM"))
+        title = base64.b64decode(self.ask("readMemory", memoryReference="0x1E8000", offset=9, count=7)["data"])
+        self.assertIn("ROM: " + title.decode(), listed["14"]["value"])
+
+        rows = self.ask("disassemble", memoryReference="0x1E8003", instructionOffset=-4, instructionCount=5)
+        rows = rows["instructions"]
+        self.assertEqual((rows[4]["address"], rows[4]["symbol"]), ("0x1E8003", "Service"))
+        self.assertRegex(rows[4]["instruction"], "^JMP .*; the way in$")
+        self.assertEqual(rows[0]["presentationHint"], "invalid")
+        other = self.ask("disassemble", memoryReference="15:&8003", instructionCount=1)["instructions"][0]
+        self.assertNotIn("symbol", other)
+
+        self.ask("setInstructionBreakpoints", breakpoints=[{"instructionReference": "0x1E8000", "offset": 3}])
+        self.ask("continue", threadId=1)
+        self.assertEqual(self.event("stopped")["reason"], "instruction breakpoint")
+        top = self.ask("stackTrace", threadId=1)["stackFrames"][0]
+        self.assertEqual((top["name"], top["instructionPointerReference"]), ("Service", "0x1E8003"))
+
+        self.ask("writeMemory", memoryReference="0x15BFFF", data="Kg==")
+        self.assertEqual(self.command("print ?5:&BFFF, ?4:&BFFF == 42"), "42 0")
+        self.refused("that bank", "writeMemory", memoryReference="0x15BFFF", data="AAA=")
+        below = self.ask("readMemory", memoryReference="0x158000", offset=-3, count=8)
+        self.assertEqual((below["data"], below["unreadableBytes"]), ("", 3))
+        self.assertEqual(self.ask("dataBreakpointInfo", name="5:&9000", bytes=2)["description"], "5:&9000..&9001")
+
+    def test_a_watch_can_be_set(self):
+        self.launch(commands=["run 1s", "label speed &70"])
+        for expression, value, check in [("x", "5", "x"), ("%y", "6", "y"), ("?(speed+(x))", "7", "?&75"),
+                                         ("word(&72)", "&1234", "word(&72)"), ("?4:&8000", "8", "?4:&8000"),
+                                         ("speed", "112 (&70), holding 9", "?&70")]:
+            shown = self.ask("setExpression", expression=expression, value=value)["value"]
+            self.assertEqual(shown.split()[0], self.command(f"print {check}"))
+            self.assertEqual(self.command(f"print {check} == {value.split()[-1]}"), "1")
+        for expression in "?speed+1", "?(speed)+(1)", "x+1", "cycles":
+            self.refused("can be set", "setExpression", expression=expression, value="1")
+        self.refused("does not fit", "setExpression", expression="?speed", value="256")
+
+    def test_a_launch_fits_roms_and_warns_only_once_with_no_display(self):
+        (self.folder / "mine.rom").write_bytes(b"\0\0\0\x60\0\0\x82\x0d\0Mine\0(C)\0".ljust(0x2000, b"\xff"))
+        (self.folder / "game.notes").write_text("nonsense\n")
+        self.ask("initialize")
+        self.ask("launch", firmware="open", noBoot=True, rom="9=mine.rom", notes="game.notes")
+        said = "".join(event["body"]["output"] for event in self.events if event["event"] == "output")
+        self.assertEqual((said.count("Running headless"), said.count("game.notes:1")), (1, 1))
+        self.assertEqual(base64.b64decode(self.ask("readMemory", memoryReference="9:&8009", count=4)["data"]), b"Mine")
+
     def test_the_ends_of_memory(self):
         self.launch()
         top = self.ask("readMemory", memoryReference="0xFFFE", count=5)

@@ -14,7 +14,7 @@ static void look_at(struct symbols *symbols, uint16_t address)
     struct pw_error error = {0};
     struct source_place place, found;
     symbols_content(symbols, address);
-    g_autofree char *comment = symbols_comment(symbols, address);
+    g_autofree char *comment = symbols_comment(symbols, SPACE_CPU, address);
     g_assert(!comment || g_utf8_validate(comment, -1, NULL));
     if (!symbols_source_at(symbols, address, &place))
         return;

@@ -19,11 +19,11 @@ static void look_at_address(struct symbols *symbols, uint16_t address)
 {
     unsigned offset;
     int64_t value;
-    const char *name = symbols_at(symbols, address, REACH_ROUTINE, &offset);
+    const char *name = symbols_at(symbols, SPACE_CPU, address, REACH_ROUTINE, &offset);
     if (name)
         g_assert(symbols_find(symbols, name, &value) && value + offset == address);
-    g_free(symbols_describe(symbols, address));
-    g_free(symbols_label(symbols, address, REACH_OPERAND));
+    g_free(symbols_describe(symbols, SPACE_CPU, address));
+    g_free(symbols_label(symbols, SPACE_CPU, address, REACH_OPERAND));
     look_at_source(symbols, address);
 }
 

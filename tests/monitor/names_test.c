@@ -40,7 +40,7 @@ DESK_TEST(whatever_name_is_shown_evaluates_to_its_address)
                "al 940 .2nd\n al 950 .a+b\n al 960 .Start::end\n al 970 .s\n al 980 .odd#one\n al 990 .speed\n");
     obey(desk, "let speed = 3");
     for (uint16_t address = 0x900; address < 0x9a0; address++) {
-        g_autofree char *shown = symbols_describe(debugger_symbols(desk->debugger), address);
+        g_autofree char *shown = symbols_describe(debugger_symbols(desk->debugger), SPACE_CPU, address);
         int64_t value = -1;
         assert_true(debugger_evaluate(desk->debugger, shown, &value, NULL));
         assert_int_equal(value, address);

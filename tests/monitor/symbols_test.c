@@ -27,7 +27,7 @@ static int64_t value_of(const struct symbols *symbols, const char *name)
 
 static void assert_described(const struct symbols *symbols, uint16_t address, const char *expected)
 {
-    g_autofree char *text = symbols_describe(symbols, address);
+    g_autofree char *text = symbols_describe(symbols, SPACE_CPU, address);
     assert_string_equal(text, expected);
 }
 

@@ -1,7 +1,7 @@
 #include "sdl/rig.h"
 
 #include "api/handle.h"
-#include "app/launch.h"
+#include "app/session.h"
 #include "sdl/gadgets.h"
 
 #include <ftw.h>
@@ -45,14 +45,7 @@ static void pass_output(void *context, G_GNUC_UNUSED enum pw_channel channel, co
 static bool launch_game(const struct window_game *game, struct launched *result, struct pw_error *error)
 {
     static const struct listener listener = {pass_output, pass_on, NULL};
-    struct launch wanted = {.image = game->image,
-                            .member = game->member,
-                            .model = game->model,
-                            .firmware = game->firmware,
-                            .track = game->track,
-                            .restore = game->restore,
-                            .replay = game->replay,
-                            .in_window = true};
+    struct launch wanted = session_launch_of(game);
     return launch(&wanted, &listener, result, error);
 }
 

@@ -30,6 +30,26 @@ class NotesTest(LiveTest):
                          r'Main:\n.*LDA speed +; say "#1" %s\n1: .*Main if a==1.*\n2: .*disabled.*\n3: watch read')
         self.assertEqual(self.notes.stat().st_ino, before.st_ino)
 
+    def test_a_note_in_a_bank_belongs_to_it(self):
+        self.obey('label Filing 14:&8003\nlabel Language &8003 bank 15\nlabel Anywhere &8000\nlabel low &70\n'
+                  'comment Filing "service"\ncomment &8003 "any ROM\'s"\nbreak Filing\n')
+        self.assertEqual(self.notes.read_text(),
+                         'label low &0070\nlabel Anywhere &8000\ncomment &8003 "any ROM\'s"\nlabel Filing 14:&8003\n'
+                         'comment 14:&8003 "service"\nlabel Language 15:&8003\nbreak Filing\n')
+        for place, wanted in [("Filing", r"Filing:\n.*; service\n"), ("15:&8003", r"Language:\n.*; any ROM's\n"),
+                              ("8:&8003", r"Anywhere\+3:\n.*; any ROM's\n")]:
+            self.assertRegex(self.obey(f"dis {place} 1\n", "--firmware", "open").stdout, rf"\A{wanted}\Z")
+        done = self.obey("assert word(Filing+6) == word(14:&8009) && word(Language+6) != word(14:&8009)\n"
+                         "assert ?(Filing-&8003+&70) == ?&70\ncontinue\nlabel Here pc+1\n"
+                         'export 15:&8003..&8005 out.asm\ncomment &8003 ""\nlabel Filing 8:&8003\nbreaks\n',
+                         "--firmware", "open")
+        self.assertIn("Filing in bank 14  ; service", done.stderr)
+        self.assertIn("Filing bank 8", done.stdout)
+        self.assertIn(".Language", (self.folder / "out.asm").read_text())
+        self.assertIn("label Here 14:&8004", self.notes.read_text())
+        self.assertNotIn("service", self.notes.read_text())
+        self.assertIn("only &8000..&BFFF", self.obey("label Wrong 14:&7000\n", status=2).stderr)
+
     def test_changes_touch_only_their_own_lines(self):
         self.notes.write_bytes(BY_HAND)
         done = self.obey("assert lives == &72\nlabel lives &73\nlabel Middle &2000\nlabel Last &4000\ndelete\n")

@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { gzipSync, zipSync } from "fflate";
-import { inPage, makeFile, PAGE, pitwall, scratch, Tab } from "./rig.ts";
+import { gzipSync, strToU8, zipSync } from "fflate";
+import { inAnotherBrowser, inPage, makeFile, PAGE, pitwall, scratch, Tab } from "./rig.ts";
 
 function blankDisc(name: string): string {
   pitwall("disc", "new", name, "--title", name.slice(0, -4));
@@ -30,8 +30,25 @@ inPage("what is written to a disc comes back with it, and another tab's is not l
 
   await tab.go();
   await tab.open(disc);
-  await tab.see(/^work$/);
   await tab.command('run 2s\ntype "*CAT\\r"\nwait "OURS"');
+});
+
+inPage("the library's zip takes saves, disc writes and notes to another browser", async (tab) => {
+  const disc = blankDisc("moved.ssd");
+  const first = await inAnotherBrowser();
+  await first.go("#stopped");
+  await first.open(disc);
+  await first.command(`${saveOnDisc("MOVED")}\nlabel mine &1234`);
+  await first.click("Save", "Library");
+  const zip = await first.download("Download everything");
+  await first.page.context().close();
+
+  await tab.go("#stopped");
+  await tab.open(zip);
+  await tab.open(disc);
+  assert.equal(await tab.command('run 2s\ntype "*CAT\\r"\nwait "MOVED"\nprint mine==&1234'), "1\n");
+  await tab.page.keyboard.press("Alt+l");
+  await tab.see(/^Loaded$/);
 });
 
 inPage("zips and gzip open, and a bad file gets the core's message and loses nothing", async (tab) => {
@@ -51,6 +68,8 @@ inPage("zips and gzip open, and a bad file gets the core's message and loses not
     await tab.see(message);
   }
   assert.equal(await tab.command("hash"), before);
+  await tab.open(scratch("junk.state"), makeFile("more.zip", zipSync({ "src/a.sym": strToU8("fromZip = 7\n") })));
+  assert.equal(await tab.value("fromZip"), 7);
 
   await tab.open(makeFile("both.zip", zipSync({ "one.ssd": one, "games/two.ssd": two })));
   await tab.click("games/two.ssd");
@@ -59,24 +78,26 @@ inPage("zips and gzip open, and a bad file gets the core's message and loses not
   await tab.see(/^one$/);
 });
 
-inPage("?disc= names a file beside the page", async (tab) => {
+inPage("?disc= names files beside the page, and a slow one can be cancelled", async (tab) => {
   const files: Record<string, Buffer> = {
     "/a/": readFileSync(PAGE),
     "/a/beside.ssd": readFileSync(blankDisc("beside.ssd")),
   };
   const server = createServer(({ url = "" }, response) => {
+    if (url.endsWith("endless.ssd")) return void response.writeHead(200, { "content-length": 4 }).write("ab");
     const file = files[url.replace(/\?.*/, "")];
     response.writeHead(file ? 200 : 404, { "content-type": "text/html" }).end(file);
   });
   await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
   try {
     const site = `http://127.0.0.1:${(server.address() as AddressInfo).port}/a/`;
-    await tab.page.goto(`${site}?disc=beside.ssd`);
-    await tab.see(/^beside$/);
-    await tab.page.goto(`${site}?disc=absent.ssd`);
+    await tab.page.goto(`${site}?disc=absent.ssd&disc=endless.ssd&disc=beside.ssd`);
     await tab.see("absent.ssd: the site answered 404");
+    await tab.page.locator("progress[aria-label='Fetching endless.ssd'][value='0.5']").waitFor();
+    await tab.click("Cancel");
+    await tab.see(/^beside$/);
   } finally {
-    server.close();
+    server.close().closeAllConnections();
   }
 });
 

@@ -7,7 +7,7 @@ const fitsAcross = (tab: Tab) =>
     [document.documentElement, ...document.querySelectorAll("main")].every((box) => box.scrollWidth <= box.clientWidth),
   );
 
-inPage("race by the keyboard, rewind, save, reload and resume", async (tab) => {
+inPage("race by a key of one's own, rewind, save, reload and resume", async (tab) => {
   const { keyboard } = tab.page;
   await tab.go();
   await tab.command("until pc==MainLoop");
@@ -16,13 +16,19 @@ inPage("race by the keyboard, rewind, save, reload and resume", async (tab) => {
   await keyboard.up("Space");
   // However late the rewind is let go, it ends in the race.
   await tab.command("until ?gameState==2\nrun 30s");
-  await keyboard.down("s");
+  await tab.click("Settings");
+  await tab.page.getByLabel("BBC key").selectOption({ label: "S" });
+  await tab.click("Give it a key of yours");
+  await keyboard.press("w");
+  await tab.click("Close");
+  await tab.see("Your key for S");
+  await keyboard.down("w");
   await tab.until("?speed>=25");
   await keyboard.down("PageDown");
   await tab.until("?speed<10");
   await keyboard.up("PageDown");
   await tab.until("?speed>=20");
-  await keyboard.up("s");
+  await keyboard.up("w");
   await keyboard.press("Alt+p");
   await tab.command("poke &9FF 123");
   await keyboard.press("Alt+s");

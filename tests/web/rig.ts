@@ -128,13 +128,17 @@ export class Tab {
   }
 }
 
+export async function inAnotherBrowser(options: BrowserContextOptions = {}): Promise<Tab> {
+  const context = await browser.newContext({ viewport: { width: 1400, height: 900 }, ...options });
+  context.setDefaultTimeout(PATIENCE_MS);
+  return new Tab(await context.newPage());
+}
+
 /** In a browser that has stored nothing. The page must throw nothing, and ask the network for nothing. */
 export function inPage(name: string, body: (tab: Tab) => Promise<void>, options: BrowserContextOptions = {}): void {
   test(name, async () => {
-    const context = await browser.newContext({ viewport: { width: 1400, height: 900 }, ...options });
-    const page = await context.newPage();
+    const { page } = await inAnotherBrowser(options);
     const faults: string[] = [];
-    context.setDefaultTimeout(PATIENCE_MS);
     page.on("pageerror", (error) => faults.push(String(error.stack)));
     page.on("dialog", (dialog) => dialog.accept());
     page.on(
@@ -144,7 +148,7 @@ export function inPage(name: string, body: (tab: Tab) => Promise<void>, options:
     try {
       await body(new Tab(page));
     } finally {
-      await context.close();
+      await page.context().close();
       assert.deepEqual(faults, []);
     }
   });

@@ -20,6 +20,9 @@ enum pw_space {
     PW_SPACE_LAST_BANK = PW_SPACE_BANK + 15,
 };
 
+/* As it is typed in front of an address: "14", "main", "shadow" or "os". Empty for the CPU's; NULL for no space. */
+const char *pw_space_name(enum pw_space space);
+
 enum pw_memory_kind { PW_MEMORY_ABSENT, PW_MEMORY_RAM, PW_MEMORY_ROM, PW_MEMORY_IO };
 
 enum pw_memory_kind pw_memory_kind(const struct pw_machine *machine, enum pw_space space, uint16_t address);

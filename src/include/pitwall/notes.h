@@ -2,7 +2,7 @@
  * symbols.md gives its form. Lines that cannot be used are kept, and reported to the output function. */
 #ifndef PITWALL_NOTES_H
 #define PITWALL_NOTES_H
-#include <pitwall/types.h>
+#include <pitwall/inspecting.h>
 
 PW_BEGIN_DECLARATIONS
 
@@ -28,6 +28,14 @@ bool pw_is_own_label(const struct pw_machine *machine, const char *name);
 bool pw_set_comment(struct pw_machine *machine, uint16_t address, const char *text, struct pw_error *error);
 /* NULL if there is none. It lasts as a symbol's name does. */
 const char *pw_comment_at(const struct pw_machine *machine, uint16_t address);
+
+/* The same three, for notes that belong to one bank. With PW_SPACE_CPU they are those above: a new note applies in
+ * every bank, and a comment of the bank that is paged in is the one that is given or changed. */
+bool pw_set_label_in(struct pw_machine *machine, const char *name, enum pw_space space, uint16_t address,
+                     struct pw_error *error);
+bool pw_set_comment_in(struct pw_machine *machine, enum pw_space space, uint16_t address, const char *text,
+                       struct pw_error *error);
+const char *pw_comment_in(const struct pw_machine *machine, enum pw_space space, uint16_t address);
 
 PW_END_DECLARATIONS
 #endif

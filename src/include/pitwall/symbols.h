@@ -2,7 +2,7 @@
  * A string that is returned as const lasts until symbols or sources are next loaded. */
 #ifndef PITWALL_SYMBOLS_H
 #define PITWALL_SYMBOLS_H
-#include <pitwall/types.h>
+#include <pitwall/inspecting.h>
 
 PW_BEGIN_DECLARATIONS
 
@@ -30,6 +30,10 @@ unsigned pw_symbols_revision(const struct pw_machine *machine);
 
 /* An expression, such as a symbol's name or "word(speed) > 100". */
 bool pw_evaluate(struct pw_machine *machine, const char *expression, int64_t *value, struct pw_error *error);
+/* One that is an address. `space` takes the bank that it names, as "14:&8003" and a bank's own label do, or else
+ * PW_SPACE_CPU. */
+bool pw_evaluate_place(struct pw_machine *machine, const char *expression, enum pw_space *space, uint16_t *address,
+                       struct pw_error *error);
 /* Only a symbol will do. */
 bool pw_find_symbol(const struct pw_machine *machine, const char *name, int64_t *value);
 /* In alphabetical order; NULL past the last. */
@@ -42,6 +46,8 @@ enum pw_reach { PW_REACH_EXACT = 0, PW_REACH_OPERAND = 1, PW_REACH_ROUTINE = 102
 const char *pw_symbol_at(const struct pw_machine *machine, uint16_t address, enum pw_reach reach, unsigned *offset);
 /* "Name" or "Name+26", which evaluates to the address; or NULL. Release it with pw_free. */
 char *pw_label(const struct pw_machine *machine, uint16_t address, enum pw_reach reach);
+/* The same, with that bank's labels in place of those of the one that is paged in. */
+char *pw_label_in(const struct pw_machine *machine, enum pw_space space, uint16_t address, enum pw_reach reach);
 
 /* Source */
 

@@ -20,7 +20,7 @@ struct screen {
 };
 
 /* With no display, SDL falls back on a driver that shows nothing. That is of use only to those who ask for it. */
-static bool start_video(struct pw_error *error)
+bool screen_start_video(struct pw_error *error)
 {
     const char *asked = SDL_GetHint(SDL_HINT_VIDEODRIVER);
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0)
@@ -86,7 +86,7 @@ static void set_icon(SDL_Window *window)
 
 struct screen *screen_open(struct screen_place place, struct pw_error *error)
 {
-    if (!start_video(error))
+    if (!screen_start_video(error))
         return NULL;
     struct screen *screen = g_new0(struct screen, 1);
     screen->place = place;

@@ -14,6 +14,8 @@ struct screen_place {
     bool is_maximised, is_full;
 };
 
+/* Fails if there is no display. screen_open does it too. */
+bool screen_start_video(struct pw_error *error);
 struct screen *screen_open(struct screen_place place, struct pw_error *error);
 void screen_close(struct screen *screen);
 SDL_Window *screen_window(const struct screen *screen);

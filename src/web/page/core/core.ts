@@ -3,7 +3,7 @@ import { type Exports, type Imports, layouts, type Structs, signatures } from ".
 import { CoreError, Marshal, type Pointer, type RawExports, type Signature } from "./marshal.ts";
 
 export * from "../../generated/api.ts";
-export { CoreError, NULL, type Pointer } from "./marshal.ts";
+export { CoreError, decode, NULL, type Pointer } from "./marshal.ts";
 export type Machine = Pointer<"pw_machine">;
 export type Image = Pointer<"pw_image">;
 export type Lap = Pointer<"pw_lap">;

@@ -66,52 +66,72 @@ const ACCESS = {
   i64: "BigInt64",
   bigI64: "BigInt64",
 } as const;
+const SIZES = { Uint8: 1, Uint16: 2, Int32: 4, Uint32: 4, Float32: 4, Float64: 8, BigUint64: 8, BigInt64: 8 };
 const accessFor = (type: Type) => ACCESS[type as Scalar] ?? "Uint32";
 const isStruct = (type: Type): type is { struct: string } => typeof type === "object" && "struct" in type;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
+/** Bytes that are not UTF-8 become replacement characters. */
+export const decode = (bytes: Uint8Array) => decoder.decode(bytes);
+
 export class Marshal {
   raw!: RawExports;
   private cached = new DataView(new ArrayBuffer(0) as ArrayBufferLike);
+  private cachedBytes = new Uint8Array();
 
   constructor(private readonly layouts: Record<string, Layout>) {}
 
   private get view(): DataView {
-    if (this.cached.buffer !== this.raw.memory.buffer) this.cached = new DataView(this.raw.memory.buffer);
+    if (this.cached.buffer !== this.whole.buffer) this.cached = new DataView(this.whole.buffer);
     return this.cached;
+  }
+
+  /** Memory that grows leaves its old views empty. */
+  private get whole(): Uint8Array<ArrayBuffer> {
+    if (!this.cachedBytes.length) this.cachedBytes = new Uint8Array(this.raw.memory.buffer);
+    return this.cachedBytes;
   }
 
   /** A window on the core's memory, which lasts only until the next call into it. */
   bytes(address: number, size: number): Uint8Array<ArrayBuffer> {
-    return new Uint8Array(this.raw.memory.buffer, address >>> 0, size);
+    return new Uint8Array(this.whole.buffer, address >>> 0, size);
   }
 
   sizeOf(type: Type): number {
     if (isStruct(type)) return (this.layouts[type.struct] as Layout).size;
-    return Number(/\d+/.exec(accessFor(type))) / 8;
+    return SIZES[accessFor(type)];
   }
 
   /** Zeroed. */
   allocate(size: number): number {
     const address = this.raw.malloc(size || 1) >>> 0;
     if (!address) throw new Error("there is no memory left");
-    this.bytes(address, size).fill(0);
+    this.whole.fill(0, address, address + size);
     return address;
   }
 
   private copyIn(bytes: Uint8Array, held: number[]): number {
     // Allocating may move the memory that they lie in.
-    const safe = bytes.buffer === this.raw.memory.buffer ? bytes.slice() : bytes;
+    const safe = bytes.buffer === this.whole.buffer ? bytes.slice() : bytes;
     const address = this.allocate(safe.length + 1);
     this.bytes(address, safe.length).set(safe);
     held.push(address);
     return address;
   }
 
+  private copyTextIn(text: string, held: number[]): number {
+    const MOST_BYTES_A_UNIT = 3;
+    const most = MOST_BYTES_A_UNIT * text.length;
+    const address = this.allocate(most + 1);
+    encoder.encodeInto(text, this.bytes(address, most));
+    held.push(address);
+    return address;
+  }
+
   private textAt(address: number): string {
-    const rest = new Uint8Array(this.raw.memory.buffer, address >>> 0);
-    return decoder.decode(rest.subarray(0, rest.indexOf(0)));
+    const start = address >>> 0;
+    return decode(this.bytes(start, this.whole.indexOf(0, start) - start));
   }
 
   read(type: Type, address: number): unknown {
@@ -155,7 +175,7 @@ export class Marshal {
       return Number(raw);
     }
     if (typeof raw === "bigint" || type === "void") return raw;
-    if (type === "bytes") return this.bytes(this.view.getUint32(raw, true), this.view.getUint32(raw + 4, true)).slice();
+    if (type === "bytes") return this.bytes(this.view.getUint32(raw, true), this.view.getUint32(raw + 4, true));
     if (type === "text" || type === "ownedText") {
       const text = raw ? this.textAt(raw) : null;
       if (type === "ownedText") this.raw.pw_free(raw);
@@ -168,8 +188,7 @@ export class Marshal {
   private lower(type: Type, value: unknown, held: number[]): Raw {
     if (value === null || type === "void") return 0;
     if (type === "u64" || type === "i64") return BigInt(Math.round(value as number));
-    if (type === "text" || type === "ownedText")
-      return this.copyIn(encoder.encode(value as string), type === "text" ? held : []);
+    if (type === "text" || type === "ownedText") return this.copyTextIn(value as string, type === "text" ? held : []);
     if (type === "bytes") {
       const size = (value as Uint8Array).length;
       return this.copyIn(new Uint8Array(Uint32Array.of(this.copyIn(value as Uint8Array, held), size).buffer), held);
@@ -220,7 +239,7 @@ export class Marshal {
     };
   }
 
-  /** A JavaScript function as a C one. */
+  /** A JavaScript function as a C one. The bytes that it is given last only until its first call into the core. */
   wrapImport(call: Callable, { result, parameters }: Signature): (...raw: Raw[]) => Raw {
     return (...raw) => {
       const values: unknown[] = [];

@@ -6,11 +6,11 @@ import { address, clamp, hex, percent } from "../format.ts";
 import { frame } from "../session/clock.ts";
 import { say, tryTo } from "../session/notices.ts";
 import { isRunning, watchMachine } from "../session/session.ts";
-import { seek, stop } from "../session/work.ts";
+import { seek, stop, work } from "../session/work.ts";
 import { Panel, pointedAt } from "../ui/parts.tsx";
 import { paint, WHOLE } from "../ui/picture.ts";
 import { memoryPlace, nameOf } from "./places.ts";
-import { startSurvey } from "./surveys.ts";
+import { surveying } from "./surveys.ts";
 
 type Dot = { x: number; y: number };
 const ARROWS: Record<string, Dot> = {
@@ -22,12 +22,11 @@ const ARROWS: Record<string, Dot> = {
 
 async function goToWhatDrew(machine: Machine, { x, y }: Dot): Promise<void> {
   stop();
-  const pixel = await startSurvey(
-    "Looking for what drew it",
-    machine,
+  const search = surveying(
     () => c.pw_survey_pixel(machine, x, y),
     (survey) => readStruct("pw_pixel", c.pw_surveyed_pixel(survey)),
-  ).result;
+  );
+  const pixel = await work("Looking for what drew it", search);
   if (!pixel) return;
   memoryPlace.value = { space: pixel.space || PW_SPACE_CPU, address: pixel.address };
   const hit = pixel.was_changed ? pixel.change : pixel.write;

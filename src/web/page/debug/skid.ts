@@ -1,7 +1,7 @@
 // The newcomer's way in: Slipstream, stopped in its tyre model as the front tyres slide.
 import { c, PW_SPACE_CPU } from "../core/core.ts";
-import { startSlipstream } from "../session/opening.ts";
 import { machine, moved, session, view } from "../session/session.ts";
+import { startSlipstream } from "../session/starting.ts";
 import { inTurn, runCommand, status } from "../session/work.ts";
 import { listBreakpoints } from "./breakpoints.tsx";
 import { addressOf, memoryPlace } from "./places.ts";

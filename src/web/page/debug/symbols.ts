@@ -3,8 +3,8 @@ import { attempt, CoreError, c } from "../core/core.ts";
 import { stem } from "../format.ts";
 import { offerFile } from "../host/files.ts";
 import { complain, say } from "../session/notices.ts";
-import type { Given } from "../session/opening.ts";
 import { isAsHeadless, moved, onArriving, onLeaving, type Session, session } from "../session/session.ts";
+import type { Given } from "../session/starting.ts";
 import { bytesAtHand, entriesOf, keep } from "../store/library.ts";
 
 const SOURCE = /\.(s|asm|inc|a|a65|s65|6502|src|mac)$/i;
@@ -23,7 +23,7 @@ function load({ machine }: Session, { name, bytes }: Given): void {
 }
 
 /** Once all of a batch are in: says if a source among them matches no listing. */
-export function checkSources({ machine }: Session, files: Given[]): void {
+export function checkSources({ machine }: Session, files: File[]): void {
   if (!files.some(({ name }) => mayBeBeebAsm(name)) || files.some(({ name }) => /\.dbg$/i.test(name))) return;
   const outcome = attempt(() => c.pw_check_sources(machine));
   if (outcome instanceof CoreError) complain(outcome);
@@ -59,7 +59,7 @@ export function addSymbols(to: Session, file: Given): void {
   moved();
 }
 
-function bringBack(to: Session): void {
+export function recallSymbols(to: Session): void {
   const isApart = isAsHeadless && !session.peek();
   const usual = `notes/${to.game}`;
   const key = isApart && bytesAtHand(usual) ? `${usual}/${Date.now()}` : usual;
@@ -80,6 +80,6 @@ function bringBack(to: Session): void {
 }
 
 export function followSymbols(): void {
-  onArriving.add(bringBack);
+  onArriving.add(recallSymbols);
   onLeaving.add(keepNotes);
 }

@@ -3,6 +3,7 @@ import { ArrowDownToDot, ArrowUpFromDot, Pause, Play, RedoDot, StepBack, UndoDot
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import * as core from "../core/core.ts";
 import { machineTime, percent } from "../format.ts";
+import { startJob } from "../session/jobs.ts";
 import { tryTo } from "../session/notices.ts";
 import { era, isRunning, session, watchMachine } from "../session/session.ts";
 import { isWorking, move, resume, seek, status, stop } from "../session/work.ts";
@@ -10,7 +11,7 @@ import { Button } from "../ui/parts.tsx";
 import { listBreakpoints } from "./breakpoints.tsx";
 import { nameOf } from "./places.ts";
 import { catchSkid } from "./skid.ts";
-import { startSurvey } from "./surveys.ts";
+import { surveying } from "./surveys.ts";
 
 const { c } = core;
 const MARKS_ACROSS = 600;
@@ -70,9 +71,7 @@ function useHits(machine: core.Machine, length: number): number[] {
   const isDue = armed.length > 0 && !isMoving() && now > known.to + spacing;
   useEffect(() => {
     if (!isDue) return undefined;
-    const job = startSurvey(
-      "Marking breakpoints on the timeline",
-      machine,
+    const search = surveying(
       () => c.pw_survey_hits(machine, null, { from: known.to, to: now }, spacing),
       (survey) => {
         const { result, count } = c.pw_surveyed_hits(survey);
@@ -81,7 +80,7 @@ function useHits(machine: core.Machine, length: number): number[] {
         redraw({});
       },
     );
-    return job.cancel;
+    return startJob("Marking breakpoints on the timeline", search, machine).cancel;
   }, [known, isDue]);
   return known.hits;
 }
@@ -148,7 +147,7 @@ export function Transport() {
         />
         {buttons(MOTIONS.slice(4), false)}
       </div>
-      <p class="status" role="status">
+      <p class="status" role="status" title={status.value}>
         <b>{isMoving() ? "Running" : place}</b> {!isMoving() && status.value}
       </p>
       <Button

@@ -14,13 +14,14 @@ import {
 } from "../core/core.ts";
 import { hex, lapTime } from "../format.ts";
 import { onField } from "../session/clock.ts";
+import { startJob } from "../session/jobs.ts";
 import { era, isRunning, session, watchMachine } from "../session/session.ts";
 import { isWorking, seek } from "../session/work.ts";
 import { changeSettings, type Settings, settings } from "../store/settings.ts";
 import { Chart } from "../ui/chart.tsx";
 import { Button, colour, Empty, Entry, Panel, Segments } from "../ui/parts.tsx";
 import { useEarlier } from "./processor.tsx";
-import { startSurvey } from "./surveys.ts";
+import { surveying } from "./surveys.ts";
 
 type Watch = Settings["watches"][string][number];
 /** The cycle, and then a value for each expression. */
@@ -94,9 +95,7 @@ export function Watches() {
 function surveySamples(machine: Machine, expressions: string[], cycles: number) {
   const span = { from: Math.max(c.pw_cycles(machine) - cycles, 0), to: c.pw_cycles(machine) };
   const width = expressions.length + 1;
-  return startSurvey(
-    "Plotting the past",
-    machine,
+  return surveying(
     () =>
       withTexts(expressions, (list) =>
         c.pw_survey_samples(machine, list, expressions.length, null, span, cycles / SAMPLES),
@@ -122,7 +121,7 @@ function useSamples(machine: Machine, expressions: string[], cycles: number): Sa
   const isStill = !isRunning.value && !isWorking.value;
   useEffect(() => {
     if (!expressions.length || isKnown || !isStill) return undefined;
-    const job = surveySamples(machine, expressions, cycles);
+    const job = startJob("Plotting the past", surveySamples(machine, expressions, cycles), machine);
     job.result.then((samples) => samples && redraw({ ...Object.assign(known, { samples }) }));
     return job.cancel;
   }, [known, isKnown || !isStill || now]);

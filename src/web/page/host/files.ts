@@ -4,7 +4,8 @@ import { baseName } from "../format.ts";
 import { bytesAtHand, entriesOf, keep } from "../store/library.ts";
 
 const STREAM_LIMIT = 128 << 20;
-const STREAM_REST_MS = 1000;
+/** A stream is stored whole each time, so less often as it grows. */
+const [STREAM_REST_MS, BYTES_A_RESTING_MS] = [1000, 20_000];
 const PROFILES = "profile";
 
 interface Stream {
@@ -73,7 +74,7 @@ export const files = {
   },
   host_write_file(guard, path, contents) {
     mayWrite(guard, path);
-    write(path, contents);
+    write(path, contents.slice());
     return true;
   },
   host_stream_open(guard, path) {
@@ -84,8 +85,8 @@ export const files = {
   host_stream_write(handle, bytes) {
     const stream = streams.get(handle) as Stream;
     stream.size += bytes.length;
-    if (stream.size <= STREAM_LIMIT) stream.chunks.push(bytes);
-    stream.timer ??= window.setTimeout(() => settle(stream), STREAM_REST_MS);
+    if (stream.size <= STREAM_LIMIT) stream.chunks.push(bytes.slice());
+    stream.timer ??= window.setTimeout(() => settle(stream), STREAM_REST_MS + stream.size / BYTES_A_RESTING_MS);
   },
   host_stream_flush(handle) {
     const { path, size } = streams.get(handle) as Stream;

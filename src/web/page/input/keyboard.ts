@@ -62,6 +62,8 @@ function isSymbolic(): boolean {
   return layout === PW_LAYOUT_ANY ? fieldsInRom >= SETTLED_FIELDS : layout === PW_LAYOUT_SYMBOLIC;
 }
 
+export const ownKeys = () => settings.value.keys[session.value.game] ?? {};
+
 function pressFor({ code, key: typed, altKey, ctrlKey, shiftKey }: KeyboardEvent): Press {
   const named = (name = "") => ({ key: c.pw_key_by_name(name) });
   const character =
@@ -69,6 +71,7 @@ function pressFor({ code, key: typed, altKey, ctrlKey, shiftKey }: KeyboardEvent
       ? c.pw_key_for_character(typed.charCodeAt(0))
       : undefined;
   if (altKey && !ctrlKey) return named(WITH_ALT[code] ?? (code.startsWith("Digit") ? code.replace("Digit", "F") : ""));
+  if (Object.hasOwn(ownKeys(), code)) return named(ownKeys()[code]);
   if (code.startsWith("Numpad") && c.pw_has(machine(), PW_KEYPAD))
     return named(`PAD${KEYPAD[code.slice(6)] ?? code.slice(6)}`);
   if (isSymbolic() || code.startsWith("Numpad")) {

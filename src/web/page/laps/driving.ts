@@ -1,7 +1,7 @@
 // Driving laps again, each on a machine of its own.
 import { c, type Lap, type Machine, PW_CYCLES_PER_SECOND, viewBytes } from "../core/core.ts";
 import { lapTime } from "../format.ts";
-import { STEP_CYCLES, type Steps, startJob } from "../session/jobs.ts";
+import { inSteps, type Steps, startJob } from "../session/jobs.ts";
 import { say } from "../session/notices.ts";
 import { launch, machine, view } from "../session/session.ts";
 import { inTurn, status, work } from "../session/work.ts";
@@ -26,10 +26,12 @@ export function machineFor(lap: Lap): Machine {
   return made;
 }
 
-export function* follow(driver: Machine, lap: Lap, seconds: number): Steps<true> {
+export function follow(driver: Machine, lap: Lap, seconds: number): Steps<true> {
   const [start, goal] = [c.pw_cycles(driver), c.pw_lap_at_seconds(lap, seconds).cycle];
-  while (!c.pw_follow_lap(driver, lap, seconds, 2 * STEP_CYCLES)) yield (c.pw_cycles(driver) - start) / (goal - start);
-  return true;
+  return inSteps(
+    (cycles) => c.pw_follow_lap(driver, lap, seconds, cycles),
+    () => (goal > start ? (c.pw_cycles(driver) - start) / (goal - start) : 0),
+  );
 }
 
 export const debugLap = (lap: Lap, seconds: number) => inTurn(() => driveToMoment(lap, seconds));
@@ -55,8 +57,12 @@ export async function verify(lap: Lap): Promise<void> {
     const judge = machineFor(lap);
     try {
       c.pw_begin_verifying(judge, lap);
-      for (let done = 0; done < 1; done = c.pw_verify(judge, STEP_CYCLES).done) yield done;
-      return true;
+      let done = 0;
+      const drive = (cycles: number) => {
+        ({ done } = c.pw_verify(judge, cycles));
+        return done >= 1;
+      };
+      return yield* inSteps(drive, () => done);
     } finally {
       c.pw_destroy(judge);
     }
@@ -75,12 +81,13 @@ export async function driveDemonstration(): Promise<void> {
       c.pw_insert_bundled_game(driver);
       c.pw_boot(driver);
       c.pw_start_timing(driver);
-      while (keys.length < LAPS && c.pw_cycles(driver) < MOST_CYCLES) {
-        c.pw_run(driver, STEP_CYCLES);
+      const drive = (cycles: number) => {
+        c.pw_run(driver, cycles);
         const lap = c.pw_take_lap(driver);
         if (lap) keys.push(keepLap(lap));
-        yield Math.min(c.pw_cycles(driver) / USUAL_CYCLES, 1);
-      }
+        return keys.length === LAPS || c.pw_cycles(driver) > MOST_CYCLES;
+      };
+      yield* inSteps(drive, () => Math.min(c.pw_cycles(driver) / USUAL_CYCLES, 1));
       return keys;
     } finally {
       c.pw_destroy(driver);

@@ -7,7 +7,7 @@ import { frame } from "../session/clock.ts";
 import { watchMachine } from "../session/session.ts";
 import { keptLaps, lapAt, lapsOn } from "../store/laps.ts";
 import { Empty, Panel } from "../ui/parts.tsx";
-import { Car, type Place, samplesOf, TrackMap } from "../ui/track_map.tsx";
+import { Car, outlineOf, type Place, TrackMap } from "../ui/track_map.tsx";
 
 const [DELTA_RANGE_SECONDS, TRAIL_METRES, JUMP_METRES, MOST_TRAIL] = [2, 6, 120, 2000];
 
@@ -51,7 +51,7 @@ export function Timing() {
   const { has_laps, track, track_metres, car, sectors, flaws } = timing;
   const bestEntry = useMemo(() => (track ? lapsOn(track, track_metres)[0] : undefined), [track, keptLaps().length]);
   const best = lapAt(bestEntry?.key);
-  const bestLine = useMemo(() => best && samplesOf(best), [best]);
+  const bestLine = useMemo(() => best && outlineOf(best), [best]);
   const trail = useTrail(timing);
   if (!has_laps) return null;
   if (!track)
@@ -88,6 +88,7 @@ export function Timing() {
           {best && !!timing.lap && <Car at={c.pw_lap_at_seconds(best, car.seconds)} class="second" />}
           <Car at={car} class="first" />
         </TrackMap>
+        {!best && <p class="hint">Your first lap draws the map.</p>}
         {!!flaws && !!timing.lap && <p class="hint">This lap is not valid: {c.pw_flaw_text(flaws)}.</p>}
       </div>
     </Panel>

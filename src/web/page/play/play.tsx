@@ -17,13 +17,15 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import * as core from "../core/core.ts";
 import { catchSkid } from "../debug/skid.ts";
 import { chordOf, HOTKEYS, type Hotkey } from "../input/hotkeys.ts";
+import { ownKeys } from "../input/keyboard.ts";
 import { frame, REWIND, speed } from "../session/clock.ts";
-import { restart } from "../session/opening.ts";
 import { titleOf } from "../session/saves.ts";
 import { isRunning, session, watchMachine } from "../session/session.ts";
+import { restart } from "../session/starting.ts";
 import { isWorking, resume } from "../session/work.ts";
 import { settings } from "../store/settings.ts";
-import { Button, dialog, Panel, Select } from "../ui/parts.tsx";
+import { keyLabel } from "../ui/own_keys.tsx";
+import { Button, dialog, KeyList, Panel, Select } from "../ui/parts.tsx";
 import { paint, steadyFraming } from "../ui/picture.ts";
 import { BestLaps, Telemetry, Timing } from "./instruments.tsx";
 import { ScreenKeyboard, TouchControls } from "./touch.tsx";
@@ -126,7 +128,8 @@ function Game() {
   const rows = (game.help ?? "")
     .split("\n")
     .filter(Boolean)
-    .map((row) => row.split("\t"));
+    .map((row) => row.split("\t").reverse());
+  const own = Object.entries(ownKeys()).map(([code, name]) => [`Your key for ${name}`, keyLabel(code)]);
   const tracks = core.readTexts(game.tracks, game.track_count);
   return (
     <Panel title={titleOf(session.value)} class="game">
@@ -142,21 +145,11 @@ function Game() {
             ]}
           />
         )}
-        <dl class="keys">
-          {rows.map(([keys, does]) => (
-            <div key={does}>
-              <dt>{does}</dt>
-              <dd>
-                <kbd>{keys}</kbd>
-              </dd>
-            </div>
-          ))}
-        </dl>
-        {!rows.length && (
-          <p class="hint">
-            Your keyboard is the BBC's, and a pad is its joystick. F10 is f0, F12 is Break and End is Copy.
-          </p>
-        )}
+        <KeyList rows={[...rows, ...own]} />
+        <p class="hint">
+          {!rows.length && "Your keyboard is the BBC's, and a pad is its joystick. "}F10 is f0, F12 is Break and End is
+          Copy. Settings changes any key.
+        </p>
       </div>
     </Panel>
   );

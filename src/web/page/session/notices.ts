@@ -22,16 +22,25 @@ export function dismiss(notice: Notice): void {
   notices.value = notices.value.filter((other) => other !== notice);
 }
 
-/** A problem stays until it is dismissed. */
+/** A problem stays until it is dismissed, or until later problems leave it no room. */
 export function announce(notice: Notice): void {
-  notices.value = [...notices.peek().filter(({ text }) => text !== notice.text), notice].slice(-MOST_NOTICES);
+  const all = [...notices.peek().filter(({ text }) => text !== notice.text), notice];
+  const alike = all.filter(({ isProblem }) => !isProblem === !notice.isProblem);
+  notices.value = all.filter((other) => !alike.slice(0, -MOST_NOTICES).includes(other));
   if (!notice.isProblem) setTimeout(() => dismiss(notice), notice.action ? 4 * SHOWN_MS : SHOWN_MS);
 }
 
 export const say = (text: string) => announce({ text });
 
 export function complain(error: unknown): void {
-  announce({ text: error instanceof Error ? error.message : String(error), isProblem: true });
+  const text = error instanceof Error ? error.message : String(error);
+  announce({ text, isProblem: true });
+  print("error", text);
+}
+
+/** Names the file, unless the core has. */
+export function complainOf(name: string, { message }: Error): void {
+  complain(message.includes(name) ? message : `${name}: ${message}`);
 }
 
 /** Does something for the user, who hears if it fails. */

@@ -13,8 +13,9 @@ import {
 } from "../core/core.ts";
 import { prepareSound } from "../sound/sound.ts";
 import { keepFiles } from "./clock.ts";
-import { breathe, type Job, STEP_CYCLES, type Steps, startJob } from "./jobs.ts";
+import { inSteps, type Job, type Steps, startJob } from "./jobs.ts";
 import { print, say } from "./notices.ts";
+import { breathe } from "./progress.ts";
 import { era, isRunning, machine, moved, session, view } from "./session.ts";
 
 export const isWorking = signal(false);
@@ -67,8 +68,7 @@ export function work<Result>(label: string, steps: Steps<Result>): Promise<Resul
 function* seeThrough(owner: Machine, begin: () => void): Steps<true> {
   begin();
   try {
-    while (c.pw_advance(owner, STEP_CYCLES) === PW_BUSY) yield;
-    return true;
+    return yield* inSteps((cycles) => c.pw_advance(owner, cycles) !== PW_BUSY);
   } finally {
     c.pw_interrupt(owner);
   }
@@ -77,13 +77,8 @@ function* seeThrough(owner: Machine, begin: () => void): Steps<true> {
 export async function move(label: string, motion: Partial<pw_motion>): Promise<void> {
   const owner = machine();
   isRunning.value = false;
-  if (
-    await work(
-      label,
-      seeThrough(owner, () => c.pw_begin_motion(owner, motion)),
-    )
-  )
-    stopReason();
+  const steps = seeThrough(owner, () => c.pw_begin_motion(owner, motion));
+  if (await work(label, steps)) stopReason();
 }
 
 export function seek(cycle: number, why = ""): void {

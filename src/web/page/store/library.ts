@@ -1,11 +1,21 @@
 // Everything that lasts, in IndexedDB. What the browser will not store stays in this tab, and the page says so.
 import { computed, signal } from "@preact/signals";
-import { zipSync } from "fflate";
 import { type IDBPDatabase, openDB } from "idb";
 import type { pw_lap_summary } from "../core/core.ts";
-import { stem } from "../format.ts";
 
-export type Kind = "state" | "image" | "disc" | "lap" | "notes" | "symbols" | "profile" | "rom" | "output" | "settings";
+export const KINDS = [
+  "state",
+  "image",
+  "disc",
+  "lap",
+  "notes",
+  "symbols",
+  "profile",
+  "rom",
+  "output",
+  "settings",
+] as const;
+export type Kind = (typeof KINDS)[number];
 
 export interface Label {
   kind: Kind;
@@ -158,19 +168,8 @@ export async function forget(key: string): Promise<void> {
   for (const waiting of failed.value) keep(entryAt(waiting) as Entry, await read(waiting));
 }
 
-export function download(name: string, contents: Uint8Array | string): void {
-  const url = URL.createObjectURL(new Blob([contents as BlobPart], { type: "application/octet-stream" }));
+export function download(name: string, ...pieces: (Uint8Array | string)[]): void {
+  const url = URL.createObjectURL(new Blob(pieces as BlobPart[], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href: url, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(url), 60_000);
-}
-
-export async function downloadAll(): Promise<void> {
-  const all = new Map<string, Uint8Array>();
-  for (const { kind, key, name } of entries.value.values()) {
-    const plain = name.replace(/[/\\]/g, "_");
-    let path = `${kind}/${plain}`;
-    for (let copy = 2; all.has(path); copy++) path = `${kind}/${stem(plain)}-${copy}${plain.slice(stem(plain).length)}`;
-    all.set(path, await read(key));
-  }
-  download("pitwall-library.zip", zipSync(Object.fromEntries(all), { level: 0 }));
 }

@@ -16,6 +16,8 @@ const USUAL = {
   mappings: {} as Record<string, Mapping>,
   /** By game. */
   watches: {} as Record<string, { expression: string; plotted: boolean }[]>,
+  /** By game: the name of a BBC key for each KeyboardEvent.code that the player has changed. */
+  keys: {} as Record<string, Record<string, string>>,
   cmos: [] as number[],
 };
 export type Settings = typeof USUAL;

@@ -3,10 +3,11 @@ import { useState } from "preact/hooks";
 import { c } from "../core/core.ts";
 import { date, lapTime, size } from "../format.ts";
 import { showLap } from "../laps/choice.ts";
-import { insertImage, startImage, startSlipstream } from "../session/opening.ts";
 import { loadState } from "../session/saves.ts";
+import { insertImage, startImage, startSlipstream } from "../session/starting.ts";
 import { inTurn } from "../session/work.ts";
-import { download, downloadAll, type Entry, entriesOf, forget, type Kind, read, unstored } from "../store/library.ts";
+import { downloadAll } from "../store/backup.ts";
+import { download, type Entry, entriesOf, forget, type Kind, read, unstored } from "../store/library.ts";
 import { Button, Dialog, Empty, openDialog, Segments } from "./parts.tsx";
 
 const SHELVES: { name: string; kinds: Kind[]; hint: string }[] = [

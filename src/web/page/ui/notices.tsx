@@ -1,15 +1,15 @@
 import { X } from "lucide-preact";
-import { longJobs } from "../session/jobs.ts";
 import { dismiss, notices } from "../session/notices.ts";
+import { inProgress } from "../session/progress.ts";
 import { Button } from "./parts.tsx";
 
 export function Notices() {
   return (
     <div class="notices" aria-live="polite">
-      {longJobs.value.map(({ label, progress, cancel }) => (
+      {inProgress.value.map(({ label, done, cancel }) => (
         <div class="notice" key={label}>
           <p>{label}…</p>
-          {progress.value !== undefined && <progress aria-label={label} value={progress.value} />}
+          <progress aria-label={label} {...(done.value !== undefined && { value: done.value })} />
           <Button label="Cancel" onClick={cancel} />
         </div>
       ))}

@@ -88,6 +88,20 @@ export function Panel(props: {
 
 export const Empty = ({ children }: { children: ComponentChildren }) => <div class="empty">{children}</div>;
 
+/** Each row is what a key does, and the key. */
+export const KeyList = ({ rows }: { rows: (string | undefined)[][] }) => (
+  <dl class="keys">
+    {rows.map(([does, keys]) => (
+      <div key={`${does} ${keys}`}>
+        <dt>{does}</dt>
+        <dd>
+          <kbd>{keys}</kbd>
+        </dd>
+      </div>
+    ))}
+  </dl>
+);
+
 interface ChoiceProps<Value> {
   label: string;
   value: Value;

@@ -2,12 +2,15 @@ import type { ComponentChildren } from "preact";
 import { c } from "../core/core.ts";
 import { chordOf, HOTKEYS, type Hotkey } from "../input/hotkeys.ts";
 import { embeddedText } from "../session/arrival.ts";
-import { restart } from "../session/opening.ts";
-import { machine } from "../session/session.ts";
+import { titleOf } from "../session/saves.ts";
+import { machine, session } from "../session/session.ts";
+import { restart } from "../session/starting.ts";
 import { changeSettings, settings, type Settings as Values } from "../store/settings.ts";
 import { Controllers } from "./controllers.tsx";
-import { Button, Dialog, openDialog, Select } from "./parts.tsx";
+import { OwnKeys } from "./own_keys.tsx";
+import { Button, Dialog, KeyList, openDialog, Select } from "./parts.tsx";
 
+const MODELS: Record<string, string> = { b: "Model B", "b-1770": "Model B with 1770", master: "Master 128" };
 const OTHER_KEYS = [
   ["Leave the picture", "Shift+Tab"],
   ["f0", "F10"],
@@ -75,15 +78,7 @@ export function Settings() {
       <div class="settings">
         <section>
           <h3>Machine</h3>
-          <Choice
-            name="model"
-            label="Model"
-            options={[
-              ["b", "Model B"],
-              ["b-1770", "Model B with 1770"],
-              ["master", "Master 128"],
-            ]}
-          />
+          <Choice name="model" label="Model" options={Object.entries(MODELS)} />
           <Choice
             name="firmware"
             label="Firmware"
@@ -93,7 +88,8 @@ export function Settings() {
             ]}
           />
           <p class="hint">
-            These apply from the next start. Now: {c.pw_model(machine())}, {c.pw_firmware(machine())} firmware.
+            These apply from the next start. This one is a {MODELS[c.pw_model(machine()) ?? ""]}, with{" "}
+            {c.pw_firmware(machine()) === "open" ? "pitwall's" : "Acorn's"} firmware.
           </p>
           <div class="actions">
             <Button label="Start again" onClick={again()} />
@@ -118,25 +114,16 @@ export function Settings() {
               ["symbolic", "Symbolic, for typing"],
             ]}
           />
+          <h3>Your own keys for {titleOf(session.value)}</h3>
+          <OwnKeys />
           <h3>Pads and wheels</h3>
           <Slider name="rumble" label="Rumble" />
           <Slider name="deadZone" label="Dead zone" most={40} />
           <Controllers />
         </section>
         <section>
-          <h3>Keys</h3>
-          <dl class="keys">
-            {[...Object.values<Hotkey>(HOTKEYS).map((key) => [key.label, chordOf(key)]), ...OTHER_KEYS].map(
-              ([does, keys]) => (
-                <div key={does}>
-                  <dt>{does}</dt>
-                  <dd>
-                    <kbd>{keys}</kbd>
-                  </dd>
-                </div>
-              ),
-            )}
-          </dl>
+          <h3>Hotkeys</h3>
+          <KeyList rows={[...Object.values<Hotkey>(HOTKEYS).map((key) => [key.label, chordOf(key)]), ...OTHER_KEYS]} />
         </section>
       </div>
       <details>
