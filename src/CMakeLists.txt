@@ -21,8 +21,9 @@ pitwall_layer(media USES base)
 pitwall_layer(chips USES media)
 pitwall_layer(machine USES cpu chips media)
 pitwall_layer(av USES machine)
-# GCC would copy and clear the picture's rows with x86's string instructions, which are slower than the C library.
-set_source_files_properties(av/display_tv.c PROPERTIES COMPILE_OPTIONS "-fno-builtin-memcpy;-fno-builtin-memset")
+# GCC would copy and clear rows and samples with x86's string instructions, which are slower than the C library.
+set_source_files_properties(av/audio.c av/display_rows.c av/display_tv.c PROPERTIES COMPILE_OPTIONS
+  "-fno-builtin-memcpy;-fno-builtin-memset")
 pitwall_layer(history USES av)
 pitwall_layer(symbols USES machine)
 pitwall_layer(debug USES history symbols)

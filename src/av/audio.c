@@ -1,6 +1,7 @@
 /* The chip's output is all steps, so the work is done on its changes. Each is spread by a cubic B-spline over four
  * samples at a multiple of the output rate, the host brings those down to the output rate, and a leaky sum turns
- * changes back into levels while it blocks DC. That costs a fraction of resampling every tick. */
+ * changes back into levels while it blocks DC. That costs a fraction of resampling every tick, and a long
+ * silence passes the filter by. */
 #include "av/audio.h"
 
 #include "base/host.h"
@@ -20,6 +21,7 @@ enum {
     /* A block that is not quite full, and then a span at the highest rate. */
     MOST_CHANGES = BLOCK_SAMPLES + SPAN_TICKS + SPLINE_TAPS,
     FRACTION_BITS = 32,
+    LONG_SILENCE_TICKS = TICKS_PER_SECOND / 2, /* far longer than the filter remembers */
 };
 
 struct speaker {
@@ -30,6 +32,10 @@ struct speaker {
     float changes[MOST_CHANGES];
     float chip_level; /* the sum of the changes so far */
     float level, leak;
+    unsigned oversampling;
+    uint64_t silent_ticks;
+    size_t filter_round; /* the fewest samples that the filter has given at once in a long silence; SIZE_MAX at first */
+    size_t held_zeros;   /* that it has yet to be given: too few for a round */
     size_t queue_size, oldest, queued;
     int16_t queue[];
 };
@@ -45,36 +51,62 @@ static void enqueue(struct speaker *speaker, const int16_t *samples, size_t coun
     speaker->queued += count - dropped;
 }
 
-static void sum_changes(struct speaker *speaker, float *changes, size_t count)
+static void sum_changes(struct speaker *speaker, const float *changes, size_t count)
 {
     /* Left to decay, silence would end in denormal numbers, which are slow. */
     float level = fabsf(speaker->level) < 0.001F ? 0 : speaker->level;
     float leak = speaker->leak;
-    for (size_t i = 0; i < count; i++)
-        changes[i] = level = level * leak + changes[i];
-    speaker->level = level;
     int16_t samples[BLOCK_SAMPLES];
-    for (size_t i = 0; i < count; i++)
-        samples[i] = (int16_t)CLAMP((int32_t)changes[i], INT16_MIN, INT16_MAX);
+    for (size_t i = 0; i < count; i++) {
+        level = level * leak + changes[i];
+        samples[i] = (int16_t)CLAMP((int32_t)level, INT16_MIN, INT16_MAX);
+    }
+    speaker->level = level;
     enqueue(speaker, samples, count);
 }
 
 /* NULL drains the filter. */
 static void resample(struct speaker *speaker, const float *changes, size_t count)
 {
-    size_t made;
+    size_t made, total = 0;
     do {
         float coarse[BLOCK_SAMPLES];
         made = host_resample(speaker->resampler, changes, count, coarse, BLOCK_SAMPLES);
         sum_changes(speaker, coarse, made);
+        total += made;
         count = 0;
     } while (made == BLOCK_SAMPLES);
+    if (speaker->silent_ticks > LONG_SILENCE_TICKS && total && total < speaker->filter_round)
+        speaker->filter_round = total;
+}
+
+/* Whole rounds of zeros would leave the filter just as it is, so its rounding of later sound is the same without. */
+static void pass_silence(struct speaker *speaker, size_t zeros)
+{
+    static const int16_t silence[BLOCK_SAMPLES];
+    size_t round = speaker->filter_round * speaker->oversampling;
+    zeros += speaker->held_zeros;
+    speaker->held_zeros = zeros % round;
+    for (size_t left = zeros / round * speaker->filter_round; left; left -= MIN(left, BLOCK_SAMPLES))
+        enqueue(speaker, silence, MIN(left, BLOCK_SAMPLES));
+}
+
+static void resample_held_zeros(struct speaker *speaker)
+{
+    static const float zeros[BLOCK_SAMPLES];
+    for (; speaker->held_zeros; speaker->held_zeros -= MIN(speaker->held_zeros, BLOCK_SAMPLES))
+        resample(speaker, zeros, MIN(speaker->held_zeros, BLOCK_SAMPLES));
 }
 
 static void resample_finished_changes(struct speaker *speaker)
 {
     size_t finished = (size_t)(speaker->position >> FRACTION_BITS);
-    resample(speaker, speaker->changes, finished);
+    if (speaker->silent_ticks > LONG_SILENCE_TICKS && speaker->level == 0 && speaker->filter_round != SIZE_MAX) {
+        pass_silence(speaker, finished);
+    } else {
+        resample_held_zeros(speaker);
+        resample(speaker, speaker->changes, finished);
+    }
     memmove(speaker->changes, speaker->changes + finished, SPLINE_TAPS * sizeof(float));
     memset(speaker->changes + SPLINE_TAPS, 0, finished * sizeof(float));
     speaker->position -= (uint64_t)finished << FRACTION_BITS;
@@ -114,10 +146,15 @@ static void hear_channel(struct speaker *speaker, const struct sn76489 *chip, un
 static void hear_span(struct speaker *speaker, struct sn76489 *chip, unsigned ticks)
 {
     /* A write, or a restore, may have moved the level since the last span. */
-    add_change(speaker, 0, chip_level(speaker, chip) - speaker->chip_level);
-    for (unsigned channel = 0; channel < SN76489_CHANNELS; channel++)
-        if (chip->attenuation[channel] != SN76489_OFF)
+    float step = chip_level(speaker, chip) - speaker->chip_level;
+    add_change(speaker, 0, step);
+    speaker->silent_ticks = step == 0 ? speaker->silent_ticks + ticks : 0;
+    for (unsigned channel = 0; channel < SN76489_CHANNELS; channel++) {
+        if (chip->attenuation[channel] != SN76489_OFF) {
             hear_channel(speaker, chip, channel, ticks);
+            speaker->silent_ticks = 0;
+        }
+    }
     sn76489_advance(chip, (chip->tick + ticks) * SN76489_TICK_CYCLES);
     speaker->chip_level = chip_level(speaker, chip);
     speaker->position += ticks * speaker->samples_per_tick;
@@ -139,6 +176,7 @@ size_t audio_take(struct audio *audio, int16_t *samples, size_t most)
 {
     struct speaker *speaker = (struct speaker *)audio;
     resample_finished_changes(speaker);
+    resample_held_zeros(speaker);
     size_t count = MIN(most, speaker->queued);
     if (count == 0)
         return 0;
@@ -154,6 +192,8 @@ void audio_flush(struct audio *audio)
 {
     struct speaker *speaker = (struct speaker *)audio;
     resample_finished_changes(speaker);
+    resample_held_zeros(speaker);
+    speaker->silent_ticks = 0;
     resample(speaker, NULL, 0);
 }
 
@@ -172,6 +212,8 @@ struct audio *audio_new(unsigned rate, struct pw_error *error)
     speaker->resampler = host_resampler_new(oversampling);
     speaker->outlet.hear = hear;
     speaker->queue_size = queue_size;
+    speaker->oversampling = oversampling;
+    speaker->filter_round = SIZE_MAX;
     speaker->samples_per_tick = ((uint64_t)rate * oversampling << FRACTION_BITS) / TICKS_PER_SECOND + 1;
     speaker->leak = expf(-2 * (float)M_PI * (float)DC_CUTOFF_HZ / (float)rate);
     /* Dropping samples divides the sum of the changes, so each is made that much larger. */

@@ -1,10 +1,10 @@
 #include "av/beam_track.h"
 
-#include "av/display_tv.h"
+#include "av/display_painter.h"
 #include "base/containers.h"
 #include "base/cycles.h"
 
-enum { TELETEXT_DELAY_CYCLES = 6, BLANKING_RASTER_BIT = 8 }; /* as display.c draws them */
+enum { TELETEXT_DELAY_CYCLES = 2 * TELETEXT_DELAY };
 
 static void resume(struct display *display, const struct video *video)
 {
@@ -56,7 +56,7 @@ static void draw(struct display *display, const struct video *video, const uint8
                                  .ula = video->ula,
                                  .skew = (uint8_t)(skew << shift),
                                  .is_displayed = i < run->displayed && skew != CRTC_SKEW_OFF,
-                                 .is_blanked = run->raster & BLANKING_RASTER_BIT,
+                                 .is_blanked = run->raster & BLANKING_RASTER,
                                  .is_main_ram = ram == track->main_ram};
         note_character(track, spot, at, 1U << shift);
     }
@@ -64,8 +64,13 @@ static void draw(struct display *display, const struct video *video, const uint8
 
 struct beam_track *beam_track_new(uint64_t field, const uint8_t *main_ram)
 {
-    struct beam_track track = {{resume, begin, draw}, display_new(), memory_new(sizeof(struct tv)), main_ram, field,
-                               .start = NEVER,        .end = NEVER};
+    struct beam_track track = {{resume, begin, draw, NULL},
+                               display_new(),
+                               memory_new(sizeof(struct tv)),
+                               main_ram,
+                               field,
+                               .start = NEVER,
+                               .end = NEVER};
     tv_init(track.tv);
     return memory_copy(&track, sizeof track);
 }

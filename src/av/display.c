@@ -1,52 +1,20 @@
 /* The path from RAM to the television: the CRTC's skew delays, the ULA, and the latch that feeds the SAA5050. */
 #include "av/display.h"
 
-#include "av/display_tables.h"
-#include "av/display_tv.h"
-#include "av/teletext_rows.h"
+#include "av/display_painter.h"
 #include "base/memory.h"
 
 enum {
-    CELL_DOTS = VIDEO_ULA_MAX_DOTS,
-    BLANKING_RASTER = 8, /* RA3 blanks bitmaps, making the gaps between the rows of modes 3 and 6 */
-    DELAY_MASK = 7,      /* no skew is longer than this holds */
-    CURSOR_MASK = 0x3f,  /* nor is a skewed cursor */
-    LOSE_MASK = 15,      /* LOSE_DELAY, and one more to see it fall */
-    TELETEXT_DELAY = 3,  /* characters from a byte's fetch to its dots */
-    LOSE_DELAY = 2,      /* and from the display enable, which MODE 7 skews by one to match */
+    DELAY_MASK = 7,     /* no skew is longer than this holds */
+    CURSOR_MASK = 0x3f, /* nor is a skewed cursor */
+    LOSE_MASK = 15,     /* LOSE_DELAY, and one more to see it fall */
+    LOSE_DELAY = 2,     /* characters from the display enable to the dots; MODE 7 skews it by one to match the bytes */
 };
 
-/* Shift registers, with the newest character lowest. */
-struct delays {
-    unsigned enable, cursor, lose;
-    uint32_t teletext_bytes;
-};
-
-/* What the ULA was last given, as a write to the ULA can still alter its dots. */
-struct character {
-    uint8_t byte;
-    bool bitmap_shown, has_cursor;
-    struct saa5050_cell cell;
-};
-
-struct painter {
-    struct display outlet;
-    struct tv tv;
-    struct dot_tables tables;
-    struct dot_table *table;
-    struct video_ula table_ula;
-    struct delays delays;
-    struct character last;
-    struct saa5050 teletext;
-    struct teletext_rows rows;
-    uint64_t time; /* when the next character starts */
-    bool vsync;
-};
-
-static void choose_table(struct painter *painter, const struct video_ula *ula)
+static void take_ula(struct painter *painter, const struct video_ula *ula)
 {
-    painter->table = dot_table_for(&painter->tables, ula);
-    painter->table_ula = *ula;
+    painter->ula = *ula;
+    painter->table = NULL;
 }
 
 static struct painter *painter_of(struct display *display)
@@ -69,7 +37,7 @@ static void resume(struct display *display, const struct video *video)
     painter->delays = (struct delays){0};
     painter->last = (struct character){0};
     painter->vsync = crtc->vsync;
-    choose_table(painter, &video->ula);
+    take_ula(painter, &video->ula);
 }
 
 struct pw_area display_area(struct display *display)
@@ -89,8 +57,6 @@ const uint8_t *display_picture_so_far(struct display *display, int *beam_x, int 
     return tv_picture_so_far(&painter->tv, painter->time, beam_x, beam_y);
 }
 
-#define EVERY_DOT UINT64_C(0x0101010101010101)
-
 /* Character by character: skew, the cursor, and the ends of a line of teletext. */
 
 /* Puts one half of the last character, or both, on the screen. */
@@ -100,9 +66,9 @@ static inline void paint(struct painter *painter, const struct video *video, uin
     const struct character *last = &painter->last;
     uint64_t halves[2] = {0};
     if (video->ula.control & VIDEO_ULA_TELETEXT) {
-        teletext_draw_cells(&painter->rows, &last->cell, 1, (uint8_t *)halves);
+        teletext_draw_cell(&painter->teletext_dots, last->cell, (uint8_t *)halves);
     } else if (last->bitmap_shown) {
-        dot_table_draw(painter->table, &video->ula, &last->byte, 1, (uint8_t *)halves, CELL_DOTS);
+        dot_table_draw(painter_table(painter), &video->ula, &last->byte, 1, (uint8_t *)halves, CELL_DOTS);
     }
     uint64_t cursor = last->has_cursor ? EVERY_DOT * 7 : 0;
     uint64_t first = halves[half] ^ cursor;
@@ -124,17 +90,14 @@ static inline void clock_teletext(struct painter *painter, uint8_t byte, bool en
     delays->lose = (delays->lose << 1 | enabled) & LOSE_MASK;
     if (delays->lose >> LOSE_DELAY & 1) {
         uint8_t code = (uint8_t)(delays->teletext_bytes >> 8 * TELETEXT_DELAY);
-        saa5050_clock(&painter->teletext, &painter->rows.font, raster & 1, &code, &painter->last.cell, 1);
+        struct saa5050_character character;
+        saa5050_decode(&painter->teletext, &code, &character, 1);
+        painter->last.cell = saa5050_cell(&painter->teletext, &painter->teletext_dots.font, raster & 1, character);
         return;
     }
     painter->last.cell = (struct saa5050_cell){0};
     if (delays->lose >> (LOSE_DELAY + 1))
         saa5050_end_line(&painter->teletext);
-}
-
-static inline bool delays_are_empty(const struct delays *delays)
-{
-    return !(delays->enable | delays->cursor | delays->lose);
 }
 
 static inline void draw_character(struct painter *painter, const struct video *video, const uint8_t *ram,
@@ -163,7 +126,7 @@ static inline void draw_character(struct painter *painter, const struct video *v
               1U << video_ula_clock_shift(&video->ula));
 }
 
-/* In runs: a line of teletext or its middle, and plain bitmaps. */
+/* In runs: the middle of a line of teletext, and plain bitmaps. */
 
 /* How many of the characters from the `from`th have consecutive bytes, and fall in the television's present line. */
 static inline unsigned unbroken(const struct crtc_run *run, unsigned from, unsigned to, unsigned position,
@@ -172,11 +135,6 @@ static inline unsigned unbroken(const struct crtc_run *run, unsigned from, unsig
     unsigned to_line_end = (VIDEO_LINE_CYCLES - position + shift) >> shift;
     unsigned to_wrap = 0x100 - ((run->address + from) & 0xff);
     return MIN(to - from, MIN(to_line_end, to_wrap));
-}
-
-static inline bool shows_slow_teletext(const struct video *video)
-{
-    return (video->ula.control & (VIDEO_ULA_TELETEXT | VIDEO_ULA_FAST_CLOCK)) == VIDEO_ULA_TELETEXT;
 }
 
 static inline bool is_plain_teletext(const struct painter *painter, const struct video *video, unsigned ma)
@@ -200,59 +158,38 @@ static unsigned draw_teletext(struct painter *painter, const struct video *video
         painter->delays.teletext_bytes = painter->delays.teletext_bytes << 8 | bytes[count + i];
     painter->delays.lose = LOSE_MASK;
 
-    struct saa5050_cell cells[VIDEO_LINE_CYCLES / 2];
-    saa5050_clock(&painter->teletext, &painter->rows.font, run->raster & 1, bytes, cells, count);
+    struct saa5050_character characters[VIDEO_LINE_CYCLES / 2];
+    saa5050_decode(&painter->teletext, bytes, characters, count);
     uint8_t *dots = tv_dots(&painter->tv, position, 2 * count, crtc_interlaces_video(&video->crtc), false);
-    teletext_draw_cells(&painter->rows, cells, count, dots);
-    painter->last = (struct character){.byte = bytes[count + TELETEXT_DELAY - 1],
-                                       .bitmap_shown = !(run->raster & BLANKING_RASTER),
-                                       .cell = cells[count - 1]};
+    teletext_draw_line(&painter->teletext_dots, &painter->teletext, run->raster & 1, characters, count, dots);
+    struct saa5050_cell cell =
+        saa5050_cell(&painter->teletext, &painter->teletext_dots.font, run->raster & 1, characters[count - 1]);
+    painter->last = (struct character){
+        .byte = bytes[count + TELETEXT_DELAY - 1], .bitmap_shown = !(run->raster & BLANKING_RASTER), .cell = cell};
     return count;
 }
 
-/* A whole line as MODE 7 has it, with no cursor, and time for the delays to empty. Returns the characters passed. */
-static unsigned draw_teletext_line(struct painter *painter, const struct video *video, const uint8_t *ram,
-                                   const struct crtc_run *run, unsigned to, uint64_t start)
+/* Once the delays are empty, only the byte of the border's last microsecond can be shown. */
+static inline void pass_border(struct painter *painter, const struct video *video, const uint8_t *ram,
+                               const struct crtc_run *run, unsigned from, unsigned to, uint64_t start)
 {
-    unsigned count = run->displayed, painted = TELETEXT_DELAY + count + 1, passed = painted + 1;
-    if (!count || count > TELETEXT_ROW_CELLS || passed >= to || run->cursor_at != CRTC_NOT_HERE ||
-        !delays_are_empty(&painter->delays) || !shows_slow_teletext(video) || crtc_display_skew(&video->crtc) != 1 ||
-        !(run->address & (run->address + passed) & VIDEO_TELETEXT_ADDRESSING))
-        return 0;
-    unsigned position = tv_sweep(&painter->tv, start);
-    if (position + 2 * painted > VIDEO_LINE_CYCLES)
-        return 0;
-
-    uint8_t joined[TELETEXT_ROW_CELLS];
-    unsigned address = video_ram_address(video, run->address, 0), before_wrap = unbroken(run, 0, count, 0, 1);
-    const uint8_t *bytes = ram + address;
-    if (before_wrap < count) {
-        bytes = memcpy(joined, bytes, before_wrap);
-        memcpy(joined + before_wrap, ram + video_ram_address(video, run->address + before_wrap, 0),
-               count - before_wrap);
-    }
-    bool interlaced = crtc_interlaces_video(&video->crtc);
-    size_t width = (size_t)count * CELL_DOTS;
-    memset(tv_dots(&painter->tv, position, 2 * TELETEXT_DELAY, interlaced, true), 0,
-           (size_t)TELETEXT_DELAY * CELL_DOTS);
-    position += 2 * TELETEXT_DELAY;
-    memcpy(tv_dots(&painter->tv, position, 2 * count, interlaced, false),
-           teletext_draw_line(&painter->rows, &painter->teletext, run->raster & 1, address, bytes, count), width);
-    memset(tv_dots(&painter->tv, position + 2 * count, 2, interlaced, true), 0, CELL_DOTS);
-    return passed;
+    unsigned last = run->length - 1;
+    if ((start + (last << video_ula_clock_shift(&video->ula))) & 1)
+        last--;
+    if (last < from || last >= to)
+        return;
+    unsigned ma = (run->address + last) & CRTC_ADDRESS_MASK;
+    painter->delays.teletext_bytes = ma & VIDEO_TELETEXT_ADDRESSING ? ram[video_ram_address(video, ma, 0)] : 0;
 }
 
 static void draw_characters(struct painter *painter, const struct video *video, const uint8_t *ram,
                             const struct crtc_run *run, unsigned from, unsigned to, uint64_t start)
 {
     unsigned shift = video_ula_clock_shift(&video->ula);
-    for (unsigned i = from ? from : draw_teletext_line(painter, video, ram, run, to, start); i < to;) {
+    for (unsigned i = from; i < to;) {
         if (i >= run->displayed && delays_are_empty(&painter->delays)) {
-            /* Only the byte of the border's last microsecond can be shown. */
-            unsigned last_characters = 2U >> shift;
-            i = MAX(i + last_characters, run->length) - last_characters;
-            if (i >= to)
-                return;
+            pass_border(painter, video, ram, run, i, to, start);
+            return;
         }
         unsigned plain_to = MIN(MIN(to, run->displayed), i <= run->cursor_at ? run->cursor_at : to);
         uint64_t at = start + (i << shift);
@@ -272,20 +209,10 @@ static inline void draw_bitmap(struct painter *painter, const struct video *vide
         unsigned address = video_ram_address(video, run->address + from, run->raster);
         unsigned count = unbroken(run, from, to, position, shift);
         uint8_t *dots = tv_dots(&painter->tv, position, count << shift, crtc_interlaces_video(&video->crtc), false);
-        if (shift)
-            dot_table_draw(painter->table, &video->ula, ram + address, count, dots, CELL_DOTS);
-        else
-            dot_table_draw(painter->table, &video->ula, ram + address, count, dots, CELL_DOTS / 2);
+        painter_draw_bytes(painter, ram + address, count, dots);
         painter->last.byte = ram[address + (count - 1) * 8];
         from += count;
     }
-}
-
-static inline bool is_plain_bitmap(const struct painter *painter, const struct video *video, const struct crtc_run *run)
-{
-    return run->cursor_at == CRTC_NOT_HERE && !(painter->delays.cursor | painter->delays.lose) &&
-           run->address + run->length <= VIDEO_TELETEXT_ADDRESSING && !crtc_display_skew(&video->crtc) &&
-           !(video->ula.control & VIDEO_ULA_TELETEXT);
 }
 
 /* Leaves the delays as clocking the run through them would have. */
@@ -313,10 +240,10 @@ static inline void draw_part(struct painter *painter, const struct video *video,
 static void begin_runs(struct display *display, const struct video *video)
 {
     struct painter *painter = painter_of(display);
-    if (video->ula.palette == painter->table_ula.palette && video->ula.control == painter->table_ula.control)
+    if (video->ula.palette == painter->ula.palette && video->ula.control == painter->ula.control)
         return;
-    bool has_halves = video_ula_clock_shift(&painter->table_ula) || video->ula.control & VIDEO_ULA_TELETEXT;
-    choose_table(painter, &video->ula);
+    bool has_halves = video_ula_clock_shift(&painter->ula) || video->ula.control & VIDEO_ULA_TELETEXT;
+    take_ula(painter, &video->ula);
     uint64_t at = video->time - 1;
     if (!delays_are_empty(&painter->delays))
         paint(painter, video, at, has_halves && at & 1, video->time & video_ula_clock_shift(&video->ula) ? 2 : 1);
@@ -347,12 +274,44 @@ static void draw_run(struct display *display, const struct video *video, const u
     tv_sweep(&painter->tv, painter->time - (1U << shift));
 }
 
+/* Of lines that have been shown whole, only the end of the last can leave anything in the delays. */
+static void end_shown_line(struct painter *painter, const struct video *video, const uint8_t *ram,
+                           const struct crtc_run *run, uint64_t start)
+{
+    if (is_plain_bitmap(painter, video, run))
+        pass_plain_bitmap(painter, run);
+    else
+        pass_border(painter, video, ram, run, run->displayed, run->length, start);
+    painter->time = start + VIDEO_LINE_CYCLES;
+}
+
+static void draw_lines(struct display *display, const struct video *video, const uint8_t *ram,
+                       const struct crtc_run *first, unsigned lines, uint64_t start)
+{
+    struct painter *painter = painter_of(display);
+    struct crtc_run run = *first;
+    unsigned step = crtc_raster_step(&video->crtc);
+    while (lines) {
+        unsigned shown = painter_show_lines(painter, video, ram, &run, lines, start);
+        if (shown) {
+            run.raster += (uint8_t)((shown - 1) * step);
+            end_shown_line(painter, video, ram, &run, start + (uint64_t)(shown - 1) * VIDEO_LINE_CYCLES);
+        } else {
+            draw_run(display, video, ram, &run, start);
+        }
+        run.raster += (uint8_t)step;
+        lines -= MAX(shown, 1);
+        start = painter->time;
+    }
+}
+
 struct display *display_new(void)
 {
     struct painter *painter = memory_new(sizeof *painter);
-    painter->outlet = (struct display){.resume = resume, .begin = begin_runs, .draw = draw_run};
+    painter->outlet =
+        (struct display){.resume = resume, .begin = begin_runs, .draw = draw_run, .draw_lines = draw_lines};
     tv_init(&painter->tv);
-    teletext_rows_init(&painter->rows);
+    teletext_dots_init(&painter->teletext_dots);
     struct video video;
     video_power_on(&video);
     resume(&painter->outlet, &video);

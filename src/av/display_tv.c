@@ -1,9 +1,6 @@
 #include "av/display_tv.h"
 
-enum {
-    EARLIEST_FLYBACK_LINE = 128, /* vertical sync sooner than this is ignored */
-    LATEST_FLYBACK_LINE = 384,   /* and without it the beam goes back here */
-};
+enum { EARLIEST_FLYBACK_LINE = 128 /* vertical sync sooner than this is ignored */ };
 
 void tv_init(struct tv *tv)
 {
@@ -26,6 +23,7 @@ static void fly_back(struct tv *tv, bool lower)
     tv->older = tv->newest;
     tv->newest = tv->drawing;
     tv->drawing = spare;
+    tv->field++;
     start_field(tv, lower);
 }
 
@@ -34,10 +32,10 @@ void tv_resume(struct tv *tv, uint64_t now, unsigned since_hsync, unsigned hsync
     since_hsync %= VIDEO_LINE_CYCLES;
     unsigned vsync_position = (unsigned)(since_hsync - since_vsync) % VIDEO_LINE_CYCLES;
     start_field(tv, vsync_position >= VIDEO_LINE_CYCLES / 2);
-    tv->line += (int)((vsync_position + since_vsync) / VIDEO_LINE_CYCLES % LATEST_FLYBACK_LINE);
+    tv->line += (int)((vsync_position + since_vsync) / VIDEO_LINE_CYCLES % TV_LATEST_FLYBACK_LINE);
     tv->line_start = now - since_hsync;
     tv->hsync_end = 0;
-    tv->edge = TV_LEFT_DOT + (int)hsync_cycles * TV_DOTS_PER_CYCLE / 2;
+    tv->edge = tv_edge_for(hsync_cycles);
 }
 
 void tv_vsync(struct tv *tv, uint64_t at)
@@ -49,7 +47,7 @@ void tv_vsync(struct tv *tv, uint64_t at)
 
 void tv_next_line(struct tv *tv)
 {
-    if (++tv->line >= LATEST_FLYBACK_LINE)
+    if (++tv->line >= TV_LATEST_FLYBACK_LINE)
         fly_back(tv, false);
 }
 
@@ -57,10 +55,13 @@ void tv_next_line(struct tv *tv)
 static void show_line(uint8_t *row, const struct tv_field *field, int y, int width)
 {
     const struct tv_line *line = &field->lines[y];
-    int left = CLAMP(line->left - line->edge, 0, width);
-    int right = CLAMP(line->right - line->edge, left, width);
+    int first = line->lent ? line->shown_left : line->left, end = line->lent ? line->shown_right : line->right;
+    const uint8_t *dots = line->lent ? line->lent : field->dots[y] + first;
+    int left = CLAMP(first - line->edge, 0, width);
+    int right = CLAMP(end - line->edge, left, width);
     memset(row, 0, (size_t)left);
-    memcpy(row + left, field->dots[y] + line->edge + left, (size_t)(right - left));
+    if (left < right)
+        memcpy(row + left, dots + (line->edge + left - first), (size_t)(right - left));
     memset(row + right, 0, (size_t)(width - right));
 }
 

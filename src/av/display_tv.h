@@ -1,5 +1,6 @@
 /* A television: a beam that follows the sync pulses, runs free without them, and leaves fields behind it.
- * Times are 2 MHz cycles. Nothing is ever cleared: each line knows which of its dots have been drawn. */
+ * Times are 2 MHz cycles. Nothing is ever cleared: each line knows which of its dots have been drawn,
+ * and whether they are its own or are lent to it. */
 #ifndef PITWALL_AV_DISPLAY_TV_H
 #define PITWALL_AV_DISPLAY_TV_H
 #include "machine/video.h"
@@ -9,6 +10,8 @@
 
 enum {
     TV_DOTS_PER_CYCLE = 8,
+    TV_FIELDS = 3,                /* kept: the one being drawn, and two to weave */
+    TV_LATEST_FLYBACK_LINE = 384, /* without vertical sync the beam goes back here */
     TV_LINES = PW_PICTURE_HEIGHT / 2,
     TV_TOP_LINE = 16,   /* lines from vertical sync to the top of the picture */
     TV_LEFT_DOT = 144,  /* dots from the middle of horizontal sync to its left edge */
@@ -20,6 +23,7 @@ struct tv_line {
     int16_t shown_left, shown_right; /* those of them that are not border */
     int16_t edge;                    /* the one at the picture's left edge */
     bool interlaced;
+    const uint8_t *lent; /* the dots that are not border, or NULL if all are in the field */
 };
 
 struct tv_field {
@@ -29,8 +33,9 @@ struct tv_field {
 };
 
 struct tv {
-    struct tv_field fields[3];
+    struct tv_field fields[TV_FIELDS];
     struct tv_field *drawing, *newest, *older;
+    uint64_t field; /* counts flybacks */
     uint64_t line_start, hsync_end;
     int line; /* since vertical sync */
     int edge;
@@ -58,6 +63,11 @@ static inline unsigned tv_sweep(struct tv *tv, uint64_t to)
     return (unsigned)(to - tv->line_start) % VIDEO_LINE_CYCLES;
 }
 
+static inline int tv_edge_for(unsigned hsync_cycles)
+{
+    return TV_LEFT_DOT + (int)hsync_cycles * TV_DOTS_PER_CYCLE / 2;
+}
+
 /* A pulse in the first half of a line pulls the beam back without moving it down. The picture is placed from the
  * middle of the pulse, so its width scrolls it by half characters. */
 static inline void tv_hsync(struct tv *tv, uint64_t at, unsigned cycles)
@@ -68,7 +78,7 @@ static inline void tv_hsync(struct tv *tv, uint64_t at, unsigned cycles)
         tv_next_line(tv);
     tv->line_start = at;
     tv->hsync_end = at + cycles;
-    tv->edge = TV_LEFT_DOT + (int)cycles * TV_DOTS_PER_CYCLE / 2;
+    tv->edge = tv_edge_for(cycles);
 }
 
 /* Where to put the dots of some cycles of the beam's line, all of which the caller must then fill. */
@@ -82,7 +92,7 @@ static inline uint8_t *tv_dots(struct tv *tv, unsigned position, unsigned cycles
     int left = (int)position * TV_DOTS_PER_CYCLE;
     int right = left + (int)cycles * TV_DOTS_PER_CYCLE;
     if (!line->right || left < line->left)
-        *line = (struct tv_line){(int16_t)left, (int16_t)left, 0, 0, (int16_t)tv->edge, interlaced};
+        *line = (struct tv_line){(int16_t)left, (int16_t)left, 0, 0, (int16_t)tv->edge, interlaced, NULL};
     if (!is_border) {
         line->shown_left = (int16_t)(line->shown_right ? line->shown_left : left);
         line->shown_right = (int16_t)right;
@@ -91,5 +101,46 @@ static inline uint8_t *tv_dots(struct tv *tv, unsigned position, unsigned cycles
         memset(dots + line->right, 0, (size_t)(left - line->right));
     line->right = (int16_t)MAX(line->right, right);
     return dots + left;
+}
+
+/* Whole lines */
+
+/* Whether that pulse comes just as the beam's line ends, which is still blank, and that many more fit in the field. */
+static inline bool tv_is_locked(const struct tv *tv, uint64_t hsync_at, unsigned hsync_cycles, unsigned lines)
+{
+    unsigned y = (unsigned)(tv->line - TV_TOP_LINE);
+    return hsync_at == tv->line_start + VIDEO_LINE_CYCLES && tv->edge == tv_edge_for(hsync_cycles) &&
+           tv->line + (int)lines < TV_LATEST_FLYBACK_LINE && (y >= TV_LINES || !tv->drawing->lines[y].right);
+}
+
+/* Lines that are painted from `position` on, with so many cycles of border, of dots, and of border again. */
+struct tv_shape {
+    unsigned position, before, shown, after;
+    bool interlaced;
+};
+
+/* Shows dots in a line that is about to be passed, and so is never drawn on. They must stay as they are until tv->field
+ * has gone up by TV_FIELDS. */
+static inline void tv_lend(struct tv *tv, unsigned lines_down, struct tv_shape shape, const uint8_t *dots)
+{
+    unsigned y = (unsigned)(tv->line - TV_TOP_LINE) + lines_down;
+    if (y >= TV_LINES)
+        return;
+    unsigned from = shape.position + shape.before, to = from + shape.shown;
+    tv->drawing->lines[y] = (struct tv_line){.left = (int16_t)(shape.position * TV_DOTS_PER_CYCLE),
+                                             .right = (int16_t)((to + shape.after) * TV_DOTS_PER_CYCLE),
+                                             .shown_left = (int16_t)(from * TV_DOTS_PER_CYCLE),
+                                             .shown_right = (int16_t)(to * TV_DOTS_PER_CYCLE),
+                                             .edge = (int16_t)tv->edge,
+                                             .interlaced = shape.interlaced,
+                                             .lent = dots};
+}
+
+/* Stands for that many pulses, while it is locked. */
+static inline void tv_pass_lines(struct tv *tv, unsigned lines, unsigned hsync_cycles)
+{
+    tv->line += (int)lines;
+    tv->line_start += (uint64_t)lines * VIDEO_LINE_CYCLES;
+    tv->hsync_end = tv->line_start + hsync_cycles;
 }
 #endif

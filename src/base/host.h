@@ -70,6 +70,7 @@ struct host_resampler;
 struct host_resampler *host_resampler_new(unsigned factor);
 void host_resampler_free(struct host_resampler *resampler);
 /* Takes all of `in`, and returns how many samples it gave: if `most`, call again with a count of 0 for the rest.
+ * Once under way it works in rounds of some fixed length, and gives a whole number of them for each `in`.
  * With `in` NULL it gives what is still in the filter, and then starts afresh. */
 size_t host_resample(struct host_resampler *resampler, const float *in, size_t count, float *out, size_t most);
 

@@ -76,6 +76,7 @@ static inline bool pass_characters(struct crtc *crtc, unsigned length)
     return frame_starts;
 }
 
+/* Of the cursor's address, if it is displayed and the cursor is not blinked off. */
 static inline unsigned cursor_offset(const struct crtc *crtc, const struct crtc_run *run)
 {
     static const uint8_t blink_bits[4] = {0, 0, 8, 16}; /* steady, off, every 16 frames, every 32 */
@@ -83,13 +84,11 @@ static inline unsigned cursor_offset(const struct crtc *crtc, const struct crtc_
     if (offset >= run->displayed)
         return CRTC_NOT_HERE;
     unsigned start = crtc->regs[CRTC_CURSOR_START];
-    bool lit = start < 0x20 || crtc->frames & blink_bits[start >> 5];
-    return lit && cursor_is_on_line(crtc, run->raster) ? offset : CRTC_NOT_HERE;
+    return start < 0x20 || crtc->frames & blink_bits[start >> 5] ? offset : CRTC_NOT_HERE;
 }
 
-void crtc_run(struct crtc *crtc, unsigned limit, struct crtc_run *run)
+static inline void describe_run(const struct crtc *crtc, unsigned length, struct crtc_run *run)
 {
-    unsigned length = begin_run(crtc, limit);
     /* The last character of a line is never displayed, whatever R1 says. */
     unsigned to_border =
         MIN(columns_until(crtc, crtc->regs[CRTC_H_DISPLAYED]), columns_until(crtc, crtc->regs[CRTC_H_TOTAL]));
@@ -98,8 +97,14 @@ void crtc_run(struct crtc *crtc, unsigned limit, struct crtc_run *run)
     run->hsync_at = crtc_hsync_width(crtc) ? columns_until(crtc, crtc->regs[CRTC_HSYNC_POSITION]) : CRTC_NOT_HERE;
     run->address = crtc->address;
     run->raster = (uint8_t)(crtc_interlaces_video(crtc) ? (crtc->raster & 0x1e) | odd_rasters(crtc) : crtc->raster);
-    run->cursor_at = cursor_offset(crtc, run);
-    pass_characters(crtc, length);
+    unsigned cursor_at = cursor_offset(crtc, run);
+    run->cursor_at = cursor_at != CRTC_NOT_HERE && cursor_is_on_line(crtc, run->raster) ? cursor_at : CRTC_NOT_HERE;
+}
+
+void crtc_run(struct crtc *crtc, unsigned limit, struct crtc_run *run)
+{
+    describe_run(crtc, begin_run(crtc, limit), run);
+    pass_characters(crtc, run->length);
 }
 
 /* Whole lines and rows. */
@@ -107,39 +112,84 @@ void crtc_run(struct crtc *crtc, unsigned limit, struct crtc_run *run)
 static inline bool starts_plain_line(const struct crtc *crtc)
 {
     return crtc->column == 0 && crtc->address == crtc->row_start && crtc->h_display && crtc->phase == CRTC_ROWS &&
-           crtc->window != CRTC_WINDOW_TOP && !crtc->sync_line && !crtc->mid_line_sync && !crtc->vsync &&
-           rasters_are_regular(crtc) && !sync_line_wanted(crtc) && !window_would_close(crtc);
+           !crtc->sync_line && !crtc->mid_line_sync && !crtc->vsync && rasters_are_regular(crtc) &&
+           crtc->regs[CRTC_H_DISPLAYED] <= crtc->regs[CRTC_H_TOTAL] && !sync_line_wanted(crtc) &&
+           (crtc->window == CRTC_WINDOW_CLOSED || crtc->row != crtc->regs[CRTC_V_DISPLAYED]);
+}
+
+static inline unsigned lines_before_last(const struct crtc *crtc)
+{
+    return lines_in(crtc, crtc->regs[CRTC_MAX_RASTER] - crtc->raster);
+}
+
+static inline void pass_plain_rows(struct crtc *crtc, unsigned rows)
+{
+    unsigned address = crtc->row_start + rows * crtc->regs[CRTC_H_DISPLAYED];
+    crtc->address = crtc->next_row_start = crtc->row_start = address & CRTC_ADDRESS_MASK;
+    enter_row(crtc, crtc->row + rows);
+    window_leave_top(crtc);
+    window_compare(crtc);
+}
+
+/* They stop short of the row's last. */
+static inline void pass_plain_lines(struct crtc *crtc, unsigned lines)
+{
+    cursor_pass_lines(crtc, lines);
+    crtc->raster += (uint8_t)(lines * crtc_raster_step(crtc));
+    crtc->next_row_start = (crtc->row_start + crtc->regs[CRTC_H_DISPLAYED]) & CRTC_ADDRESS_MASK;
+    window_leave_top(crtc);
+}
+
+/* How many lines from this one are sure to be without the cursor, if its address is in the row. */
+static inline unsigned lines_before_cursor(const struct crtc *crtc, unsigned lines)
+{
+    if (crtc->cursor == CRTC_CURSOR_STARTED)
+        return 0;
+    if (crtc->cursor == CRTC_CURSOR_ENDED || !cursor_edge_within(crtc, CRTC_CURSOR_START, lines))
+        return lines;
+    return lines_in(crtc, (crtc->regs[CRTC_CURSOR_START] & RASTER_MASK) - crtc->raster);
+}
+
+unsigned crtc_run_lines(struct crtc *crtc, unsigned limit, struct crtc_run *first)
+{
+    unsigned line = crtc->regs[CRTC_H_TOTAL] + 1U;
+    if (limit < line || !starts_plain_line(crtc))
+        return 0;
+    describe_run(crtc, line, first);
+    unsigned lines = lines_before_last(crtc) + (crtc->row != crtc->regs[CRTC_V_TOTAL]);
+    if (lines * line > limit)
+        lines = limit / line;
+    if (cursor_offset(crtc, first) != CRTC_NOT_HERE)
+        lines = lines_before_cursor(crtc, lines);
+    if (lines > lines_before_last(crtc))
+        pass_plain_rows(crtc, 1);
+    else if (lines)
+        pass_plain_lines(crtc, lines);
+    return lines;
 }
 
 /* Passes the rows before the next that a register names, or else the lines before this row's last. */
 static inline unsigned skip_plain_lines(struct crtc *crtc, unsigned limit)
 {
     unsigned line = crtc->regs[CRTC_H_TOTAL] + 1U;
-    unsigned width = crtc->regs[CRTC_H_DISPLAYED];
-    if (limit < line || width >= line || !starts_plain_line(crtc))
+    if (limit < line || !starts_plain_line(crtc))
         return 0;
 
     unsigned rows = MIN(rows_until(crtc, CRTC_V_DISPLAYED), rows_until(crtc, CRTC_VSYNC_POSITION));
     rows = crtc->raster ? 0 : MIN(MIN(rows, rows_until(crtc, CRTC_V_TOTAL)), limit / row_characters(crtc));
     if (rows) {
-        crtc->address = crtc->next_row_start = crtc->row_start = (crtc->row_start + rows * width) & CRTC_ADDRESS_MASK;
-        enter_row(crtc, crtc->row + rows);
-        window_compare(crtc);
+        pass_plain_rows(crtc, rows);
         return rows * row_characters(crtc);
     }
 
-    unsigned lines = MIN(lines_in(crtc, crtc->regs[CRTC_MAX_RASTER] - crtc->raster), limit / line);
-    if (lines) {
-        cursor_pass_lines(crtc, lines);
-        crtc->raster += (uint8_t)(lines << crtc_interlaces_video(crtc));
-        crtc->next_row_start = (crtc->row_start + width) & CRTC_ADDRESS_MASK;
-    }
+    unsigned lines = MIN(lines_before_last(crtc), limit / line);
+    if (lines)
+        pass_plain_lines(crtc, lines);
     return lines * line;
 }
 
-unsigned crtc_skip_frames(struct crtc *crtc, unsigned limit, unsigned *to_last_frame)
+unsigned crtc_skip_frames(struct crtc *crtc, unsigned limit, struct crtc_stop *last_frame)
 {
-    *to_last_frame = 0;
     bool vsync = crtc->vsync;
     unsigned left = limit;
     for (unsigned steps = 0; left && crtc->vsync == vsync && steps < MAX_SKIP_STEPS; steps++) {
@@ -147,7 +197,7 @@ unsigned crtc_skip_frames(struct crtc *crtc, unsigned limit, unsigned *to_last_f
         if (!length) {
             length = begin_run(crtc, left);
             if (pass_characters(crtc, length))
-                *to_last_frame = limit - left + length;
+                *last_frame = (struct crtc_stop){*crtc, limit - left + length};
         }
         left -= length;
     }
@@ -156,6 +206,6 @@ unsigned crtc_skip_frames(struct crtc *crtc, unsigned limit, unsigned *to_last_f
 
 unsigned crtc_skip(struct crtc *crtc, unsigned limit)
 {
-    unsigned to_last_frame;
-    return crtc_skip_frames(crtc, limit, &to_last_frame);
+    struct crtc_stop last_frame;
+    return crtc_skip_frames(crtc, limit, &last_frame);
 }

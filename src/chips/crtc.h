@@ -86,20 +86,23 @@ struct crtc_range {
     unsigned length;
 };
 
-/* Where the longest skip would end. It holds until one of R0-R11 changes. */
+struct crtc_stop {
+    struct crtc crtc;
+    unsigned characters; /* on the way to it */
+};
+
+/* The longest skip from somewhere. It holds until one of R0-R11 changes. */
 struct crtc_leap {
-    struct crtc to;
-    unsigned characters;
-    unsigned to_last_frame; /* how many of those come before the last frame that starts on the way; 0 if none does */
-    uint16_t origin;        /* of the addresses in `to`: that frame's start address, if there is one */
+    struct crtc from;
+    struct crtc_stop end, last_frame; /* the last frame that starts on the way; at 0 characters if none does */
+    /* What the stops' addresses and counts of frames are measured from. If a frame starts, `origin` is its address. */
+    uint16_t origin;
+    uint8_t frames;
 };
 
 /* Zeroed memory is an empty set. */
 struct crtc_leaps {
-    struct crtc_known_leap {
-        struct crtc from;
-        struct crtc_leap leap;
-    } known[2][2]; /* by vertical sync, and by field */
+    struct crtc_leap known[2][2]; /* by vertical sync, and by field */
 };
 
 /* Starts a frame with R0-R15 as given. */
@@ -111,17 +114,22 @@ void crtc_strobe_light_pen(struct crtc *crtc);
 
 /* Puts out at least one character and at most `limit`. */
 void crtc_run(struct crtc *crtc, unsigned limit, struct crtc_run *run);
+/* Puts out whole lines of a row, which differ from `first` only in their raster, and none of which moves vertical sync.
+ * Returns how many: none, unless such a line starts here and fits in the limit. */
+unsigned crtc_run_lines(struct crtc *crtc, unsigned limit, struct crtc_run *first);
 /* Passes over characters, by whole rows where it can, stopping after one that moves vertical sync.
  * Returns how many it passed: at least one, and fewer than `limit` if that would take long. */
 unsigned crtc_skip(struct crtc *crtc, unsigned limit);
-/* The same, and gives a leap's `to_last_frame`. */
-unsigned crtc_skip_frames(struct crtc *crtc, unsigned limit, unsigned *to_last_frame);
-struct crtc_leap crtc_plan_leap(struct crtc_leaps *leaps, const struct crtc *crtc);
-/* From anywhere on its way. */
-void crtc_take_leap(struct crtc *crtc, const struct crtc_leap *leap);
+/* The same, and notes each frame that starts, over the one before. */
+unsigned crtc_skip_frames(struct crtc *crtc, unsigned limit, struct crtc_stop *last_frame);
+/* Valid until the next call. */
+struct crtc_leap *crtc_plan_leap(struct crtc_leaps *leaps, const struct crtc *crtc);
+/* To one of its stops, from anywhere before that. */
+void crtc_take_leap(struct crtc *crtc, const struct crtc_leap *leap, const struct crtc_stop *stop);
 
-/* Bounds the addresses displayed in the next `characters`. False if they cannot be told: the frame may end first. */
-bool crtc_range_ahead(const struct crtc *crtc, unsigned characters, struct crtc_range *range);
+/* Bounds the addresses displayed in the next `characters`, and on to the end of the row that they reach. Returns how
+ * many characters that is, or 0 if the addresses cannot be told: the frame may end first. */
+unsigned crtc_range_ahead(const struct crtc *crtc, unsigned characters, struct crtc_range *range);
 /* Bound the addresses displayed in what is left of this frame, and in any later one. */
 struct crtc_range crtc_range_of_this_frame(const struct crtc *crtc);
 struct crtc_range crtc_range_of_next_frame(const struct crtc *crtc);
@@ -136,6 +144,12 @@ static inline uint16_t crtc_address_in(const struct crtc *crtc, enum crtc_reg hi
 static inline bool crtc_interlaces_video(const struct crtc *crtc)
 {
     return (crtc->regs[CRTC_INTERLACE_AND_SKEW] & 3) == 3;
+}
+
+/* From one line of a row to the next. */
+static inline unsigned crtc_raster_step(const struct crtc *crtc)
+{
+    return 1U << crtc_interlaces_video(crtc);
 }
 
 static inline unsigned crtc_display_skew(const struct crtc *crtc)

@@ -89,6 +89,12 @@ static inline void window_compare(struct crtc *crtc)
     }
 }
 
+static inline void window_leave_top(struct crtc *crtc)
+{
+    if (crtc->window == CRTC_WINDOW_TOP)
+        crtc->window = CRTC_WINDOW_OPEN;
+}
+
 /* Sync */
 
 /* The line of the pulse that the next character will be in. R7 acts at once, but only once in a row, and a pulse that
@@ -170,7 +176,7 @@ static inline void enter_frame(struct crtc *crtc)
 static inline void enter_raster(struct crtc *crtc, bool was_filling)
 {
     bool row_ends = crtc->raster == last_raster(crtc);
-    unsigned step = 1U << crtc_interlaces_video(crtc);
+    unsigned step = crtc_raster_step(crtc);
     cursor_pass_lines(crtc, 1);
     if (row_ends)
         crtc->row_start = crtc->next_row_start;
@@ -178,8 +184,7 @@ static inline void enter_raster(struct crtc *crtc, bool was_filling)
         enter_row(crtc, crtc->row + 1U);
     else if (crtc->regs[CRTC_H_TOTAL])
         crtc->raster = (crtc->raster + step) & -step & RASTER_MASK;
-    if (crtc->window == CRTC_WINDOW_TOP)
-        crtc->window = CRTC_WINDOW_OPEN;
+    window_leave_top(crtc);
 }
 
 /* Returns whether the next frame starts. */

@@ -13,15 +13,15 @@ static inline bool addresses_are_regular(const struct crtc *crtc)
            crtc->address == ((crtc->row_start + crtc->column) & CRTC_ADDRESS_MASK);
 }
 
-bool crtc_range_ahead(const struct crtc *crtc, unsigned characters, struct crtc_range *range)
+unsigned crtc_range_ahead(const struct crtc *crtc, unsigned characters, struct crtc_range *range)
 {
     if (crtc->phase != CRTC_ROWS || !rasters_are_regular(crtc) || !addresses_are_regular(crtc))
-        return false;
+        return 0;
     unsigned into_row = lines_in(crtc, crtc->raster) * (crtc->regs[CRTC_H_TOTAL] + 1U) + crtc->column;
     unsigned later_rows = (into_row + characters) / row_characters(crtc);
     *range = (struct crtc_range){
         crtc->row_start, crtc->window != CRTC_WINDOW_CLOSED ? (later_rows + 1) * crtc->regs[CRTC_H_DISPLAYED] : 0};
-    return later_rows <= rows_until(crtc, CRTC_V_TOTAL);
+    return later_rows <= rows_until(crtc, CRTC_V_TOTAL) ? (later_rows + 1) * row_characters(crtc) - into_row : 0;
 }
 
 /* If R6 does not end the display first, the fill and the odd line can show three more rows' addresses.

@@ -18,7 +18,7 @@ enum control_code {
     FIRST_CHARACTER = 0x20,
 };
 
-enum { MOSAIC_BIT = 0x20, SPACE_GLYPH = 0, FLASH_FIELDS = 64, FLASH_HIDDEN_FIELDS = 16 };
+enum { CODE_MASK = 0x7f, MOSAIC_BIT = 0x20, SPACE_GLYPH = 0, FLASH_FIELDS = 64, FLASH_HIDDEN_FIELDS = 16 };
 
 /* The font is worked out in half-dots, twelve to a line. */
 
@@ -141,19 +141,35 @@ static unsigned character_glyph(struct saa5050 *chip, unsigned code)
     return now->conceal || (now->flash && chip->flash_hidden) ? SPACE_GLYPH : glyph;
 }
 
-void saa5050_clock(struct saa5050 *restrict chip, const struct saa5050_font *font, bool lower_row, const uint8_t *bytes,
-                   struct saa5050_cell *restrict cells, unsigned count)
+void saa5050_decode(struct saa5050 *restrict chip, const uint8_t *bytes, struct saa5050_character *restrict characters,
+                    unsigned count)
 {
-    unsigned single_row = 2U * chip->line + lower_row;
-    unsigned double_row = chip->line + (chip->in_lower_halves ? SAA5050_LINES : 0U);
     for (unsigned i = 0; i < count; i++) {
-        unsigned code = bytes[i] & 0x7f;
-        cells[i].foreground = chip->attributes.foreground;
-        unsigned glyph = code < FIRST_CHARACTER ? control_glyph(chip, code) : character_glyph(chip, code);
-        cells[i].background = chip->attributes.background;
-        if (chip->attributes.double_height)
-            cells[i].dots = font->rows[glyph][double_row];
-        else
-            cells[i].dots = chip->in_lower_halves ? 0 : font->rows[glyph][single_row];
+        unsigned code = bytes[i] & CODE_MASK;
+        characters[i].foreground = chip->attributes.foreground;
+        characters[i].glyph =
+            (uint16_t)(code < FIRST_CHARACTER ? control_glyph(chip, code) : character_glyph(chip, code));
+        characters[i].background = chip->attributes.background;
+        characters[i].double_height = chip->attributes.double_height;
     }
+}
+
+static bool has_code(const uint8_t *bytes, unsigned count, enum control_code code)
+{
+    uint8_t found = 0;
+    for (unsigned i = 0; i < count; i++)
+        found |= (bytes[i] & CODE_MASK) == code;
+    return found;
+}
+
+void saa5050_pass_lines(struct saa5050 *chip, const uint8_t *bytes, unsigned count, unsigned lines)
+{
+    chip->line = (uint8_t)(chip->line + lines - 1);
+    chip->row_has_double_height = has_code(bytes, count, DOUBLE_HEIGHT);
+    saa5050_end_line(chip);
+}
+
+unsigned saa5050_fingerprint(const struct saa5050 *chip, const uint8_t *bytes, unsigned count)
+{
+    return (chip->in_lower_halves ? 1U : 0U) | (chip->flash_hidden && has_code(bytes, count, FLASH) ? 2U : 0U);
 }

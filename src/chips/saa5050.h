@@ -27,6 +27,13 @@ struct saa5050 {
     bool row_has_double_height, in_lower_halves, flash_hidden;
 };
 
+/* What a byte comes to, which is the same in every line of its row. */
+struct saa5050_character {
+    uint16_t glyph;
+    uint8_t foreground, background;
+    bool double_height;
+};
+
 struct saa5050_cell {
     uint16_t dots;
     uint8_t foreground, background;
@@ -37,7 +44,22 @@ void saa5050_build_font(struct saa5050_font *font);
 void saa5050_start_field(struct saa5050 *chip, uint64_t field);
 /* The fall of the LOSE pin: the chip counts lines itself, whatever the CRTC's raster address. */
 void saa5050_end_line(struct saa5050 *chip);
-/* One line of the next cells. `lower_row` is the CRS pin: which of the line's two rows this field shows. */
-void saa5050_clock(struct saa5050 *chip, const struct saa5050_font *font, bool lower_row, const uint8_t *bytes,
-                   struct saa5050_cell *cells, unsigned count);
+/* The next characters of a line. */
+void saa5050_decode(struct saa5050 *chip, const uint8_t *bytes, struct saa5050_character *characters, unsigned count);
+/* Stands for decoding and ending that many lines of those bytes, from the start of one, and all within the row. */
+void saa5050_pass_lines(struct saa5050 *chip, const uint8_t *bytes, unsigned count, unsigned lines);
+/* Equal for two chips, each at the start of a line, if they would show a row of those bytes alike. */
+unsigned saa5050_fingerprint(const struct saa5050 *chip, const uint8_t *bytes, unsigned count);
+
+/* The present line of a character. `lower_row` is the CRS pin: which of the line's two rows this field shows. */
+static inline struct saa5050_cell saa5050_cell(const struct saa5050 *chip, const struct saa5050_font *font,
+                                               bool lower_row, struct saa5050_character character)
+{
+    struct saa5050_cell cell = {0, character.foreground, character.background};
+    if (character.double_height)
+        cell.dots = font->rows[character.glyph][chip->line + (chip->in_lower_halves ? SAA5050_LINES : 0)];
+    else if (!chip->in_lower_halves)
+        cell.dots = font->rows[character.glyph][2 * chip->line + lower_row];
+    return cell;
+}
 #endif

@@ -76,6 +76,6 @@ void video_ula_describe(const struct video_ula *ula, struct readout *out)
     readout_number(out, "cursor segments", ula->control >> 5, "");
     for (unsigned entry = 0; entry < 16; entry++) {
         readout_group(out, "palette &%X-&%X", entry & ~3U, entry | 3);
-        readout_choice(out, (char[]){'&', "0123456789ABCDEF"[entry], 0}, (ula->palette >> entry * 4 & 15) ^ 7, colours);
+        readout_choice(out, (char[]){'&', "0123456789ABCDEF"[entry], 0}, video_ula_entry(ula, entry) ^ 7, colours);
     }
 }

@@ -30,6 +30,12 @@ unsigned video_ula_pixels_per_byte(const struct video_ula *ula);
 void video_ula_serialise(struct serialiser *serialiser, struct video_ula *ula);
 void video_ula_describe(const struct video_ula *ula, struct readout *out);
 
+/* As it was written. */
+static inline unsigned video_ula_entry(const struct video_ula *ula, unsigned entry)
+{
+    return ula->palette >> entry * 4 & 15;
+}
+
 /* A character lasts 1 << this many 2 MHz cycles. */
 static inline unsigned video_ula_clock_shift(const struct video_ula *ula)
 {

@@ -9,6 +9,7 @@
 #include "machine/probes.h"
 #include "machine/rom_watch.h"
 #include "machine/state.h"
+#include "machine/video_foresight.h"
 
 /* Events of the same cycle run in this order. The key scan is first, since any other may look for the one after. */
 enum event {
@@ -124,9 +125,14 @@ static inline const uint8_t *board_displayed_ram(const struct machine *machine)
     return machine->state.acccon & ACCCON_D ? machine->state.shadow_ram : machine->state.ram;
 }
 
+static inline struct video_bus board_video_bus(const struct machine *machine)
+{
+    return (struct video_bus){board_displayed_ram(machine), machine->display};
+}
+
 static inline void board_advance_video(struct machine *machine, uint64_t now)
 {
-    video_advance(&machine->state.video, (struct video_bus){board_displayed_ram(machine), machine->display}, now);
+    video_advance(&machine->state.video, board_video_bus(machine), now);
 }
 
 static inline void board_show_latch_to_video(struct machine_state *state)

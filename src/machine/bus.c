@@ -75,7 +75,7 @@ void bus_store(struct machine *machine, uint16_t address, uint8_t value)
     }
     uint8_t *byte = &machine->map.write[address >> 8][address & 0xff];
     if ((machine->map.flags[address >> 8] & PAGE_DISPLAYED) && *byte != value)
-        board_advance_video(machine, machine->state.now);
+        memory_before_displayed_store(machine, address, machine->state.now - 1);
     *byte = value;
     translator_note_store(machine->translator, byte);
 }

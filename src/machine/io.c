@@ -193,13 +193,8 @@ uint64_t io_is_steady_until(void *context, uint16_t address)
 
 static APART void write_video(struct machine *machine, uint8_t low, uint8_t value)
 {
-    struct video *video = &machine->state.video;
-    enum video_effect effect = video_effect_of(video, low, value);
-    if (effect >= (machine->display ? VIDEO_RECOLOURS : VIDEO_SCROLLS))
-        board_advance_video(machine, machine->state.now);
-    video_write(video, low, value);
-    if (effect == VIDEO_SCROLLS)
-        video_foresee_scroll(video, &machine->video_foresight);
+    enum video_effect effect = video_write_at(&machine->state.video, board_video_bus(machine),
+                                              &machine->video_foresight, low, value, machine->state.now);
     if (effect == VIDEO_RETIMES)
         wire_video(machine, machine->state.now);
     if (effect >= VIDEO_SCROLLS)

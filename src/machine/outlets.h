@@ -14,6 +14,9 @@ struct display {
     void (*begin)(struct display *display, const struct video *video);
     void (*draw)(struct display *display, const struct video *video, const uint8_t *ram, const struct crtc_run *run,
                  uint64_t start);
+    /* Stands for the runs of whole lines that differ only in their raster. It may be NULL. */
+    void (*draw_lines)(struct display *display, const struct video *video, const uint8_t *ram,
+                       const struct crtc_run *first, unsigned lines, uint64_t start);
 };
 
 struct audio {

@@ -179,6 +179,8 @@ void memory_map_displayed(struct machine *machine)
 void memory_before_displayed_store(void *context, uint16_t address, uint64_t now)
 {
     struct machine *machine = context;
-    if (video_store_matters(&machine->state.video, address, now + 1))
-        board_advance_video(machine, now + 1);
+    struct video *video = &machine->state.video;
+    struct video_span *span = &machine->video_foresight.span;
+    if (!video_span_holds_until(span, video, now + 1) || video_span_has(span, address))
+        video_advance_for_store(video, board_video_bus(machine), span, address, now + 1);
 }

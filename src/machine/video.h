@@ -28,31 +28,29 @@ enum { VIDEO_LINE_CYCLES = 128, VIDEO_RAM_SIZE = 0x8000, VIDEO_TELETEXT_ADDRESSI
 void video_power_on(struct video *video);
 void video_advance(struct video *video, struct video_bus bus, uint64_t now);
 
-/* &FE00-07 and &FE20-2F, by the low byte. Advance to the end of the access first, if its effect calls for that. */
+static inline uint64_t video_next_character_at(const struct video *video)
+{
+    return video->time + (video->time & video_ula_clock_shift(&video->ula));
+}
+
+/* How many characters start at or after video->time and before `now`. */
+static inline uint64_t video_characters_before(const struct video *video, uint64_t now)
+{
+    unsigned shift = video_ula_clock_shift(&video->ula);
+    return ((now + shift) >> shift) - ((video->time + shift) >> shift);
+}
+
+/* The earliest time, an advance to which puts out that many characters. */
+static inline uint64_t video_time_to_pass(const struct video *video, uint64_t characters)
+{
+    return video_next_character_at(video) + ((characters - 1) << video_ula_clock_shift(&video->ula)) + 1;
+}
+
+/* &FE00-07 and &FE20-2F, by the low byte. Advance to the end of the access first. */
 void video_write(struct video *video, uint8_t address_low, uint8_t value);
 static inline bool video_is_ula(uint8_t address_low)
 {
     return address_low & 0x20;
-}
-
-enum video_effect {
-    VIDEO_NO_EFFECT,    /* nothing depends on when it is written */
-    VIDEO_RECOLOURS,    /* only the picture does */
-    VIDEO_MOVES_CURSOR, /* likewise */
-    VIDEO_SCROLLS,      /* later frames have other addresses, and so the lowest address may change */
-    VIDEO_RETIMES,      /* so may the next event */
-};
-
-/* Of a write that is yet to be made. */
-static inline enum video_effect video_effect_of(const struct video *video, uint8_t address_low, uint8_t value)
-{
-    if (video_is_ula(address_low))
-        return !(address_low & 1) && (value ^ video->ula.control) & VIDEO_ULA_FAST_CLOCK ? VIDEO_RETIMES
-                                                                                         : VIDEO_RECOLOURS;
-    unsigned reg = video->crtc.selected;
-    if (!(address_low & 1) || reg >= CRTC_LIGHT_PEN_HIGH || value == video->crtc.regs[reg])
-        return VIDEO_NO_EFFECT;
-    return reg >= CRTC_CURSOR_HIGH ? VIDEO_MOVES_CURSOR : reg >= CRTC_START_HIGH ? VIDEO_SCROLLS : VIDEO_RETIMES;
 }
 
 /* Of the CRTC: the ULA cannot be read. It disturbs nothing, and needs no advance. */
@@ -66,25 +64,8 @@ static inline bool video_vsync(const struct video *video)
     return video->crtc.vsync;
 }
 
-/* The CRTC as it will be at the next event. It is derived, and starts as zeroed memory. */
-struct video_foresight {
-    struct crtc_leap leap;
-    uint64_t last_frame_at; /* an advance to this time starts the last frame before the event; 0 if none starts */
-    struct crtc_leaps leaps;
-};
-
-/* Returns the time of the next event: after video->time and no later than the next edge of vertical sync, which an
- * advance to that time shows. */
-uint64_t video_foresee(const struct video *video, struct video_foresight *foresight);
-/* After a write that scrolls, in place of foreseeing again. */
-void video_foresee_scroll(const struct video *video, struct video_foresight *foresight);
-/* Stands for the advance to the event, if nothing is drawn. */
-void video_reach_foreseen(struct video *video, const struct video_foresight *foresight, uint64_t now);
-
 /* Nothing below this is displayed before the next write or change of screen size. */
 uint16_t video_lowest_address(const struct video *video);
-/* False if the beam cannot have displayed this byte since it was last advanced, so that a store need not advance it. */
-bool video_store_matters(const struct video *video, uint16_t address, uint64_t now);
 
 /* Where in RAM the CRTC's MA and RA outputs lead. */
 static inline uint16_t video_ram_address(const struct video *video, unsigned ma, unsigned ra)

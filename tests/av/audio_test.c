@@ -319,6 +319,36 @@ TEST(impossible_rates_and_states_are_refused)
     assert_true(serialiser.failed);
 }
 
+/* A noise channel that is held in reset makes no sound, but at full volume it does not count as silence. */
+static void play_after_a_pause(struct rig *rig, unsigned noise_attenuation, unsigned pause)
+{
+    set_tone(rig, 0, 200 + pause % 100, 0);
+    run(rig, SECOND / 50);
+    set_volume(rig, 0, SN76489_OFF);
+    write_byte(rig, WHITE);
+    set_volume(rig, SN76489_NOISE, noise_attenuation);
+    sn76489_set_pins(&rig->chip, true, WHITE, rig->now);
+    run(rig, SECOND * 3 / 5 + pause);
+    sn76489_set_pins(&rig->chip, false, WHITE, rig->now);
+    set_volume(rig, SN76489_NOISE, SN76489_OFF);
+    take(rig);
+}
+
+TEST(a_long_silence_changes_no_later_sample)
+{
+    static const unsigned rates[] = {8000, 22050, RATE, 2 * RATE};
+    for (size_t i = 0; i < G_N_ELEMENTS(rates); i++) {
+        g_autoptr(Rig) silent = new_rig(rates[i]);
+        g_autoptr(Rig) filtered = new_rig(rates[i]);
+        for (unsigned pause = 0; pause < SECOND / 4; pause += 54321) {
+            play_after_a_pause(silent, SN76489_OFF, pause);
+            play_after_a_pause(filtered, 0, pause);
+            assert_int_equal(silent->count, filtered->count);
+            assert_memory_equal(silent->samples, filtered->samples, silent->count * sizeof *silent->samples);
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -335,6 +365,7 @@ int main(void)
         cmocka_unit_test(a_flush_leaves_exactly_the_samples_of_the_time_that_passed),
         cmocka_unit_test(the_queue_keeps_the_newest_and_survives_jumps_in_time),
         cmocka_unit_test(impossible_rates_and_states_are_refused),
+        cmocka_unit_test(a_long_silence_changes_no_later_sample),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,5 @@
-#include "av/display.h"
+#include "rig.h"
+
 #include "machine/screen_text.h"
 #include "support/test.h"
 #include <pitwall/types.h>
@@ -6,56 +7,8 @@
 #include <glib.h>
 #include <string.h>
 
-enum { LEFT = 64, TOP = 32, PICTURE_BYTES = PW_PICTURE_WIDTH * PW_PICTURE_HEIGHT };
+enum { LEFT = 64, TOP = 32 };
 enum { BLACK, RED, GREEN, YELLOW, BLUE, MAGENTA, CYAN, WHITE };
-enum { MODE_0 = 0x9c, MODE_1 = 0xd8, MODE_2 = 0xf4, MODE_4 = 0x88, MODE_5 = 0xc4, MODE_7 = 0x4b };
-
-struct rig {
-    struct video video;
-    struct display *display;
-    uint8_t ram[VIDEO_RAM_SIZE];
-};
-
-static void rig_free(struct rig *rig)
-{
-    display_free(rig->display);
-    g_free(rig);
-}
-typedef struct rig rig_t;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(rig_t, rig_free)
-
-static void run(struct rig *rig, uint64_t cycles)
-{
-    video_advance(&rig->video, (struct video_bus){rig->ram, rig->display}, rig->video.time + cycles);
-}
-
-static void set_crtc(struct rig *rig, enum crtc_reg reg, unsigned value)
-{
-    video_write(&rig->video, 0x00, reg);
-    video_write(&rig->video, 0x01, (uint8_t)value);
-}
-
-static void set_colour(struct rig *rig, unsigned entry, unsigned colour)
-{
-    video_write(&rig->video, 0x21, (uint8_t)(entry << 4 | (colour ^ 7)));
-}
-
-/* The screen starts at &3000, &5800 or &7C00, as the OS has it. Palette entry N is colour N. */
-static struct rig *rig_in(uint8_t control)
-{
-    static const uint8_t fast[16] = {127, 80, 98, 0x28, 38, 0, 32, 35, 1, 7, 0x20, 8, 0x06, 0, 0x06, 0};
-    static const uint8_t slow[16] = {63, 40, 49, 0x24, 38, 0, 32, 35, 1, 7, 0x20, 8, 0x0b, 0, 0x0b, 0};
-    struct rig *rig = g_new0(struct rig, 1);
-    rig->display = display_new();
-    video_power_on(&rig->video);
-    if (control != MODE_7)
-        crtc_reset(&rig->video.crtc, control & VIDEO_ULA_FAST_CLOCK ? fast : slow);
-    video_set_screen_size(&rig->video, control & VIDEO_ULA_FAST_CLOCK ? 2 : 3);
-    video_write(&rig->video, 0x20, control);
-    for (unsigned entry = 0; entry < 16; entry++)
-        set_colour(rig, entry, entry);
-    return rig;
-}
 
 static uint64_t video_next_event(const struct video *video)
 {
@@ -269,28 +222,20 @@ TEST(drawing_can_resume_in_mid_field)
     }
 }
 
-static GByteArray *archived(struct video *video)
-{
-    struct buffer bytes = {0};
-    struct serialiser serialiser = serialiser_saving(&bytes);
-    video_serialise(&serialiser, video, video->time);
-    return g_byte_array_new_take(bytes.data, bytes.size);
-}
-
 static void write_at_random(GRand *random, struct video *video)
 {
     unsigned choice = g_rand_int(random) % 8;
     if (choice < 3)
         video_write(video, 0x00, g_rand_int(random) % 16);
-    uint64_t event = video_next_event(video);
+    struct video_foresight foresight = {0};
+    uint64_t event = video_foresee(video, &foresight);
     uint16_t lowest = video_lowest_address(video);
     uint8_t low = choice < 3 ? 0x01 : choice == 4 ? 0x20 : 0x21, value = (uint8_t)g_rand_int(random);
-    enum video_effect effect = video_effect_of(video, low, value);
     if (choice == 3) {
         video_set_screen_size(video, value);
         return;
     }
-    video_write(video, low, value);
+    enum video_effect effect = video_write_at(video, (struct video_bus){0}, &foresight, low, value, video->time);
     assert_true(effect >= VIDEO_RETIMES || event == video_next_event(video));
     assert_true(effect >= VIDEO_SCROLLS || lowest == video_lowest_address(video));
 }
@@ -298,14 +243,14 @@ static void write_at_random(GRand *random, struct video *video)
 /* One rig advances before every store; another only when it must; a bare video jumps from event to event, undrawn. */
 static void run_three_ways(GRand *random, struct rig *eager, struct rig *lazy, struct video *undrawn)
 {
+    struct video_span span = {0};
     for (unsigned store = 0; store < 200; store++) {
         run(eager, g_rand_int(random) % 100);
         uint16_t address = g_rand_int(random) % VIDEO_RAM_SIZE;
         if (store % 2)
             address = video_ram_address(&eager->video, (eager->video.crtc.address - address % 99) & 0x3fff, address);
-        if (address >= video_lowest_address(&lazy->video) &&
-            video_store_matters(&lazy->video, address, eager->video.time))
-            run(lazy, eager->video.time - lazy->video.time);
+        if (address >= video_lowest_address(&lazy->video))
+            video_advance_for_store(&lazy->video, bus_of(lazy), &span, address, eager->video.time);
         eager->ram[address] = lazy->ram[address] = (uint8_t)g_rand_int(random);
     }
     run(lazy, eager->video.time - lazy->video.time);
@@ -349,15 +294,18 @@ TEST(what_is_foreseen_comes_true_however_the_screen_scrolls_meanwhile)
         struct video_foresight foresight = {0};
         for (unsigned step = 0; step < 600; step++) {
             uint64_t event = video_foresee(video, &foresight);
+            struct video stepped = *video;
             for (unsigned scrolls = g_rand_int(random) % 3; scrolls > 0; scrolls--) {
                 uint64_t near_frame = foresight.last_frame_at - 2 + g_rand_int(random) % 4;
-                uint64_t anywhere = video->time + g_rand_int(random) % (event - video->time + 1);
-                uint64_t now = g_rand_boolean(random) ? near_frame : anywhere;
-                video_advance(video, (struct video_bus){0}, MIN(now, event));
-                set_crtc(rig, CRTC_START_HIGH + g_rand_int(random) % 2, g_rand_int(random));
-                video_foresee_scroll(video, &foresight);
+                uint64_t anywhere = stepped.time + g_rand_int(random) % (event - stepped.time + 1);
+                uint64_t wanted = g_rand_boolean(random) ? near_frame : anywhere;
+                video_advance(&stepped, (struct video_bus){0}, MIN(wanted, event));
+                uint8_t writes[] = {(uint8_t)(CRTC_START_HIGH + g_rand_int(random) % 2), (uint8_t)g_rand_int(random)};
+                for (uint8_t low = 0; low < 2; low++) {
+                    video_write(&stepped, low, writes[low]);
+                    video_write_at(video, (struct video_bus){0}, &foresight, low, writes[low], stepped.time);
+                }
             }
-            struct video stepped = *video;
             video_advance(&stepped, (struct video_bus){0}, event);
             video_reach_foreseen(video, &foresight, event);
             g_autoptr(GByteArray) expected = archived(&stepped);

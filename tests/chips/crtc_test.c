@@ -270,12 +270,15 @@ static void check_runs(struct crtc *crtc, struct crtc *reference, unsigned chara
     struct crtc_range this_frame = crtc_range_of_this_frame(crtc), next_frame = crtc_range_of_next_frame(crtc);
     while (characters) {
         struct crtc_run run;
-        crtc_run(crtc, characters, &run);
-        characters -= run.length;
-        for (unsigned i = 0; i < run.length; i++) {
+        unsigned lines = characters % 4 ? crtc_run_lines(crtc, characters, &run) : 0;
+        if (!lines)
+            crtc_run(crtc, characters, &run);
+        characters -= run.length * MAX(lines, 1);
+        for (unsigned done = 0; done < run.length * MAX(lines, 1); done++) {
+            unsigned i = done % run.length, raster = run.raster + done / run.length * crtc_raster_step(crtc);
             struct crtc_run pins;
             crtc_run(reference, 1, &pins);
-            bool agree = pins.address == ((run.address + i) & CRTC_ADDRESS_MASK) && pins.raster == run.raster &&
+            bool agree = pins.address == ((run.address + i) & CRTC_ADDRESS_MASK) && pins.raster == raster &&
                          pins.displayed == (i < run.displayed) && (pins.hsync_at == 0) == (i == run.hsync_at) &&
                          (pins.cursor_at == 0) == (i == run.cursor_at) && reference->vsync == crtc->vsync;
             if (!agree)

@@ -14,7 +14,11 @@ struct line {
 static struct line clock_line(struct saa5050 *chip, const char *bytes, bool lower_row)
 {
     struct line line = {0};
-    saa5050_clock(chip, &font, lower_row, (const uint8_t *)bytes, line.cells, (unsigned)strlen(bytes));
+    for (size_t i = 0; bytes[i]; i++) {
+        struct saa5050_character character;
+        saa5050_decode(chip, (const uint8_t *)bytes + i, &character, 1);
+        line.cells[i] = saa5050_cell(chip, &font, lower_row, character);
+    }
     saa5050_end_line(chip);
     return line;
 }
