@@ -6,6 +6,8 @@
 #include "machine/machine.h"
 #include "machine/probes.h"
 
+#include <limits.h>
+
 enum { PLACE_LIMIT = 32 };
 
 struct trap {
@@ -19,7 +21,7 @@ struct gate {
     enum {
         GATE_PLACE,  /* it depends on pc alone, and is trapped wherever it is true */
         GATE_STEADY, /* it changes only at a trapped write or a vertical sync */
-        GATE_VALUES, /* it depends on one register alone, which is trapped at each value that makes it true */
+        GATE_VALUES, /* it depends on registers alone, one of which is trapped at each value that can make it true */
         GATE_CLOCK,  /* it compares two steady values, with `cycles` added or taken away */
         GATE_AND,
         GATE_OR,
@@ -112,19 +114,69 @@ static unsigned registers_in(const struct term *term)
     return registers;
 }
 
-/* False unless the term depends on just one of A, X, Y and S. */
+/* Roughly how much of the time a register has that value. Programs count from and down to 0, on a shallow stack. */
+static unsigned commonness(enum pw_register name, unsigned value)
+{
+    if (name == PW_S)
+        return value >= 0xd0 ? 16 : 1;
+    return value == 0 ? 64 : value <= 8 || value == UINT8_MAX ? 16 : value < 0x40 ? 4 : 2;
+}
+
+/* How often those traps, from `first` to before `end`, will stop the machine for a register's value. */
+static unsigned commonness_of_traps(const struct goal *goal, size_t first, size_t end)
+{
+    unsigned sum = 0;
+    for (size_t i = first; i < end; i++)
+        sum += goal->traps[i].kind ? 0 : commonness(goal->traps[i].name, goal->traps[i].first);
+    return sum;
+}
+
+/* The values of a register that make the term true, given the right value of the other. That may be the same one. */
+struct chances {
+    enum pw_register name;
+    bool has[UINT8_MAX + 1];
+};
+
+static void find_chances(const struct term *term, struct chances *one, struct chances *other)
+{
+    struct cpu cpu = {0};
+    bool is_pair = one->name != other->name;
+    for (unsigned both = 0; both <= (is_pair ? UINT16_MAX : UINT8_MAX); both++) {
+        uint8_t value = (uint8_t)both, other_value = (uint8_t)(is_pair ? both >> 8 : both);
+        cpu_set_register(&cpu, one->name, value);
+        cpu_set_register(&cpu, other->name, other_value);
+        if (stops_at(term, &cpu, 0))
+            one->has[value] = other->has[other_value] = true;
+    }
+}
+
+/* UINT_MAX if trapping them is of no use. */
+static unsigned commonness_of_chances(const struct chances *chances)
+{
+    unsigned sum = 0, count = 0;
+    for (unsigned value = 0; value <= UINT8_MAX; value++) {
+        sum += chances->has[value] ? commonness(chances->name, value) : 0;
+        count += chances->has[value];
+    }
+    return count > UINT8_MAX || (chances->name == PW_P && count) ? UINT_MAX : sum;
+}
+
+/* False unless the term depends on just one or two of A, X, Y, S and P, and some values of one rule it out. */
 static bool trap_values(struct goal *goal, const struct term *term)
 {
-    enum pw_register name = PW_A;
-    while (registers_in(term) != 1U << name)
-        if (++name > PW_S)
-            return false;
-    struct cpu cpu = {0};
-    for (uint16_t value = 0; value <= UINT8_MAX; value++) {
-        cpu_set_register(&cpu, name, value);
-        if (stops_at(term, &cpu, 0))
-            arrput(goal->traps, ((struct trap){.first = value, .name = name}));
-    }
+    unsigned registers = registers_in(term);
+    if (!registers || registers >> PW_PC || __builtin_popcount(registers) > 2)
+        return false;
+    struct chances one = {.name = (enum pw_register)__builtin_ctz(registers)}, other = {.name = one.name};
+    while (registers >> other.name > 1)
+        other.name++;
+    find_chances(term, &one, &other);
+    const struct chances *best = commonness_of_chances(&one) <= commonness_of_chances(&other) ? &one : &other;
+    if (commonness_of_chances(best) == UINT_MAX)
+        return false;
+    for (uint16_t value = 0; value <= UINT8_MAX; value++)
+        if (best->has[value])
+            arrput(goal->traps, ((struct trap){.first = value, .name = best->name}));
     return true;
 }
 
@@ -190,7 +242,7 @@ static bool has_values(const struct gate *gate)
 static const struct gate *find_gate(struct goal *goal, const struct term *term);
 
 /* Either side will do. A place is enough, and is cheaper than watching bytes that may be busy. A register
- * is the last resort, and of two, that with fewer values. */
+ * is the last resort, and of two, that whose values are rarer. */
 static const struct gate *find_and_gate(struct goal *goal, const struct term *term)
 {
     size_t first_trap = arrlenu(goal->traps);
@@ -199,8 +251,9 @@ static const struct gate *find_and_gate(struct goal *goal, const struct term *te
         return left;
     size_t left_traps = arrlenu(goal->traps) - first_trap;
     const struct gate *right = find_gate(goal, term->operands[1]);
-    size_t right_traps = arrlenu(goal->traps) - first_trap - left_traps;
-    if (is_of_places(right) || (right && has_values(left) && (!has_values(right) || right_traps < left_traps))) {
+    bool right_is_rarer = commonness_of_traps(goal, first_trap + left_traps, arrlenu(goal->traps)) <
+                          commonness_of_traps(goal, first_trap, first_trap + left_traps);
+    if (is_of_places(right) || (right && has_values(left) && (!has_values(right) || right_is_rarer))) {
         if (left_traps)
             arrdeln(goal->traps, first_trap, left_traps);
         return right;

@@ -94,7 +94,7 @@ DESK_TEST(a_probe_is_silent_and_sees_only_forward_running)
     assert_int_equal(count, 10);
 }
 
-/* Adding 0*a makes it go a step at a time. `start` is where both begin. */
+/* Adding the beam makes it go a step at a time. `start` is where both begin. */
 static void compare_untils(struct desk *desk, const char *start, const char *text)
 {
     struct scope scope = debugger_scope(desk->debugger, false);
@@ -102,7 +102,7 @@ static void compare_untils(struct desk *desk, const char *start, const char *tex
     struct goal *goal = goal_new(expression, desk->machine);
     assert_non_null(goal);
     goal_free(goal);
-    g_autofree char *lines = g_strdup_printf("%s\n until (%s) + 0*p within 1s\n let slowly = cycles\n"
+    g_autofree char *lines = g_strdup_printf("%s\n until (%s) + 0*beam.line within 1s\n let slowly = cycles\n"
                                              "%s\n until %s within 1s\n assert cycles==slowly",
                                              start, text, start, text);
     obey(desk, lines);
@@ -128,6 +128,9 @@ DESK_TEST(until_gives_the_same_place_with_traps_as_a_step_at_a_time)
         "s==&F8 && ?ticks>20",
         "a!=1 && x==240 && cycles>300000",
         "x==201 && a+x>0",
+        "a*256+x==&0120 || ?ticks==200",
+        "x+(p&1)==250",
+        "y==0 && x==77",
         "y==1 || x==9 || ?ticks==200",
     };
     start_timer(desk);
