@@ -147,7 +147,7 @@ static bool read_gap_in_seconds(struct reader *reader)
     if (!(seconds >= 0))
         return error_set(reader->error, PW_ERROR_FORMAT, "a gap of %g seconds", seconds);
     double too_long = TAPE_MOST_MINUTES * 60 + 1;
-    tape_record_silence(reader->recorder, (uint64_t)(MIN(seconds, too_long) * (double)TAPE_FINE_SECOND));
+    tape_record_silence(reader->recorder, (uint64_t)(MIN(seconds, too_long) * TAPE_FINE_SECOND));
     return true;
 }
 

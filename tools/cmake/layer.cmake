@@ -2,6 +2,8 @@ include(${CMAKE_CURRENT_LIST_DIR}/warnings.cmake)
 
 # pitwall_layer(NAME USES layer... PACKAGES pkg-config-name... WITHOUT file...)
 # Makes the static library pitwall_NAME from the C files under src/NAME.
+set(PITWALL_CORE_LAYERS "" CACHE INTERNAL "The layers that need no package, even through others: core.cmake builds them")
+
 function(pitwall_layer name)
   cmake_parse_arguments(LAYER "" "" "USES;PACKAGES;WITHOUT" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.c)
@@ -12,6 +14,11 @@ function(pitwall_layer name)
   target_compile_options(pitwall_${name} PRIVATE "${source_warnings}")
   # Assertions name their files, which must not put the builder's folders in what is installed.
   target_compile_options(pitwall_${name} PRIVATE -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
+  set(uses_outside_core ${LAYER_USES})
+  list(REMOVE_ITEM uses_outside_core "" ${PITWALL_CORE_LAYERS})
+  if(NOT LAYER_PACKAGES AND NOT uses_outside_core)
+    set_property(CACHE PITWALL_CORE_LAYERS APPEND PROPERTY VALUE ${name})
+  endif()
   list(TRANSFORM LAYER_USES PREPEND pitwall_)
   target_link_libraries(pitwall_${name} PUBLIC ${LAYER_USES} m)
   if(LAYER_PACKAGES)
