@@ -32,7 +32,9 @@ class ExportTest(harness.ProgramTest):
         self.script(f"{commands}\nexport {first}..{last} {bank} out.asm\nexport {first}..{last} out.s ca65 {bank}\n"
                     f"dump {first} {last - first + 1} out.bin {bank}\n", *arguments or BARE)
         for command in ["cl65", "-t", "none", "out.s"], ["beebasm", "-i", "out.asm"]:
-            if command[0] == "cl65" or shutil.which(command[0]):
+            with self.subTest(command[0]):
+                if command[0] == "beebasm" and not shutil.which("beebasm"):
+                    self.skipTest("beebasm is not on the PATH")
                 done = subprocess.run([*command, "-o", "again.bin"], cwd=self.folder, capture_output=True, text=True)
                 self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
                 self.assertTrue((self.folder / "again.bin").read_bytes() == (self.folder / "out.bin").read_bytes(),

@@ -46,6 +46,14 @@ def private_environment(home: Path) -> dict[str, str]:
 class ProgramTest(unittest.TestCase):
     """Runs pitwall in self.folder. It finds Acorn's ROMs only if given `--roms`."""
 
+    def run(self, result: unittest.TestResult | None = None) -> unittest.TestResult | None:
+        """ctest sees only a program's status, so what is skipped within one is said for summarise.py."""
+        known = len(result.skipped) if result else 0
+        outcome = super().run(result)
+        for why in dict.fromkeys(why for _, why in (outcome.skipped[known:] if outcome else [])):
+            print(f"\nskipped in part: {why}")
+        return outcome
+
     def setUp(self) -> None:
         scratch = tempfile.TemporaryDirectory()
         self.addCleanup(scratch.cleanup)
