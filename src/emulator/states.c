@@ -4,6 +4,7 @@
 #include "emulator/emulator.h"
 #include "emulator/firmware.h"
 #include "emulator/ports.h"
+#include "game/game.h"
 
 static enum firmware firmware_of(const struct emulator *emulator)
 {
@@ -46,13 +47,19 @@ static bool go_to(struct emulator *emulator, struct bytes file, uint64_t *end, s
     return true;
 }
 
+static void follow_state(struct emulator *emulator)
+{
+    bundled_symbols_follow_state(emulator);
+    game_note_jump(emulator->game);
+}
+
 bool emulator_restore(struct emulator *emulator, struct bytes state, struct pw_error *error)
 {
     disc_box_note(emulator->discs);
     if (!go_to(emulator, state, NULL, error))
         return false;
     disc_box_restored(emulator->discs, false);
-    bundled_symbols_follow_state(emulator);
+    follow_state(emulator);
     ports_plug_in(emulator->ports);
     return true;
 }
@@ -67,7 +74,7 @@ bool emulator_replay(struct emulator *emulator, struct bytes recording, uint64_t
     if (history_replay_was_cut_short(emulator->history))
         emulator_notice(emulator,
                         "The recording was cut short; it is played up to the last moment that it holds whole.");
-    bundled_symbols_follow_state(emulator);
+    follow_state(emulator);
     return true;
 }
 
@@ -77,7 +84,7 @@ bool emulator_replay_next(struct emulator *emulator, uint64_t *end)
     if (!history_replay_next(emulator->history, end))
         return false;
     disc_box_restored(emulator->discs, false);
-    bundled_symbols_follow_state(emulator);
+    follow_state(emulator);
     return true;
 }
 

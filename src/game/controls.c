@@ -189,3 +189,13 @@ struct controls_outputs controls_map(struct controls_memory *memory, const struc
         free(memory_take(&outputs.typed));
     return outputs;
 }
+
+bool controls_may_hold(const struct profile *profile, unsigned key)
+{
+    for (size_t i = 0; i < arrlenu(profile->control_rules); i++) {
+        const struct rule *rule = &profile->control_rules[i];
+        if (rule->kind == RULE_KEY && memchr(rule->keys, (int)key, rule->key_count))
+            return true;
+    }
+    return false;
+}

@@ -27,4 +27,6 @@ void controls_declare(const struct scope *scope);
 /* Two plain joysticks, and then whatever the profile, which may be NULL, makes of them. */
 struct controls_outputs controls_map(struct controls_memory *memory, const struct pw_controls *controls,
                                      const struct profile *profile, const struct machine *machine);
+/* Whether any of its lines holds that key. */
+bool controls_may_hold(const struct profile *profile, unsigned key);
 #endif

@@ -1,9 +1,11 @@
 #include "game/game.h"
 
 #include "base/containers.h"
+#include "base/cycles.h"
 #include "base/hash.h"
 #include "base/host.h"
 #include "base/text.h"
+#include "debug/debugger.h"
 #include "game/controls.h"
 #include "game/disc_files.h"
 #include "game/sampler.h"
@@ -33,6 +35,9 @@ struct game {
     bool is_driven; /* a device has been moved */
     struct controls_memory memory;
     struct controls_outputs given;
+    /* After a jump the machine may hold what was given at another time, with nothing to come that would let go. */
+    uint64_t cycles_jumped; /* in all, at the last look */
+    bool has_jumped, was_down[KEY_COUNT];
 };
 
 struct game *game_new(struct game_surroundings surroundings)
@@ -220,8 +225,23 @@ char *game_start_commands(struct game *game, bool disc_starts_itself)
     return commands;
 }
 
+static uint64_t cycles_jumped(const struct game *game)
+{
+    return machine_cycles(game->around.machine) - debugger_cycles_run(game->around.debugger);
+}
+
+void game_note_jump(struct game *game)
+{
+    game->has_jumped = true;
+    game->cycles_jumped = cycles_jumped(game);
+    for (unsigned key = 0; key < KEY_COUNT; key++)
+        game->was_down[key] = machine_key_is_down(game->around.machine, key);
+}
+
 void game_forget_controls(struct game *game)
 {
+    game->has_jumped = false;
+    game->cycles_jumped = cycles_jumped(game);
     free(game->given.hint);
     game->given = (struct controls_outputs){0};
     for (unsigned channel = 0; channel < CONTROLS_CHANNELS; channel++)
@@ -253,6 +273,24 @@ static void give_changes(const struct game *game, const struct controls_outputs 
         give(game, INPUT_TYPE, 0, (uint8_t)*character);
 }
 
+/* A key that has gone down since the jump is the player's own. */
+static void give_what_a_jump_undid(struct game *game, const struct controls_outputs *now)
+{
+    struct machine *machine = game->around.machine;
+    const struct machine_state *state = machine_state(machine);
+    for (unsigned channel = 0; channel < CONTROLS_CHANNELS; channel++)
+        if (now->channels[channel] != state->adc.inputs[channel])
+            give(game, INPUT_ANALOG, channel, now->channels[channel]);
+    for (unsigned button = 0; button < CONTROLS_FIRE_BUTTONS; button++)
+        if (now->fire[button] != (state->fire_buttons >> button & 1))
+            give(game, INPUT_FIRE, button, now->fire[button]);
+    for (unsigned key = 0; game->profile && key < KEY_COUNT; key++)
+        if (game->was_down[key] && !now->keys[key] && machine_key_is_down(machine, key) &&
+            controls_may_hold(game->profile, key))
+            give(game, INPUT_KEY, key, false);
+    game->has_jumped = false;
+}
+
 void game_attend(struct game *game)
 {
     if (game->to_type)
@@ -273,11 +311,18 @@ void game_attend(struct game *game)
 
 void game_drive(struct game *game, const struct pw_controls *controls)
 {
+    if (cycles_jumped(game) != game->cycles_jumped)
+        game_note_jump(game);
     game->is_driven |= controls->device != PW_DEVICE_NONE;
     if (!game->is_driven)
         return;
     struct controls_outputs outputs = controls_map(&game->memory, controls, game_profile(game), game->around.machine);
     give_changes(game, &outputs);
+    /* Input would cut off what is being replayed. */
+    if (game->has_jumped && history_next_input(game->around.history) == NEVER)
+        give_what_a_jump_undid(game, &outputs);
+    else if (game->has_jumped)
+        game_note_jump(game);
     free(memory_take(&outputs.typed));
     free(game->given.hint);
     game->given = outputs;
@@ -312,6 +357,7 @@ void game_seek(struct game *game, uint64_t cycle)
         sampler_seek(game->sampler, game->around.machine, game->around.history, cycle);
     else
         history_seek(game->around.history, cycle);
+    game_note_jump(game);
 }
 
 static struct sampler *watching(struct game *game)

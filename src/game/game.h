@@ -51,6 +51,8 @@ struct pw_feedback game_feedback(struct game *game);
 struct pw_telemetry game_telemetry(struct game *game);
 /* As history_seek, but the telemetry is then what it was at that moment. */
 void game_seek(struct game *game, uint64_t cycle);
+/* After a restore or a change of scene, so that the controls are given afresh. It notices any other jump itself. */
+void game_note_jump(struct game *game);
 /* After a rewind or a restore, once every key and button has been let go and the ADC centred. */
 void game_forget_controls(struct game *game);
 #endif

@@ -126,6 +126,41 @@ TEST(the_game_is_known_again_after_a_restore_and_not_once_ejected)
     assert_true(pw_get_feedback(seat->machine).sine_level == 0);
 }
 
+static void hold_a_paddle_and_turn(struct seat *seat, bool does)
+{
+    seat_hold(seat, PW_BUTTON_GEAR_UP, does);
+    seat->controls.steering = does ? 1 : 0;
+    seat_do(seat, "run 200ms");
+    assert_int_equal(pw_key_is_down(seat->machine, pw_key_by_name("Q")), does);
+}
+
+TEST(what_the_controls_held_in_a_restored_state_is_let_go)
+{
+    g_autoptr(seat_owner) seat = at_speed();
+    hold_a_paddle_and_turn(seat, true);
+    size_t size;
+    g_autofree uint8_t *state = pw_save(seat->machine, &size);
+    hold_a_paddle_and_turn(seat, false);
+    assert_true(pw_restore(seat->machine, state, size, NULL));
+    seat_do(seat, "key down TAB");
+    hold_a_paddle_and_turn(seat, false);
+    assert_true(seat_value(seat, "abs(s16(word(steering))) < 1000"));
+    assert_true(pw_key_is_down(seat->machine, pw_key_by_name("TAB")));
+}
+
+TEST(a_rewind_is_replayed_until_new_input_and_then_nothing_sticks)
+{
+    g_autoptr(seat_owner) seat = at_speed();
+    hold_a_paddle_and_turn(seat, true);
+    hold_a_paddle_and_turn(seat, false);
+    seat_do(seat, "rewind 350ms");
+    seat_do(seat, "run 60ms");
+    assert_true(pw_key_is_down(seat->machine, pw_key_by_name("Q")));
+    seat_do(seat, "key down Z");
+    hold_a_paddle_and_turn(seat, false);
+    assert_true(seat_value(seat, "abs(s16(word(steering))) < 1000"));
+}
+
 TEST(the_direction_pad_works_the_garage)
 {
     g_autoptr(seat_owner) seat = seat_new("open", NULL);
@@ -166,6 +201,8 @@ int main(void)
         cmocka_unit_test(the_sine_follows_the_engine_and_stops_on_pause),
         cmocka_unit_test(idle_devices_and_probes_leave_the_machine_alone),
         cmocka_unit_test(the_game_is_known_again_after_a_restore_and_not_once_ejected),
+        cmocka_unit_test(what_the_controls_held_in_a_restored_state_is_let_go),
+        cmocka_unit_test(a_rewind_is_replayed_until_new_input_and_then_nothing_sticks),
         cmocka_unit_test(the_direction_pad_works_the_garage),
         cmocka_unit_test(a_state_of_the_first_edition_is_still_driven),
     };
