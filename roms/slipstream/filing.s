@@ -340,7 +340,7 @@ freshBlockEnd:
 
 ; These last only while the screen is blank.
 fileBlock = FILE_BUFFER + $500
-fileAction = fileBlock + 18
+fileAction := fileBlock + 18
 fileLength = fileAction + 1
 discFailed = fileLength + 2             ; 255 or 0
 discFields = discFailed + 1

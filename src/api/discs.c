@@ -1,6 +1,7 @@
 #include "api/handle.h"
 #include "emulator/disc_box.h"
 #include "emulator/media.h"
+#include "emulator/unsaved.h"
 #include "media/disc_shelf.h"
 #include "media/merge.h"
 
@@ -12,6 +13,14 @@ static struct pw_image *wrapped(struct image image)
 bool pw_get_disc(struct pw_machine *machine, unsigned number, struct pw_disc *disc)
 {
     return machine && disc && disc_box_get(machine->emulator->discs, number, disc);
+}
+
+uint64_t pw_disc_with_unsaved(struct pw_machine *machine, unsigned number)
+{
+    struct pw_disc disc;
+    if (!pw_get_disc(machine, number, &disc))
+        return 0;
+    return disc.drive == 0 ? emulator_disc_with_unsaved(machine->emulator, disc.present) : disc.present;
 }
 
 bool pw_insert_disc(struct pw_machine *machine, unsigned drive, unsigned number, struct pw_error *error)

@@ -14,6 +14,9 @@ static const struct {
 } formula_names[FORMULA_COUNT] = {
     [START_READY] = {"start", "ready"},
     [KEYS_WHEN] = {"keys", "when"},
+    [UNSAVED_AT] = {"unsaved", "at"},
+    [UNSAVED_LENGTH] = {"unsaved", "length"},
+    [UNSAVED_WHEN] = {"unsaved", "when"},
     [SAMPLE_AT] = {"sample", "at"},
     [SAMPLE_WHEN] = {"sample", "when"},
     [FEEDBACK_PAUSED] = {"feedback", "paused"},
@@ -182,6 +185,12 @@ static bool take_key(struct reading *reading, const char *name, const char *valu
     return true;
 }
 
+static bool take_unsaved(struct reading *reading, const char *name, const char *value, struct pw_error *error)
+{
+    return ascii_equal(name, "file") ? replace_text(&reading->profile->unsaved_file, value)
+                                     : take_formula(reading->profile, "unsaved", name, value, error);
+}
+
 static bool take_lap_rule(struct reading *reading, const char *name, const char *value, struct pw_error *error)
 {
     struct lap_setting_source source = {reading->set, reading->file, &reading->profile->scope, reading->machine};
@@ -194,9 +203,9 @@ static bool take_setting(void *context, const char *section, const char *name, c
     static const struct {
         const char *name;
         section_function *take; /* NULL if it has been read already */
-    } sections[] = {{"profile", take_about}, {"start", take_start},   {"help", take_help}, {"controls", take_control},
-                    {"keys", take_key},      {"laps", take_lap_rule}, {"files", NULL},     {"tracks", NULL},
-                    {"symbols", NULL}};
+    } sections[] = {{"profile", take_about}, {"start", take_start},    {"help", take_help}, {"controls", take_control},
+                    {"keys", take_key},      {"laps", take_lap_rule},  {"files", NULL},     {"tracks", NULL},
+                    {"symbols", NULL},       {"unsaved", take_unsaved}};
     struct reading *reading = context;
     for (size_t i = 0; i < COUNT_OF(sections); i++)
         if (ascii_equal(section, sections[i].name))
@@ -240,6 +249,11 @@ struct profile *profile_recognise(const struct profile_set *set, const struct im
     if (lap_rules_are_begun(&profile->laps) && lap_rules_missing(&profile->laps))
         buffer_printf(problems, "%s: laps cannot be timed without `%s` in [laps]\n", match.chain.links[0]->path,
                       lap_rules_missing(&profile->laps));
+    if (profile->unsaved_file &&
+        !(profile->formulas[UNSAVED_AT] && profile->formulas[UNSAVED_LENGTH] && profile->formulas[UNSAVED_WHEN])) {
+        buffer_printf(problems, "%s: [unsaved] needs `at`, `length` and `when`\n", match.chain.links[0]->path);
+        free(memory_take(&profile->unsaved_file));
+    }
     return profile;
 }
 
@@ -264,6 +278,7 @@ void profile_free(struct profile *profile)
     symbols_free(profile->symbols);
     buffer_free(&profile->commands);
     free(profile->usual_track);
+    free(profile->unsaved_file);
     buffer_free(&profile->help);
     free(profile->title);
     match_clear(&profile->match);

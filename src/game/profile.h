@@ -14,6 +14,9 @@ enum { PROFILE_HELP_LIMIT = 12 };
 enum formula {
     START_READY,
     KEYS_WHEN,
+    UNSAVED_AT,
+    UNSAVED_LENGTH,
+    UNSAVED_WHEN,
     SAMPLE_AT,
     SAMPLE_WHEN,
     FEEDBACK_PAUSED,
@@ -48,6 +51,7 @@ struct profile {
 
     struct buffer commands; /* each ended by Return */
     char *usual_track;      /* or NULL */
+    char *unsaved_file;     /* or NULL */
 
     struct symbols *symbols;
     struct scope scope;

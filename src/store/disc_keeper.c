@@ -19,6 +19,7 @@ struct record {
     char *borrowed;                /* the kept disc of another name that it started as */
     char *copy;                    /* its home if it has no other */
     uint64_t saved, copied;        /* the second while its file cannot be written */
+    uint64_t saved_with_unsaved;   /* what was written for `saved` */
     struct pw_image *base;         /* the disc as it was last saved, or first came */
     GBytes *at_home;               /* what was then in its home; NULL if that had more, from another run */
     GPtrArray *undone, *set_aside; /* of images */
@@ -362,7 +363,11 @@ static bool save_disc(struct disc_keeper *keeper, unsigned number, const struct 
         g_ptr_array_add(record->undone, pw_disc_image(keeper->machine, undone, NULL));
     if (!save_undone(keeper, record, condition, error))
         return false;
-    if (condition == record->saved || (is_rewound && !finally))
+    if (is_rewound && !finally)
+        return true;
+    /* What the game had yet to save stays until there is something newer, even if it has been rewound. */
+    condition = pw_disc_with_unsaved(keeper->machine, number);
+    if (disc->present == record->saved && (condition == disc->present || condition == record->saved_with_unsaved))
         return true;
 
     g_autoptr(Image) ours = pw_disc_image(keeper->machine, condition, NULL);
@@ -377,7 +382,8 @@ static bool save_disc(struct disc_keeper *keeper, unsigned number, const struct 
     }
     pw_image_free(record->base);
     record->base = g_steal_pointer(&ours);
-    record->saved = condition;
+    record->saved = disc->present;
+    record->saved_with_unsaved = condition;
     record->was_written = true;
     return true;
 }

@@ -43,6 +43,19 @@ class Disc(harness.ProgramTest):
                     "game.ssd", "--feedback-log", "feedback.csv")
         self.assertGreater(len(self.read("feedback.csv").splitlines()), 20)
 
+    def test_a_record_is_kept_whenever_the_run_ends(self):
+        in_its_own_save = "key down ESCAPE\nuntil pc==Watchdog within 2s\n"
+        for ending in ["", "run 2s\nrewind 3s\n", *(f"{in_its_own_save}run {n}ms" for n in range(0, 2000, 250))]:
+            with self.subTest(ending):
+                shutil.copy(DISC, self.folder / "game.ssd")
+                self.script(TITLE + SET_RECORD + ending, "game.ssd", "--write-back")
+                self.script(TITLE + "assert ?(lapRecord+1)==2 && ?recordWings==3", "game.ssd")
+
+    def test_keeping_a_record_early_leaves_the_machine_alone(self):
+        hashes = [self.script(TITLE + SET_RECORD + "run 3s\nhash", "game.ssd", *more).stdout
+                  for more in ([], ["--write-back"])]
+        self.assertEqual(*hashes)
+
     def test_a_write_protected_disc_loads_circuits_and_keeps_the_record_for_now(self):
         self.pitwall("disc", "convert", "game.ssd", "game.hfe")
         protected = bytearray(self.read("game.hfe"))

@@ -20,6 +20,10 @@ struct pw_disc {
 
 /* False if there is no such disc. A condition lasts until the machine next moves or is given input. */
 bool pw_get_disc(struct pw_machine *machine, unsigned number, struct pw_disc *disc);
+/* Its present condition, but with any file that the game in drive 0 has yet to save, by its profile's [unsaved]. Keep
+ * this one, so that the run may end at any moment. The machine's own disc does not change. 0 if there is no such disc.
+ */
+uint64_t pw_disc_with_unsaved(struct pw_machine *machine, unsigned number);
 /* Puts back a disc that has been taken out. */
 bool pw_insert_disc(struct pw_machine *machine, unsigned drive, unsigned number, struct pw_error *error);
 /* Gives once each condition that the disc had reached before a restore, or input after a rewind, undid it; then 0. */
