@@ -48,6 +48,11 @@ inPage(
         .map((control) => control.outerHTML),
     );
     assert.deepEqual(unnamed, []);
+
+    // Another machine takes the place of the one whose source is shown.
+    await tab.drop("next.bas", '10 PRINT "NEXT"\n');
+    await tab.command('wait "NEXT"');
+    await tab.panel("Code").getByRole("button", { name: "Disassembly", pressed: true }).waitFor();
   },
   WIDE,
 );

@@ -1,6 +1,6 @@
 // All 64K, a dot a byte and a row a page: what is being run, read and written.
 import { useSignalEffect } from "@preact/signals";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import {
   c,
   PW_SPACE_CPU,
@@ -57,9 +57,8 @@ class Glow {
 
 export function Activity() {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const glow = useRef<Glow>(null);
+  const [glow] = useState(() => new Glow());
   const [pointed, setPointed] = useState<number>();
-  glow.current = useMemo(() => new Glow(), [session.value]);
 
   // Coverage slows the machine, so it is on only while this is in view, unless the user has it on.
   useEffect(() => {
@@ -67,14 +66,14 @@ export function Activity() {
     if (c.pw_is_covering(own.machine)) return undefined;
     c.pw_start_coverage(own.machine);
     return () => session.peek() === own && c.pw_stop_coverage(own.machine);
-  }, [session.value]);
+  }, []);
   useSignalEffect(() => {
     void frame.value;
     withRoom("uint8_t", BYTES, (room) => {
       const isFresh = c.pw_take_activity(watchMachine(), room) && viewBytes(room, BYTES).some(Boolean);
-      if (isFresh) glow.current?.add(viewBytes(room, BYTES));
+      if (isFresh) glow.add(viewBytes(room, BYTES));
     });
-    if (glow.current) canvas.current?.getContext("2d")?.putImageData(glow.current.image, 0, 0);
+    canvas.current?.getContext("2d")?.putImageData(glow.image, 0, 0);
   });
 
   const addressAt = (event: MouseEvent) =>
@@ -82,7 +81,7 @@ export function Activity() {
   const visit = (event: MouseEvent) => {
     const at = addressAt(event);
     memoryPlace.value = { space: PW_SPACE_CPU, address: at };
-    if ((glow.current?.uses[at] ?? 0) & RUN)
+    if ((glow.uses[at] ?? 0) & RUN)
       showCode(c.pw_instruction_start(machine(), PW_SPACE_CPU, at, Math.min(at + 16, BYTES - 1)));
   };
   const name = pointed !== undefined && nameOf(machine(), pointed);

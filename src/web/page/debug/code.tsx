@@ -37,7 +37,6 @@ function useListing(machine: Machine, place: Place, wantsSource: boolean): Listi
   const kept = useRef<{ basis: string; listing: Listing }>(null);
   const file = wantsSource ? sourceFileAt(machine, place.address) : undefined;
   const basis = [
-    machine,
     era.value,
     c.pw_symbols_revision(machine),
     place.space,

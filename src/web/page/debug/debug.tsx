@@ -1,3 +1,5 @@
+import { Fragment } from "preact";
+import { session } from "../session/session.ts";
 import { Activity } from "./activity.tsx";
 import { Beam } from "./beam.tsx";
 import { Breakpoints } from "./breakpoints.tsx";
@@ -11,8 +13,9 @@ import { Raster } from "./raster.tsx";
 import { Transport } from "./transport.tsx";
 import { Plots, Watches } from "./watches.tsx";
 
+/** The panels keep what they know of a machine, so they go with it. */
 export const Debug = () => (
-  <>
+  <Fragment key={session.value}>
     <Transport />
     <div class="bench">
       <div class="rail video">
@@ -33,5 +36,5 @@ export const Debug = () => (
       <Chips />
       <Flame />
     </div>
-  </>
+  </Fragment>
 );

@@ -65,7 +65,7 @@ function useHits(machine: core.Machine, length: number): number[] {
   const armed = listBreakpoints(machine)
     .filter(({ disabled }) => !disabled)
     .map(({ hits: _, ...rest }) => rest);
-  const known = useMemo(() => ({ hits: [] as number[], to: 0 }), [machine, era.value, JSON.stringify(armed)]);
+  const known = useMemo(() => ({ hits: [] as number[], to: 0 }), [era.value, JSON.stringify(armed)]);
   const [, redraw] = useState({});
   const [now, spacing] = [c.pw_cycles(machine), length / MARKS_ACROSS];
   const isDue = armed.length > 0 && !isMoving() && now > known.to + spacing;

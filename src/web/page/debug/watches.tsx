@@ -112,7 +112,7 @@ function surveySamples(machine: Machine, expressions: string[], cycles: number) 
 
 /** The past is surveyed when the machine stops outside what is known, and added to each field while it runs. */
 function useSamples(machine: Machine, expressions: string[], cycles: number): Sample[] {
-  const known = useMemo(() => ({ samples: [] as Sample[] }), [machine, era.value, String(expressions), cycles]);
+  const known = useMemo(() => ({ samples: [] as Sample[] }), [era.value, String(expressions), cycles]);
   const [, redraw] = useState({});
   const now = c.pw_cycles(machine);
   const isKnown =

@@ -28,7 +28,8 @@ export const encodings = {
   host_valid_utf8: decode,
   host_crc32: crc32,
   host_sha256: (bytes) => bytesToHex(sha256(bytes)),
-  host_deflate: (bytes, packed) => c.web_append(packed, deflate(bytes)),
+  // A game is saved while it is being driven.
+  host_deflate: (bytes, packed) => c.web_append(packed, deflate(bytes, { level: 1 })),
   host_inflate(packed, limit, bytes) {
     inflate(packed.slice(), limit, (chunk) => c.web_append(bytes, chunk));
     return true;
