@@ -50,8 +50,10 @@ inPage(
     assert.deepEqual(unnamed, []);
 
     // Another machine takes the place of the one whose source is shown.
-    await tab.drop("next.bas", '10 PRINT "NEXT"\n');
+    await tab.drop("next.txt", '10 PRINT "NEXT"\n');
     await tab.command('wait "NEXT"');
+    await keyboard.press("Alt+d");
+    await tab.button("Continue").waitFor();
     await tab.panel("Code").getByRole("button", { name: "Disassembly", pressed: true }).waitFor();
   },
   WIDE,

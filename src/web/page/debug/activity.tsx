@@ -58,6 +58,7 @@ class Glow {
 export function Activity() {
   const canvas = useRef<HTMLCanvasElement>(null);
   const [glow] = useState(() => new Glow());
+  const [isLit, setLit] = useState(false);
   const [pointed, setPointed] = useState<number>();
 
   // Coverage slows the machine, so it is on only while this is in view, unless the user has it on.
@@ -71,7 +72,9 @@ export function Activity() {
     void frame.value;
     withRoom("uint8_t", BYTES, (room) => {
       const isFresh = c.pw_take_activity(watchMachine(), room) && viewBytes(room, BYTES).some(Boolean);
-      if (isFresh) glow.add(viewBytes(room, BYTES));
+      if (!isFresh) return;
+      glow.add(viewBytes(room, BYTES));
+      setLit(true);
     });
     canvas.current?.getContext("2d")?.putImageData(glow.image, 0, 0);
   });
@@ -121,8 +124,10 @@ export function Activity() {
           <code>
             {address(pointed)} {name !== address(pointed) && name}
           </code>
-        ) : (
+        ) : isLit ? (
           "A row is a page. Click to look there."
+        ) : (
+          "Run on, and bytes light as they are used."
         )}
       </footer>
     </Panel>

@@ -4,7 +4,7 @@ import { c, type Machine, PW_OPERAND_CODE, PW_PC, PW_SPACE_CPU, PW_UNTIL } from 
 import { address, baseName } from "../format.ts";
 import { tryTo } from "../session/notices.ts";
 import { era, isRunning, moved, watchMachine } from "../session/session.ts";
-import { isWorking, move } from "../session/work.ts";
+import { isMoving, move } from "../session/work.ts";
 import { Button, Entry, Panel, Segments } from "../ui/parts.tsx";
 import { breakpointAt, listBreakpoints, toggleBreakpoint } from "./breakpoints.tsx";
 import {
@@ -25,7 +25,7 @@ type Edit = { what: "label" | "comment"; at: number };
 function usePlace(machine: Machine): Place {
   const last = useRef<{ cycles: number; pc: number; place: Place }>(null);
   const [cycles, pc] = [c.pw_cycles(machine), c.pw_get_register(machine, PW_PC)];
-  const isStill = !isRunning.value && !isWorking.value;
+  const isStill = !isMoving();
   if (!last.current || (isStill && (cycles !== last.current.cycles || pc !== last.current.pc))) {
     last.current = { cycles, pc, place: { space: PW_SPACE_CPU, address: pc } };
     codePlace.value = undefined;

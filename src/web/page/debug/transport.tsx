@@ -5,8 +5,8 @@ import * as core from "../core/core.ts";
 import { machineTime, percent } from "../format.ts";
 import { startJob } from "../session/jobs.ts";
 import { tryTo } from "../session/notices.ts";
-import { era, isRunning, session, watchMachine } from "../session/session.ts";
-import { isWorking, move, resume, seek, status, stop } from "../session/work.ts";
+import { era, session, watchMachine } from "../session/session.ts";
+import { isMoving, move, seek, status, stop, stopOrResume } from "../session/work.ts";
 import { Button } from "../ui/parts.tsx";
 import { listBreakpoints } from "./breakpoints.tsx";
 import { nameOf } from "./places.ts";
@@ -37,8 +37,6 @@ const MOTIONS = [
   { key: "f", label: "Step out", icon: ArrowUpFromDot, motion: { kind: core.PW_FINISH } },
 ];
 
-const isMoving = () => isRunning.value || isWorking.value;
-const toggle = () => (isMoving() ? stop() : resume());
 const focusOn = (selector: string) => () => document.querySelector<HTMLElement>(selector)?.focus();
 
 function onKeyDown(event: KeyboardEvent): void {
@@ -48,7 +46,7 @@ function onKeyDown(event: KeyboardEvent): void {
   const key = event.shiftKey ? event.key.toUpperCase() : event.key.toLowerCase();
   const chosen = MOTIONS.find((motion) => motion.key === key);
   const others: Record<string, () => void> = {
-    c: toggle,
+    c: stopOrResume,
     escape: stop,
     g: focusOn(".code .go-to"),
     m: focusOn(".memory .go-to"),
@@ -143,7 +141,7 @@ export function Transport() {
           icon={isMoving() ? Pause : Play}
           class="primary"
           keys="C"
-          onClick={toggle}
+          onClick={stopOrResume}
         />
         {buttons(MOTIONS.slice(4), false)}
       </div>

@@ -15,8 +15,8 @@ import {
 import { hex, lapTime } from "../format.ts";
 import { onField } from "../session/clock.ts";
 import { startJob } from "../session/jobs.ts";
-import { era, isRunning, session, watchMachine } from "../session/session.ts";
-import { isWorking, seek } from "../session/work.ts";
+import { era, session, watchMachine } from "../session/session.ts";
+import { isMoving, seek } from "../session/work.ts";
 import { changeSettings, type Settings, settings } from "../store/settings.ts";
 import { Chart } from "../ui/chart.tsx";
 import { Button, colour, Empty, Entry, Panel, Segments } from "../ui/parts.tsx";
@@ -118,7 +118,7 @@ function useSamples(machine: Machine, expressions: string[], cycles: number): Sa
   const isKnown =
     now >= (known.samples[0]?.[0] ?? Infinity) &&
     now <= (known.samples.at(-1)?.[0] ?? 0) + PW_CYCLES_PER_FIELD + cycles / SAMPLES;
-  const isStill = !isRunning.value && !isWorking.value;
+  const isStill = !isMoving();
   useEffect(() => {
     if (!expressions.length || isKnown || !isStill) return undefined;
     const job = startJob("Plotting the past", surveySamples(machine, expressions, cycles), machine);

@@ -4,7 +4,7 @@ import { say, tryTo } from "../session/notices.ts";
 import { chooseFiles } from "../session/opening.ts";
 import { downloadRecording, loadNewestState, saveState } from "../session/saves.ts";
 import { isRunning, view } from "../session/session.ts";
-import { isWorking, resume, stop } from "../session/work.ts";
+import { isMoving, resume, stop, stopOrResume } from "../session/work.ts";
 import { wakeSound } from "../sound/sound.ts";
 import { changeSettings, settings } from "../store/settings.ts";
 import { openDialog } from "../ui/parts.tsx";
@@ -39,7 +39,7 @@ function nextLayout(): void {
 }
 
 function toggleDebugger(): void {
-  view.value = view.value === "debug" ? "play" : "debug";
+  view.value = view.value === "debug" && !isMoving() ? "play" : "debug";
   (view.value === "debug" ? stop : resume)();
 }
 
@@ -50,7 +50,7 @@ export const HOTKEYS = {
     label: "Pause",
     code: "KeyP",
     alone: "Pause",
-    run: () => (isRunning.value || isWorking.value ? stop() : resume()),
+    run: stopOrResume,
   },
   rewind: { label: "Rewind (hold)", code: "KeyR", alone: "PageDown", ...atSpeed(REWIND) },
   fast: { label: "Fast-forward (hold)", code: "KeyF", alone: "PageUp", ...atSpeed(FAST_FORWARD) },

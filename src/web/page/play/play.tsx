@@ -22,7 +22,7 @@ import { frame, REWIND, speed } from "../session/clock.ts";
 import { titleOf } from "../session/saves.ts";
 import { isRunning, session, watchMachine } from "../session/session.ts";
 import { restart } from "../session/starting.ts";
-import { isWorking, resume } from "../session/work.ts";
+import { isMoving, resume } from "../session/work.ts";
 import { settings } from "../store/settings.ts";
 import { keyLabel } from "../ui/own_keys.tsx";
 import { Button, dialog, KeyList, Panel, Select } from "../ui/parts.tsx";
@@ -62,7 +62,7 @@ function Stage() {
     >
       <canvas ref={canvas} class={settings.value.sharp ? "sharp" : ""} />
       {speed.value !== 1 && <span class="badge">{speed.value === REWIND ? "Rewinding" : "Fast-forward"}</span>}
-      {!isRunning.value && !isWorking.value && speed.value === 1 && (
+      {!isMoving() && speed.value === 1 && (
         <Button
           label="Paused: carry on"
           icon={PlayIcon}

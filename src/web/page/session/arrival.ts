@@ -2,7 +2,7 @@
 import { c, PW_CYCLES_PER_SECOND } from "../core/core.ts";
 import { baseName } from "../format.ts";
 import type { Steps } from "./jobs.ts";
-import { complainOf } from "./notices.ts";
+import { complain } from "./notices.ts";
 import { openFiles, SIZE_LIMIT } from "./opening.ts";
 import { runTask, type Task } from "./progress.ts";
 import { offerToResume } from "./saves.ts";
@@ -57,7 +57,7 @@ export async function openWhatWasNamed(): Promise<void> {
   const files = elements.map(({ value, textContent }) => new File([fromBase64(textContent ?? "")], value));
   for (const path of new URLSearchParams(location.search).getAll("disc"))
     await runTask(`Fetching ${path}`, async (task) => files.push(await fetchBeside(path, task))).catch((error) =>
-      complainOf(path, error),
+      complain(error, path),
     );
   if (!files.length && !isAsHeadless) offerToResume();
   await openFiles(files, isMoment);

@@ -1,5 +1,6 @@
 // What the page has to say: passing notices, and the console's lines.
 import { signal } from "@preact/signals";
+import { CoreError, PW_ERROR_ROMS } from "../core/core.ts";
 
 export interface Notice {
   text: string;
@@ -32,15 +33,13 @@ export function announce(notice: Notice): void {
 
 export const say = (text: string) => announce({ text });
 
-export function complain(error: unknown): void {
-  const text = error instanceof Error ? error.message : String(error);
+/** Given a file's name, it starts with that, unless the core has named it. */
+export function complain(error: unknown, name = ""): void {
+  let text = error instanceof Error ? error.message : String(error);
+  if (!text.includes(name)) text = `${name}: ${text}`;
+  if (error instanceof CoreError && error.code === PW_ERROR_ROMS) text += ". Here, drop the ROM files on the page";
   announce({ text, isProblem: true });
   print("error", text);
-}
-
-/** Names the file, unless the core has. */
-export function complainOf(name: string, { message }: Error): void {
-  complain(message.includes(name) ? message : `${name}: ${message}`);
 }
 
 /** Does something for the user, who hears if it fails. */

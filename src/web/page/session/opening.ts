@@ -1,6 +1,6 @@
 // Any file that the user gives the page: what it is, and what becomes of it.
 import { signal } from "@preact/signals";
-import { attempt, c, consume, type Imports, PW_ROM_MOST_PARTS, PW_ROM_PART_SIZE } from "../core/core.ts";
+import { attempt, CoreError, c, consume, type Imports, PW_ROM_MOST_PARTS, PW_ROM_PART_SIZE } from "../core/core.ts";
 import { addSymbols, checkSources, isSymbols, keepNotes, recallSymbols } from "../debug/symbols.ts";
 import { baseName, count } from "../format.ts";
 import { offerFile } from "../host/files.ts";
@@ -9,7 +9,7 @@ import { showLap } from "../laps/choice.ts";
 import { CONTENTS, labelsIn, takeBack } from "../store/backup.ts";
 import { keepLap } from "../store/laps.ts";
 import { entryAt, keep } from "../store/library.ts";
-import { complain, complainOf, say } from "./notices.ts";
+import { complain, say } from "./notices.ts";
 import { runTask, type Task } from "./progress.ts";
 import { openSaved } from "./saves.ts";
 import { moved, session, view } from "./session.ts";
@@ -106,7 +106,12 @@ async function openFile(blob: File, isStopped: boolean, task: Task): Promise<voi
   await (bytes.length > LARGE ? task.warn() : task.reached());
   offerFile(name, bytes);
   if (c.pw_is_named_as_image(name)) return openArchive(file, task);
-  if (shelve(file)) return;
+  const wasShelved = attempt(() => shelve(file));
+  if (wasShelved instanceof CoreError) {
+    // A listing may be BASIC's as well as an assembler's.
+    if (!/\.(txt|lst|listing)$/i.test(name) || attempt(() => startImage(file))) throw wasShelved;
+  }
+  if (wasShelved) return;
   if (/\.(state|rec)$/i.test(name) || String.fromCharCode(...bytes.subarray(0, 7)) === "PITWALL") {
     openSaved(name, bytes, isStopped);
     if (isStopped || view.value === "laps") view.value = isStopped ? "debug" : "play";
@@ -130,13 +135,11 @@ function turnOf({ name }: File): number {
 /** One that is bad is named, and the rest go on. Cancelling one cancels those after it. */
 export async function openFiles(files: File[], isStopped = false): Promise<void> {
   for (const file of files.toSorted((one, other) => turnOf(one) - turnOf(other))) {
-    const goesOn = await runTask(`Opening ${file.name}`, (task) =>
-      openFile(file, isStopped, task).then(() => true),
-    ).catch((error) => {
-      complainOf(file.name, error);
-      return true;
-    });
-    if (!goesOn) return;
+    try {
+      if (!(await runTask(`Opening ${file.name}`, (task) => openFile(file, isStopped, task)))) return;
+    } catch (error) {
+      complain(error, file.name);
+    }
   }
   checkSources(session.value, files);
 }

@@ -45,11 +45,8 @@ export function watchProgress(label: string, cancel: () => void) {
   };
 }
 
-/** Resolves to undefined if it was cancelled. */
-export async function runTask<Result>(
-  label: string,
-  body: (task: Task) => Promise<Result>,
-): Promise<Result | undefined> {
+/** Resolves to false if it was cancelled. */
+export async function runTask(label: string, body: (task: Task) => Promise<unknown>): Promise<boolean> {
   const aborter = new AbortController();
   const progress = watchProgress(label, () => aborter.abort());
   let restedAt = performance.now();
@@ -69,9 +66,10 @@ export async function runTask<Result>(
     aborter.signal.throwIfAborted();
   };
   try {
-    return await body({ signal: aborter.signal, reached, warn });
+    await body({ signal: aborter.signal, reached, warn });
+    return true;
   } catch (error) {
-    if (aborter.signal.aborted) return undefined;
+    if (aborter.signal.aborted) return false;
     throw error;
   } finally {
     progress.end();

@@ -49,6 +49,9 @@ export function resume(): void {
   isRunning.value = true;
 }
 
+export const isMoving = () => isRunning.value || isWorking.value;
+export const stopOrResume = () => (isMoving() ? stop() : resume());
+
 /** Real time waits for these steps, which have the machine to themselves. */
 export function work<Result>(label: string, steps: Steps<Result>): Promise<Result | undefined> {
   current?.cancel();
