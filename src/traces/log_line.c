@@ -168,15 +168,26 @@ static bool read_beebjit(struct scan *scan)
     return true;
 }
 
+/* ``$d9cf`o``, or from earlier releases ``o`$d9cf``, ``o`d9cf``, `o.d9cf` or `d9cf`. */
+static bool take_b2_address(struct scan *scan)
+{
+    size_t hint = strcspn(scan->at, SPACES ":$`.");
+    if (scan->at[hint] == '`' || scan->at[hint] == '.')
+        scan->at += hint + 1;
+    scan->at += *scan->at == '$';
+    return take_number(scan, COLUMN_PC, 4);
+}
+
 /* ``H   2048  $d9cf`o: sta  $0d00 [$0d00`m]   A=40 X=00 Y=00 S=fd P=nvdIzc (D=40)``, with or without the cycles and
  * the registers' names. Its operands are left alone: they are rebuilt from latches that an interrupt overwrites. */
 static bool read_b2(struct scan *scan)
 {
     static const char flags[] = "nvdizc";
     skip(scan, at_word(scan, "H")); /* A second processor's have P. */
-    take_number(scan, COLUMN_CYCLES, 0);
+    if (ascii_is_space(scan->at[strspn(scan->at, "0123456789")]))
+        take_number(scan, COLUMN_CYCLES, 0);
     const char *colon = strchr(scan->at, ':');
-    if (*scan->at++ != '$' || !colon || !take_number(scan, COLUMN_PC, 4))
+    if (!colon || !take_b2_address(scan))
         return false;
     scan->at = colon + 1;
     skip(scan, *scan->at == '*');

@@ -10,21 +10,6 @@ LOGS = SOURCE / "tests/traces/logs"
 OURS = LOGS / "pitwall.txt"
 
 
-def as_b2(names):
-    """In the form that b2's source gives its traces, in which a line's registers are those before the next."""
-    rows = re.findall(r"^(\d+) (\w{4})  \w\w.{8}(\w{3}).*A=(..) X=(..) Y=(..) S=(..) P=(..)", OURS.read_text(), re.M)
-    text = ""
-    for (cycle, pc, mnemonic, *_), (*_, a, x, y, s, p) in zip(rows, rows[1:] + rows[-1:]):
-        flags = "".join(flag if int(p, 16) >> bit & 1 else flag.lower()
-                        for flag, bit in zip("NVDIZC", (7, 6, 3, 2, 1, 0)))
-        values = [*map(str.lower, (a, x, y, s)), flags]
-        registers = " ".join(f"{name}=" * names + value for name, value in zip("AXYSP", values))
-        time = f"{int(cycle) - int(rows[0][0]):6}  " * names
-        text += f"H {time}${pc.lower()}`m: {mnemonic.lower():25}{registers} ({'D=' * names}00)\n"
-        text += f"H {time}UserVIA - Write IER. $c0\n" * (mnemonic == "STA")
-    return text
-
-
 class TracediffTest(ProgramTest):
     def diff(self, text, *options, status=0):
         (self.folder / "theirs").write_text(text)
@@ -51,9 +36,16 @@ class TracediffTest(ProgramTest):
         self.diff((LOGS / "beebjit.txt").read_text().replace("Y=05", "Y=15"), "--find-start", "--ignore", "y")
 
     def test_b2_has_its_registers_a_line_early(self):
-        self.assertRegex(self.diff(as_b2(names=True)), r"same: 114 instructions\n.* by: pc mnemonic a x y s p cycles\n")
-        self.assertIn("by: pc mnemonic a x y s p\n", self.diff(as_b2(names=False)))
-        self.assertIn("its line before", self.diff(as_b2(names=True).replace("Y=05", "Y=15"), status=1))
+        theirs = (LOGS / "b2.txt").read_text()
+        self.assertIn("its line before", self.diff(theirs.replace("Y=05", "Y=15"), "--find-start", status=1))
+
+    def test_b2_in_each_form_that_its_manuals_show(self):
+        for name, columns in ("b2", "p cycles"), ("b2-bare", "p"):
+            theirs = (LOGS / f"{name}.txt").read_text()
+            for host, address in [("H", r"\g<0>"), ("H", r"\2`$\1"), ("H", r"\2`\1"), ("", r"\2.\1"), ("", r"\1")]:
+                older = re.sub(r"(?m)^H", host, re.sub(r"\$(\w{4})`(\w) ?", address, theirs))
+                self.assertRegex(self.diff(older, "--find-start"),
+                                 rf"same: 113 instructions.*\n.* with b2 by: pc mnemonic a x y s {columns}\n")
 
     def test_cycles_can_be_offset_and_either_may_start_later(self):
         later = re.sub(r"(?m)^\d+", lambda cycle: str(int(cycle[0]) + 7), OURS.read_text())

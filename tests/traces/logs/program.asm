@@ -1,6 +1,7 @@
 \ What the traces beside this file are of. It ran at &2000 under pitwall's open firmware, which passes an IRQ to &204.
 \   pitwall.txt          trace FILE all
 \   beebjit.txt          beebjit -mode interp -accurate -debug -run -print -opt debug:print-ticks
+\   b2.txt               b2 at commit 959a8ab4, with cycles and the names of the registers; b2-bare.txt has neither
 \   mame.txt             MAME 0.251, bbcb: trace FILE,0
 \   mame-registers.txt   the same with noloop, and the tracelog that docs/cputest.md gives
 ORG &2000
