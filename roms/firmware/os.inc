@@ -396,6 +396,7 @@ soft_key_next    = $02C9
 key_scratch      = $02CB
 sound_running    = $02CE
 printer_idle     = $02D2        ; negative when it is
+sound_scratch    = $02D3        ; four bytes
 buffer_out       = $02D8
 buffer_in        = $02E1
 file_block       = $02EE
@@ -439,7 +440,7 @@ font_in_ram      = $0367
 font_pages       = $0368
 palette          = $036F
 
-sound_workspace   = $0800
+sound_workspace   = $0804       ; the four bytes below are the program's, whose tables may overrun page 7
 envelopes         = $08C0
 soft_keys         = $0B00
 user_font         = $0C00

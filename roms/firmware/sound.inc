@@ -21,10 +21,10 @@ sync_state        = sound_workspace + 44
 sent_volume       = sound_workspace + 48  ; negative if the chip's state is unknown
 sent_pitch        = sound_workspace + 52
 flushed           = sound_workspace + 56
-notes_wanted      = sound_workspace + 60  ; to complete the chord that is gathering, or 0
-period            = sound_workspace + 61
+notes_wanted      = sound_scratch         ; to complete the chord that is gathering, or 0
+period            = sound_scratch + 1
 follows_on        = period + 1            ; only between next_note and set_duration
-chord_is_complete = sound_workspace + 63
+chord_is_complete = sound_scratch + 3
 
 .enum
     ATTACK

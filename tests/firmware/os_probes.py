@@ -352,6 +352,20 @@ def chords(m: Machine) -> None:
     m.osbyte(15)
 
 
+def high_codes(m: Machine) -> None:
+    """From &80 up, a code that ends in &B is Copy, and not function key 11."""
+    m.star("KEY 11 X")
+    for cursor_keys, code, read in ((0, 0xCB, 65), (0, 0xDB, 65), (1, 0xCB, 0x87), (2, 0xCB, 88), (2, 0xDB, 0xDB)):
+        m.osbyte(4, cursor_keys)
+        m.osbyte(21)
+        for key in (code, 65):
+            m.osbyte(138, 0, key)
+        m.call(OSRDCH)
+        m.see(f"&{code:X} after *FX4,{cursor_keys}", A, read)
+    m.osbyte(4)
+    m.osbyte(21)
+
+
 def idle_carry(m: Machine) -> None:
     """These calls leave C undefined, but a loader may go on to decode itself with it."""
     for call, x, carry in ((15, 0, 1), (4, 0, 0), (16, 4, 1), (13, 4, 0), (124, 0, 0), (131, 0, 1), (137, 0, 1)):
@@ -361,8 +375,8 @@ def idle_carry(m: Machine) -> None:
 
 
 def borrowed_memory(m: Machine) -> None:
-    """Games keep code in the tape's and the VDU's workspace, while they select the tape or a mode."""
-    places = (0xE2, 0xE3, 0x330, 0x349, 0x3D1)
+    """Games keep code in the workspace of the disc, the tape and the VDU, while they select the tape or a mode."""
+    places = (0xE2, 0xE3, 0x330, 0x349, 0x3D1, 0x1000, 0x1005)
     for address in places:
         m.do(f"let kept_{address} = ?{address}")
         m.poke(address, [0xA5])
@@ -372,8 +386,13 @@ def borrowed_memory(m: Machine) -> None:
         m.see(f"&{address:X}", f"?{address}", 0xA5)
         m.do(f"poke {address} kept_{address}")
     m.star("DISC")
+    m.poke(0x800, b"mine")
+    for channel in range(4):
+        m.sound(channel, -15, 4, 1)
+    m.do("run 20ms")
+    m.see_bytes("the start of the sound's page", 0x800, b"mine")
 
 
 PROBES = [variables, simple_calls, buffers, keyboard, escape, function_keys_and_lines, strings_and_commands,
-          clocks_and_events, interrupts, flashing, joystick, sound_queues, chords, idle_carry, borrowed_memory,
-          remembered_vectors, break_key]
+          clocks_and_events, interrupts, flashing, joystick, sound_queues, chords, high_codes, idle_carry,
+          borrowed_memory, remembered_vectors, break_key]

@@ -169,12 +169,12 @@ controls:
 disc_control:
     cmp #FSC_STAR
     bcs @done
+    cmp #FSC_SHUT_DOWN          ; a game may move itself over the workspace, and say *TAPE only then
+    bcs :+
     jsr check_workspace
     sty saved_y
     cmp #FSC_SLASH
     bcc :+
-    cmp #FSC_SHUT_DOWN
-    bcs :+
     stx text_pointer
     sty text_pointer + 1
 :   asl a

@@ -197,9 +197,7 @@ read_exec:
 ; Codes from &80 up, in A and Y: the high digit picks one of OSBYTE 221-228, which says what the low digit means.
 expand_code:
     and #$0F
-    cpy #$C0
-    bcs @by_base
-    cmp #CODE_COPY
+    cmp #CODE_COPY              ; whatever the top half is: loaders that type OLD's token, &CB, must get nothing
     bcc @by_base
     ldx cursor_keys
     beq @edit
