@@ -380,6 +380,7 @@ def borrowed_memory(m: Machine) -> None:
     for address in places:
         m.do(f"let kept_{address} = ?{address}")
         m.poke(address, [0xA5])
+    m.star("OPT 1,0")
     m.star("TAPE")
     m.vdu(22, 7)
     for address in places:

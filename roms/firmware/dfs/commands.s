@@ -208,7 +208,8 @@ public set_option
     cpx #2
     bcc @messages
     raise 203, "Bad option"
-:   jsr use_default_drive
+:   jsr check_workspace
+    jsr use_default_drive
     jsr read_catalogue
     lda saved_y
     asl a

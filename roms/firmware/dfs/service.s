@@ -169,10 +169,12 @@ controls:
 disc_control:
     cmp #FSC_STAR
     bcs @done
-    cmp #FSC_SHUT_DOWN          ; a game may move itself over the workspace, and say *TAPE only then
+    cmp #FSC_SHUT_DOWN          ; a game may move itself over the workspace, and say *TAPE or *OPT 1 only then
     bcs :+
-    jsr check_workspace
     sty saved_y
+    cmp #FSC_OPT
+    beq :+
+    jsr check_workspace
     cmp #FSC_SLASH
     bcc :+
     stx text_pointer
