@@ -121,7 +121,7 @@ uint64_t cpu_run_fast_aloud(struct cpu *cpu, const struct cpu_bus *bus, const st
                               .quiet_until = MIN(bus->quiet_until, limit + CPU_LONGEST_INSTRUCTION_CYCLES),
                               .listener = listener,
                               .plain_reads_end = map->plain_reads_end,
-                              .plain_writes_end = MIN(map->plain_writes_end, listener.hear ? STACK_END : SIZE_MAX)};
+                              .plain_writes_end = plain_writes_end_for(map, listener)};
     if (cpu->type == CPU_65C12)
         return run_cmos(&context, now);
     bool low_pages_are_plain = map->plain_reads_end >= STACK_END && map->plain_writes_end >= STACK_END;

@@ -77,7 +77,7 @@ uintptr_t cpu_map_find_code(const struct cpu_map *map, size_t pc, struct cpu_cod
 uint64_t cpu_run_fast(struct cpu *cpu, const struct cpu_bus *bus, const struct cpu_map *map, uint64_t now,
                       uint64_t limit);
 
-struct cpu_store_listener {
+struct cpu_store_listener { /* zeros for none */
     void (*hear)(void *context, const uint8_t *byte);
     void *context;
 };

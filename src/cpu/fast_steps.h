@@ -38,6 +38,11 @@ static inline bool could_interrupt(const struct cpu *cpu, const struct cpu_bus *
     return cpu->nmi_latched || bus->nmi != cpu->nmi_line || (bus->irq && !(p & FLAG_I));
 }
 
+static inline size_t plain_writes_end_for(const struct cpu_map *map, struct cpu_store_listener listener)
+{
+    return listener.hear && map->plain_writes_end > STACK_END ? STACK_END : map->plain_writes_end;
+}
+
 /* Where the addressing mode alone keeps an address in the low pages, this compiles to nothing. */
 STEP bool is_plain(const struct core *c, size_t at, size_t plain_end)
 {

@@ -33,9 +33,9 @@ const struct ledger_link *ledger_next_link(const struct ledger *ledger, const st
 static struct ledger_link *find_link(struct ledger *ledger, uint32_t from, uint32_t page, enum pw_reference_kind kind)
 {
     uint64_t key = (uint64_t)from << 16 | page << 3 | kind;
-    struct kept_link **cached = &ledger->cache[(key * UINT64_C(0x9e3779b97f4a7c15) >> 40) % LEDGER_CACHE_SIZE];
-    if (*cached && (*cached)->key == key)
-        return &(*cached)->is;
+    struct cached_link *cached = &ledger->cache[(key * UINT64_C(0x9e3779b97f4a7c15) >> 40) % LEDGER_CACHE_SIZE];
+    if (cached->link && cached->key == key)
+        return cached->link;
     struct kept_link *link;
     HASH_FIND(hh, ledger->links, &key, sizeof key, link);
     if (!link && HASH_COUNT(ledger->links) < LEDGER_LINK_LIMIT) {
@@ -43,7 +43,8 @@ static struct ledger_link *find_link(struct ledger *ledger, uint32_t from, uint3
                            sizeof *link);
         HASH_ADD(hh, ledger->links, key, sizeof key, link);
     }
-    return (struct ledger_link *)(*cached = link);
+    *cached = (struct cached_link){key, (struct ledger_link *)link};
+    return cached->link;
 }
 
 static struct ledger_link *add_link(struct ledger *ledger, uint16_t pc, uint16_t address, enum pw_reference_kind kind)
@@ -87,34 +88,65 @@ void ledger_note_bytes(struct ledger *ledger, uint16_t pc, uint32_t bytes, unsig
     *site = (struct ledger_site){.bytes = bytes, .runs = site->runs, .taken = 0};
 }
 
-/* The exact core */
+/* The exact core, and translated code */
 
 #define LEDGER_ROW(code, mnemonic, mode, kind) [code] = {code, MODE_##mode, DEED_##kind},
 
-static struct ledger_row row_of(const struct cpu *cpu, uint32_t bytes)
+struct ledger_row ledger_row_of(enum cpu_type type, uint8_t opcode)
 {
     static const struct ledger_row rows[][256] = {
         [CPU_6502] = {COMMON_OPCODES(LEDGER_ROW) NMOS_OPCODES(LEDGER_ROW)},
         [CPU_65C12] = {COMMON_OPCODES(LEDGER_ROW) CMOS_OPCODES(LEDGER_ROW)},
     };
-    return rows[cpu->type][bytes & 0xff];
+    return rows[type][opcode];
+}
+
+static uint8_t mapped_byte(const struct cpu_map *map, unsigned address)
+{
+    return map->read[address >> 8 & 0xff][address & 0xff];
+}
+
+static struct ledger_entry with_code(struct ledger_entry entry, enum cpu_type type, const struct cpu_map *map,
+                                     uint8_t y)
+{
+    for (unsigned i = 0; i < 3; i++)
+        entry.bytes |= (uint32_t)mapped_byte(map, entry.pc + i) << 8 * i;
+    entry.address =
+        ledger_address(ledger_row_of(type, (uint8_t)entry.bytes).mode, entry.bytes, entry.x, y, map->read[0]);
+    return entry;
+}
+
+static void post(struct ledger *ledger, enum cpu_type type, struct ledger_entry entry, uint16_t next_pc)
+{
+    struct ledger_site *site = &ledger->sites[ledger_cell(ledger, entry.pc)];
+    ledger_post(ledger, site, ledger_row_of(type, (uint8_t)entry.bytes), entry, next_pc, type == CPU_65C12);
 }
 
 struct ledger_entry ledger_open_entry(const struct cpu *cpu, const struct cpu_map *map)
 {
-    struct ledger_entry entry = {.pc = cpu->pc, .x = cpu->x, .s = cpu->s};
-    for (unsigned i = 0; i < 3; i++) {
-        uint16_t at = (uint16_t)(cpu->pc + i);
-        entry.bytes |= (uint32_t)map->read[at >> 8][at & 0xff] << 8 * i;
-    }
-    entry.address = ledger_address(row_of(cpu, entry.bytes).mode, entry.bytes, cpu->x, cpu->y, map->read[0]);
-    return entry;
+    return with_code((struct ledger_entry){.pc = cpu->pc, .x = cpu->x, .s = cpu->s}, cpu->type, map, cpu->y);
 }
 
 void ledger_post_entry(struct ledger *ledger, const struct cpu *cpu, struct ledger_entry entry)
 {
-    struct ledger_site *site = &ledger->sites[ledger_cell(ledger, entry.pc)];
-    ledger_post(ledger, site, row_of(cpu, entry.bytes), entry, cpu->pc, cpu->type == CPU_65C12);
+    post(ledger, cpu->type, entry, cpu->pc);
+}
+
+void ledger_post_ahead(struct ledger *ledger, enum cpu_type type, const struct cpu_map *map, struct ledger_entry entry,
+                       uint8_t y)
+{
+    entry = with_code(entry, type, map, y);
+    enum address_mode mode = ledger_row_of(type, (uint8_t)entry.bytes).mode;
+    uint16_t next_pc = mode == MODE_RELATIVE ? (uint16_t)(entry.pc + mode_length(mode)) : entry.address;
+    if (mode >= MODE_INDIRECT) {
+        if ((entry.address & 0xff) == 0xff || (map->flags[entry.address >> 8] & PAGE_IO))
+            return;
+        next_pc = (uint16_t)(mapped_byte(map, entry.address) | mapped_byte(map, entry.address + 1U) << 8);
+    }
+    uint64_t weight = ledger->weight;
+    ledger->weight = 0;
+    post(ledger, type, entry, next_pc);
+    ledger->weight = weight;
 }
 
 void ledger_post_interrupt(struct ledger *ledger, const struct cpu *cpu, enum cpu_entry entered)

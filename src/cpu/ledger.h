@@ -9,7 +9,7 @@ enum {
     LEDGER_CELLS = 0x60000,
     LEDGER_LINK_LIMIT = 250000, /* past this, bytes are still marked, but not with who reached them */
     LEDGER_HAS_RUN = 1 << 24,
-    LEDGER_CACHE_SIZE = 4096,
+    LEDGER_CACHE_SIZE = 16384,
 };
 
 /* An instruction. */
@@ -39,7 +39,11 @@ struct ledger {
     uint8_t ran[0x10000], read[0x10000], written[0x10000];
     uint8_t uses[LEDGER_CELLS]; /* enum pw_use; the stack's are only in `read` and `written` */
     struct ledger_site sites[LEDGER_CELLS];
-    struct kept_link *links, *cache[LEDGER_CACHE_SIZE];
+    struct kept_link *links;
+    struct cached_link {
+        uint64_t key;
+        struct ledger_link *link;
+    } cache[LEDGER_CACHE_SIZE];
 };
 
 struct ledger *ledger_new(void);
@@ -67,10 +71,14 @@ struct ledger_entry {
 /* For the exact core: the first before an instruction, and the second after it. */
 struct ledger_entry ledger_open_entry(const struct cpu *cpu, const struct cpu_map *map);
 void ledger_post_entry(struct ledger *ledger, const struct cpu *cpu, struct ledger_entry entry);
+/* Before an instruction, given its pc, X and S: all but its counts and a branch's link. It passes over a jump through a
+ * pointer that only the exact core may read. */
+void ledger_post_ahead(struct ledger *ledger, enum cpu_type type, const struct cpu_map *map, struct ledger_entry entry,
+                       uint8_t y);
 /* After an interrupt sequence. */
 void ledger_post_interrupt(struct ledger *ledger, const struct cpu *cpu, enum cpu_entry entered);
 
-/* As cpu_run_fast, but it posts each instruction. */
+/* As cpu_run_fast_aloud, but it posts each instruction, and starts none past the limit. */
 uint64_t cpu_run_noting(struct cpu *cpu, const struct cpu_bus *bus, const struct cpu_map *map, uint64_t now,
-                        uint64_t limit, struct ledger *ledger);
+                        uint64_t limit, struct ledger *ledger, struct cpu_store_listener listener);
 #endif

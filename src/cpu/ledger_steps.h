@@ -25,6 +25,8 @@ struct ledger_row {
     enum deed deed;
 };
 
+struct ledger_row ledger_row_of(enum cpu_type type, uint8_t opcode);
+
 /* The slow ways, for what has not been seen before. */
 void ledger_note_bytes(struct ledger *ledger, uint16_t pc, uint32_t bytes, unsigned length);
 void ledger_note_reach(struct ledger *ledger, uint16_t pc, uint16_t address, enum pw_reference_kind kind,
@@ -71,6 +73,24 @@ STEP void post_stack(uint8_t *used, unsigned lowest, unsigned count)
         used[STACK_PAGE | (uint8_t)(lowest + i)] = 1;
 }
 
+struct stack_use {
+    int lowest; /* from S */
+    int count;
+    bool writes;
+};
+
+STEP struct stack_use ledger_stack_use(struct ledger_row row)
+{
+    if (row.deed == DEED_PUSH)
+        return (struct stack_use){0, 1, true};
+    if (row.opcode == OPCODE_JSR)
+        return (struct stack_use){-1, 2, true};
+    int pulls = row.opcode == OPCODE_RTI   ? 3
+                : row.opcode == OPCODE_RTS ? 2
+                                           : row.deed == DEED_PULL || row.opcode == OPCODE_PLP;
+    return (struct stack_use){1, pulls, false};
+}
+
 STEP void post_data(struct ledger *ledger, struct ledger_site *site, struct ledger_row row, struct ledger_entry entry,
                     bool is_new)
 {
@@ -83,17 +103,6 @@ STEP void post_data(struct ledger *ledger, struct ledger_site *site, struct ledg
     if (row.deed != DEED_READ)
         ledger->written[entry.address] = 1;
     post_reach(ledger, site, entry.pc, entry.address, PW_REFERENCE_READ + (row.deed - DEED_READ), row.mode);
-}
-
-STEP void post_control(struct ledger *ledger, struct ledger_site *site, uint8_t opcode, struct ledger_entry entry,
-                       uint16_t next_pc)
-{
-    if (opcode == OPCODE_JSR) {
-        post_stack(ledger->written, entry.s - 1U, 2);
-        post_reach(ledger, site, entry.pc, next_pc, PW_REFERENCE_CALL, MODE_ABSOLUTE);
-    } else if (opcode == OPCODE_RTS || opcode == OPCODE_RTI || opcode == OPCODE_PLP) {
-        post_stack(ledger->read, entry.s + 1U, opcode == OPCODE_RTI ? 3 : opcode == OPCODE_RTS ? 2 : 1);
-    }
 }
 
 /* `entry.bytes` may have more than the instruction's. A branch to the next instruction counts as not taken. */
@@ -109,9 +118,6 @@ STEP void ledger_post(struct ledger *ledger, struct ledger_site *site, struct le
     ledger->ran[entry.pc] = (uint8_t)length;
     if (row.deed >= DEED_READ && row.deed <= DEED_MODIFY && row.mode > MODE_RELATIVE) {
         post_data(ledger, site, row, entry, is_new);
-    } else if (row.deed == DEED_PUSH || row.deed == DEED_PULL) {
-        post_stack(row.deed == DEED_PUSH ? ledger->written : ledger->read, entry.s + (row.deed == DEED_PULL ? 1U : 0),
-                   1);
     } else if (row.deed == DEED_JUMP) {
         uint16_t high = (uint16_t)(cmos || (entry.address & 0xff) != 0xff ? entry.address + 1 : entry.address - 0xff);
         if (row.mode != MODE_ABSOLUTE)
@@ -121,8 +127,10 @@ STEP void ledger_post(struct ledger *ledger, struct ledger_site *site, struct le
         if (__builtin_expect(!site->taken, 0))
             ledger_note_link(ledger, entry.pc, next_pc, PW_REFERENCE_JUMP);
         site->taken += ledger->weight;
-    } else if (row.deed == DEED_CONTROL) {
-        post_control(ledger, site, row.opcode, entry, next_pc);
+    } else if (row.opcode == OPCODE_JSR) {
+        post_reach(ledger, site, entry.pc, next_pc, PW_REFERENCE_CALL, MODE_ABSOLUTE);
     }
+    struct stack_use use = ledger_stack_use(row);
+    post_stack(use.writes ? ledger->written : ledger->read, (unsigned)(entry.s + use.lowest), (unsigned)use.count);
 }
 #endif

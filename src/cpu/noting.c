@@ -46,7 +46,7 @@ STEP struct ledger_entry open_entry(const struct core *c, uint8_t opcode, enum a
     }
 
 uint64_t cpu_run_noting(struct cpu *cpu, const struct cpu_bus *bus, const struct cpu_map *map, uint64_t now,
-                        uint64_t limit, struct ledger *ledger)
+                        uint64_t limit, struct ledger *ledger, struct cpu_store_listener listener)
 {
     static const void *const tables[][256] = {[CPU_6502] = {COMMON_OPCODES(HANDLER) NMOS_OPCODES(NO_HANDLER)},
                                               [CPU_65C12] = {COMMON_OPCODES(HANDLER) CMOS_OPCODES(HANDLER)}};
@@ -58,7 +58,8 @@ uint64_t cpu_run_noting(struct cpu *cpu, const struct cpu_bus *bus, const struct
                               .map = map,
                               .limit = limit - now > INT64_MAX ? now + INT64_MAX : limit,
                               .plain_reads_end = map->plain_reads_end,
-                              .plain_writes_end = map->plain_writes_end};
+                              .plain_writes_end = plain_writes_end_for(map, listener),
+                              .listener = listener};
     struct core core = {.r = load_registers(cpu),
                         .context = &context,
                         .ram = map->write[0],

@@ -56,6 +56,7 @@ bool machine_set_translation(struct machine *machine, enum translator_zeal zeal)
                                      (uint8_t *)state, TRANSLATOR_LARGEST_RAM, fixed_pages << 8};
     translator_free(machine->translator);
     machine->translator = translator_new(board, zeal);
+    translator_set_ledger(machine->translator, machine->ledger);
     return machine->translator;
 }
 

@@ -28,6 +28,7 @@ uint16_t cell_address(uint32_t cell)
 void machine_set_ledger(struct machine *machine, struct ledger *ledger)
 {
     machine->ledger = ledger;
+    translator_set_ledger(machine->translator, ledger);
 }
 
 void probes_page_ledger(struct machine *machine)

@@ -21,7 +21,8 @@ static bool is_at_goal(const struct machine *machine)
     const uint8_t *values = machine->trapped_values;
     return machine->trapped_registers &&
            ((values[cpu->a] & 1 << PW_A) || (values[cpu->x] & 1 << PW_X) || (values[cpu->y] & 1 << PW_Y) ||
-            (values[cpu->s] & 1 << PW_S) || (machine->trapped_registers >> PW_PC && cpu->pc == machine->trapped_pc));
+            (values[cpu->s] & 1 << PW_S) || (values[cpu->p] & 1 << PW_P) ||
+            (machine->trapped_registers >> PW_PC && cpu->pc == machine->trapped_pc));
 }
 
 static unsigned reasons_here(const struct machine *machine)
@@ -72,18 +73,18 @@ static bool run_fast(struct machine *machine)
         return false;
     board_show_lines_to_cpu(machine);
     machine->must_leave = false;
-    bool is_single = board_traps_values(machine) && (machine->ledger || !machine->translator);
+    bool is_single = board_traps_values(machine) && !machine->translator;
     limit = is_single ? state->now + 1 : limit;
     board_offer_last_cycles(machine, !board_traps_values(machine));
-    if (machine->ledger) {
+    if (machine->ledger)
         probes_page_ledger(machine);
-        state->now = cpu_run_noting(&state->cpu, &machine->bus, &machine->map, state->now, limit, machine->ledger);
-        translator_note_new_ram(machine->translator);
-    } else if (machine->translator) {
+    if (machine->translator)
         state->now = translator_run(machine->translator, state->now, limit);
-    } else {
+    else if (machine->ledger)
+        state->now = cpu_run_noting(&state->cpu, &machine->bus, &machine->map, state->now, limit, machine->ledger,
+                                    (struct cpu_store_listener){0});
+    else
         state->now = cpu_run_fast(&state->cpu, &machine->bus, &machine->map, state->now, limit);
-    }
     return state->now >= machine->run_ends_at || machine->stop.reasons || (is_single && state->now >= limit);
 }
 

@@ -83,6 +83,31 @@ TEST(code_that_keeps_changing_its_operand_and_an_opcode_settles)
     close_rig(&rig);
 }
 
+static void call(struct rig *rig, uint16_t routine, uint8_t a, uint64_t cycles)
+{
+    rig->flat->cpu.pc = routine;
+    rig->flat->cpu.a = a;
+    run_for(rig, cycles);
+}
+
+TEST(a_store_whose_opcode_comes_back_is_noticed_by_the_code_that_it_changes)
+{
+    enum { LOADER = 0x300, STA = 0x8d, LDA = 0xad };
+    static const uint8_t code[] = {STA, 0x01, LOADER >> 8, STA, 0x00, START >> 8}; /* each is called alone */
+    struct rig rig;
+    open_rig(&rig, TRANSLATE_SOON, code, sizeof code);
+    memcpy(rig.flat->ram + LOADER, (uint8_t[]){0xa2, 0x01, 0x4c, 0x00, LOADER >> 8}, 5); /* LDX #1: JMP LOADER */
+    call(&rig, START, 1, 4);
+    for (unsigned i = 0; i < 100; i++)
+        call(&rig, START + 3, LDA, 4);
+    call(&rig, LOADER, 0, 1000);
+    call(&rig, START + 3, STA, 4);
+    call(&rig, START, 9, 100);
+    call(&rig, LOADER, 0, 1000);
+    assert_int_equal(rig.flat->cpu.x, 9);
+    close_rig(&rig);
+}
+
 TEST(a_full_cache_is_emptied_and_used_again)
 {
     enum { PAIRS = 120, PASS_CYCLES = PAIRS / 2 * 9 + 3 };
@@ -184,6 +209,7 @@ int main(void)
     }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(code_that_keeps_changing_its_operand_and_an_opcode_settles),
+        cmocka_unit_test(a_store_whose_opcode_comes_back_is_noticed_by_the_code_that_it_changes),
         cmocka_unit_test(a_full_cache_is_emptied_and_used_again),
         cmocka_unit_test(a_program_that_stays_in_decimal_mode_goes_to_the_fast_core),
         cmocka_unit_test(a_loop_that_polls_goes_straight_to_the_change),

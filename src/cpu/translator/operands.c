@@ -62,8 +62,7 @@ static void follow_pointer(struct writer *writer, const struct step *step)
     join_bytes(x, element(REG_RAM, 0, RAX, 0), element(REG_RAM, 0, RCX, 0), index);
 }
 
-/* Returns whether it is indexed in a way that may carry. */
-static bool address_to_rax(struct writer *writer, const struct step *step)
+bool operand_address_to_rax(struct writer *writer, const struct step *step)
 {
     struct x86 *x = &writer->x86;
     enum x86_register index = index_of(step->mode);
@@ -183,7 +182,7 @@ struct x86_operand operand_find(struct writer *writer, const struct step *step)
         return at(REG_RAM, step->operand);
     if (step->is_trusted && step->mode > MODE_ABSOLUTE && use == USE_READ)
         return read_trusted_table(writer, step);
-    bool may_carry = address_to_rax(writer, step);
+    bool may_carry = operand_address_to_rax(writer, step);
     if (step->is_trusted && step->mode <= MODE_ZERO_PAGE_Y)
         return element(REG_RAM, 0, RAX, 0);
     struct x86_operand byte = check_address(writer, step, use, may_carry);

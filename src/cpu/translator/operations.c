@@ -183,22 +183,26 @@ static void write_pull(struct writer *writer, const struct step *step)
     note_nz(writer, step, step->operation->which, false);
 }
 
-/* Shifts the bits into RCX, from N down. */
-static void write_php(struct writer *writer, const struct step *step)
+/* Shifts the bits in, from N down. */
+void operation_flags_to_rcx(struct x86 *x, unsigned further_bits)
 {
-    struct x86 *x = &writer->x86;
-    check_stack(writer, step, TRAP_WRITE | PAGE_DISPLAYED);
     x86_move(x, DWORD, in(RCX), in(REG_NZ));
     x86_shift(x, X86_SHR, DWORD, RCX, 31);
     x86_lea(x, DWORD, RCX, element(REG_OVERFLOW, 0, RCX, 1));
     x86_shift(x, X86_SHL, DWORD, RCX, 4);
     x86_do(x, X86_CMP, BYTE, in(REG_NZ), value(1));
     x86_do(x, X86_ADC, DWORD, in(RCX), in(RCX));
-    x86_lea(x, DWORD, RCX, element(REG_CARRY, FLAG_ONE | FLAG_B, RCX, 1));
+    x86_lea(x, DWORD, RCX, element(REG_CARRY, FLAG_ONE | further_bits, RCX, 1));
     x86_zero_extend(x, RDX, IN_CPU(p));
     x86_do(x, X86_AND, DWORD, in(RDX), value(FLAG_I));
     x86_do(x, X86_OR, DWORD, in(RCX), in(RDX));
-    push(x, in(RCX), ENTRY_NONE);
+}
+
+static void write_php(struct writer *writer, const struct step *step)
+{
+    check_stack(writer, step, TRAP_WRITE | PAGE_DISPLAYED);
+    operation_flags_to_rcx(&writer->x86, FLAG_B);
+    push(&writer->x86, in(RCX), ENTRY_NONE);
 }
 
 static void write_plp(struct writer *writer, const struct step *step)
@@ -267,7 +271,7 @@ static void write_rts(struct writer *writer, const struct step *step)
     x86_move(x, DWORD, in(REG_S), in(RCX));
     join_rdx_to_rax(x);
     x86_do(x, X86_ADD, DWORD, in(RAX), value(1));
-    x86_keep_word(x, RAX);
+    x86_zero_extend_word(x, RAX, in(RAX));
     pay_time(writer, step->cycles);
     go_to_rax(writer);
 }
@@ -277,7 +281,7 @@ static void read_jump_pointer(struct writer *writer, const struct step *step)
     struct x86 *x = &writer->x86;
     if (step->mode == MODE_ABSOLUTE_X_INDIRECT) {
         x86_do(x, X86_ADD, DWORD, in(RAX), in(REG_X));
-        x86_keep_word(x, RAX);
+        x86_zero_extend_word(x, RAX, in(RAX));
     }
     x86_do(x, X86_CMP, BYTE, in(RAX), value(0xff)); /* The chips differ over a pointer that spans two pages. */
     leave_if(writer, step, IF_ZERO);
@@ -336,7 +340,7 @@ static void branch_by_unsteady_offset(struct writer *writer, const struct step *
         x86_jump(x, condition ^ 1, not_taken);
     x86_sign_extend(x, RAX, operand_byte(writer, step, 1));
     x86_do(x, X86_ADD, DWORD, in(RAX), value(step->next));
-    x86_keep_word(x, RAX);
+    x86_zero_extend_word(x, RAX, in(RAX));
     x86_take_high_byte(x);
     x86_do(x, X86_XOR, DWORD, in(RCX), value(step->next >> 8));
     x86_do(x, X86_AND, DWORD, in(RCX), value(1));
@@ -346,7 +350,7 @@ static void branch_by_unsteady_offset(struct writer *writer, const struct step *
 }
 
 /* `detail` is the value of the flag for which it is taken. */
-static enum x86_condition test_for_branch(struct writer *writer, const struct step *step)
+enum x86_condition operation_test_for_branch(struct writer *writer, const struct step *step)
 {
     unsigned flag = step->operation->reads;
     struct host_flags held = writer->before;
@@ -364,7 +368,7 @@ static enum x86_condition test_for_branch(struct writer *writer, const struct st
 
 static void write_branch(struct writer *writer, const struct step *step)
 {
-    enum x86_condition condition = test_for_branch(writer, step);
+    enum x86_condition condition = operation_test_for_branch(writer, step);
     if (!step->operand_is_steady) {
         branch_by_unsteady_offset(writer, step, condition);
         return;

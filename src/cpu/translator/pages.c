@@ -73,6 +73,15 @@ static bool may_hold_code(const struct cpu_map *map, size_t number)
     return !(map->flags[number] & (PAGE_IO | PAGE_EXACT_CODE));
 }
 
+/* One ROM may be in two slots, with cells for each. */
+static void follow_cells(struct translator *translator, struct code_page *page)
+{
+    if (!translator->posts || page == &translator->nowhere || page->cells == translator->ledger->pages[page->number])
+        return;
+    page->cells = translator->ledger->pages[page->number];
+    page_drop(translator, page);
+}
+
 struct code_page *pages_find(struct translator *translator, unsigned number)
 {
     const struct cpu_map *map = translator->board.map;
@@ -92,6 +101,7 @@ struct code_page *pages_find(struct translator *translator, unsigned number)
         if (place < translator->board.ram_size)
             translator->ram_pages[place / PAGE_BYTES] = page;
     }
+    follow_cells(translator, page);
     return translator->mapped[number] = page;
 }
 
@@ -163,19 +173,28 @@ static void take_in_flags(struct translator *translator)
             translator->mapped[number] = &translator->nowhere;
     }
     breaks_trust |= translator->checked_registers != translator->trapped_registers;
+    breaks_trust |= translator->posts != (translator->ledger != NULL);
     translator->checked_registers = translator->trapped_registers;
+    translator->posts = translator->ledger;
     if (breaks_trust)
         drop_all(translator);
 }
 
-/* Unlike the map's own, the end for writes passes over traps, which have guards. */
+/* Unlike the map's own, this passes over traps, which have guards. */
+static size_t end_for_writes(const struct translator *translator, size_t end, unsigned hazards)
+{
+    const struct cpu_map *map = translator->board.map;
+    while (end / PAGE_BYTES < LOW_PAGES && !(map->flags[end / PAGE_BYTES] & hazards) &&
+           map->write[end / PAGE_BYTES] == translator->board.ram + end)
+        end += PAGE_BYTES;
+    return end;
+}
+
 static void find_plain_ends(struct translator *translator)
 {
     const struct cpu_map *map = translator->board.map;
-    size_t end = map->plain_writes_end;
-    while (end / PAGE_BYTES < LOW_PAGES && !(map->flags[end / PAGE_BYTES] & (PAGE_IO | PAGE_DISPLAYED)) &&
-           map->write[end / PAGE_BYTES] == translator->board.ram + end)
-        end += PAGE_BYTES;
+    size_t end = end_for_writes(translator, map->plain_writes_end, PAGE_IO | PAGE_DISPLAYED);
+    translator->low_ram_end = (uint32_t)end_for_writes(translator, end, PAGE_IO);
     translator->plain_ends[USE_READ] = (uint32_t)map->plain_reads_end;
     translator->plain_ends[USE_WRITE] = (uint32_t)end;
     translator->plain_ends[USE_MODIFY] = (uint32_t)MIN(end, map->plain_reads_end);
@@ -193,5 +212,7 @@ void pages_catch_up(struct translator *translator)
             if (translator->mapped[number]->bytes != translator->board.map->read[number])
                 translator->mapped[number] = &translator->nowhere;
     }
+    for (size_t number = 0; translator->posts && number < PAGE_COUNT; number++)
+        follow_cells(translator, translator->mapped[number]);
     translator->has_new_ram = translator->has_new_map = translator->has_new_paging = false;
 }

@@ -82,15 +82,22 @@ static bool decode(const struct writer *writer, size_t low, unsigned version, st
     return true;
 }
 
-/* A store that names its byte has no guard, so no translation may have that byte built in. */
-static void mark_named_stores(struct writer *writer)
+/* A store that names its byte has no guard, so no translation may have that byte built in. Returns whether any in this
+ * page was new, since it may be the opcode of another store, which can now be planned. */
+static bool mark_named_stores(struct writer *writer)
 {
     struct step step;
-    for (size_t low = 0; low < PAGE_BYTES; low++)
-        for (unsigned version = 0; version < writer->page->sightings[low].count; version++)
-            if (decode(writer, low, version, &step) && step.operation->use >= USE_WRITE && step.mode == MODE_ABSOLUTE &&
-                step.is_trusted)
-                pages_mark_unsteady(writer->translator, step.operand);
+    bool has_marked = false;
+    for (size_t low = 0; low < PAGE_BYTES; low++) {
+        for (unsigned version = 0; version < writer->page->sightings[low].count; version++) {
+            if (!decode(writer, low, version, &step) || step.operation->use < USE_WRITE || step.mode != MODE_ABSOLUTE ||
+                !step.is_trusted || writer->translator->unsteady[step.operand])
+                continue;
+            pages_mark_unsteady(writer->translator, step.operand);
+            has_marked |= step.operand >> 8 == writer->page->number;
+        }
+    }
+    return has_marked;
 }
 
 /* The version that is there now comes first. Returns how many there are. */
@@ -204,7 +211,8 @@ static void guard_what_is_built_in(struct writer *writer)
 void plan_page(struct writer *writer)
 {
     struct code_page *page = writer->page;
-    mark_named_stores(writer);
+    while (mark_named_stores(writer))
+        continue;
     writer->step_count = 0;
     memset(writer->entries, 0, sizeof writer->entries);
     for (size_t low = 0; low < PAGE_BYTES; low++) {

@@ -150,6 +150,23 @@ static void write_call_to(struct x86 *x, int64_t (*function)(struct translator *
     pop_all_and_return(x, kept_from_c);
 }
 
+/* Most stores that get this far are to the screen, and many of those change nothing. */
+static void write_find_store(struct x86 *x)
+{
+    x86_label unusual = x86_new_label(x);
+    x86_do(x, X86_CMP, DWORD, in(RAX), IN_TRANSLATOR(low_ram_end));
+    x86_jump(x, IF_NO_CARRY, unusual);
+    x86_do(x, X86_CMP, BYTE, in(RCX), element(REG_RAM, 0, RAX, 0));
+    x86_jump(x, IF_NOT_ZERO, unusual);
+    x86_test(x, DWORD, in(RCX), value(NO_BYTE));
+    x86_jump(x, IF_NOT_ZERO, unusual);
+    x86_do(x, X86_CMP, BYTE, element(REG_TRANSLATOR, offsetof(struct translator, guards), RAX, 0), value(0));
+    x86_jump(x, IF_NOT_ZERO, unusual);
+    x86_return(x);
+    x86_place(x, unusual);
+    write_call_to(x, find_store);
+}
+
 /* Makes the last cycle of an absolute instruction: RAX has the address, RDX the pc and RCX any byte to write. Leaves a
  * byte read in RAX. */
 static void write_io(struct x86 *x, size_t function)
@@ -195,8 +212,10 @@ void routines_write(struct writer *writer)
     pop_all_and_return(&writer->x86, kept_for_c);
     write_enter(begin(writer, ROUTINE_ENTER));
     write_find_read(begin(writer, ROUTINE_FIND_READ));
-    write_call_to(begin(writer, ROUTINE_FIND_STORE), find_store);
+    write_find_store(begin(writer, ROUTINE_FIND_STORE));
     write_io(begin(writer, ROUTINE_READ_IO), offsetof(struct cpu_map, read_io));
     write_io(begin(writer, ROUTINE_WRITE_IO), offsetof(struct cpu_map, write_io));
     write_call_to(begin(writer, ROUTINE_WAIT), waiting_note_turn);
+    write_call_to(begin(writer, ROUTINE_POST), posting_call_ledger);
+    write_call_to(begin(writer, ROUTINE_NOTE_REACH), posting_note_reach);
 }

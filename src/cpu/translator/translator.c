@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "cpu/fast_steps.h"
 #include "cpu/translator/workings.h"
+#include "cpu/translator/x86.h"
 
 #include <assert.h>
 #include <string.h>
@@ -96,6 +97,12 @@ void translator_trap_registers(struct translator *translator, unsigned registers
     memcpy(translator->trapped_values, values, sizeof translator->trapped_values);
 }
 
+void translator_set_ledger(struct translator *translator, struct ledger *ledger)
+{
+    if (translator)
+        translator->ledger = ledger;
+}
+
 /* A page that has been translated often must wait longer. */
 static unsigned heat_needed(const struct translator *translator, const struct code_page *page)
 {
@@ -113,7 +120,7 @@ static const uint8_t *present_entry(const struct translator *translator)
 /* Does all that is due towards there being an entry for pc. */
 static void prepare_entry(struct translator *translator)
 {
-    enum { MOST_FOR_A_PAGE = 0x60000 };
+    enum { MOST_FOR_A_PAGE = 2 * X86_SECTION_SIZE };
     uint16_t pc = translator->board.cpu->pc;
     if (translator->cache_used > CACHE_SIZE - MOST_FOR_A_PAGE) {
         pages_start(translator);
@@ -160,11 +167,19 @@ static void weigh_up(struct translator *translator, uint64_t cycles)
     translator->debt = translator->since_rest = 0;
 }
 
-static uint64_t rest(struct translator *translator, uint64_t now, uint64_t limit)
+static uint64_t interpret(const struct translator *translator, uint64_t now, uint64_t limit,
+                          struct cpu_store_listener listener)
 {
     const struct translator_board *board = &translator->board;
+    if (translator->ledger)
+        return cpu_run_noting(board->cpu, board->bus, board->map, now, limit, translator->ledger, listener);
+    return cpu_run_fast_aloud(board->cpu, board->bus, board->map, now, limit, listener);
+}
+
+static uint64_t rest(struct translator *translator, uint64_t now, uint64_t limit)
+{
     limit = translator->trapped_registers ? MIN(limit, now + 1) : limit;
-    uint64_t reached = cpu_run_fast(board->cpu, board->bus, board->map, now, limit);
+    uint64_t reached = interpret(translator, now, limit, (struct cpu_store_listener){0});
     translator->rest_left -= MIN(translator->rest_left, reached - now);
     translator->has_new_ram = true;
     return reached;
@@ -178,9 +193,8 @@ static void hear_store(void *translator, const uint8_t *byte)
 /* The last cycles before the limit, or a few in decimal mode. */
 static uint64_t run_briefly(struct translator *translator, uint64_t now)
 {
-    const struct translator_board *board = &translator->board;
-    return cpu_run_fast_aloud(board->cpu, board->bus, board->map, now, MIN(translator->limit, now + LONGEST_LEAD),
-                              (struct cpu_store_listener){hear_store, translator});
+    return interpret(translator, now, MIN(translator->limit, now + LONGEST_LEAD),
+                     (struct cpu_store_listener){hear_store, translator});
 }
 
 uint64_t translator_run(struct translator *translator, uint64_t now, uint64_t limit)
@@ -190,6 +204,7 @@ uint64_t translator_run(struct translator *translator, uint64_t now, uint64_t li
         return rest(translator, now, limit);
     if (now >= limit || could_interrupt(cpu, translator->board.bus, cpu->p) || !cpu_next_is_instruction(cpu))
         return now;
+    translator->has_new_map |= translator->posts != (translator->ledger != NULL);
     if (translator->has_new_ram | translator->has_new_paging | translator->has_new_map)
         pages_catch_up(translator);
     translator->limit = limit - now > INT64_MAX ? now + INT64_MAX : limit;

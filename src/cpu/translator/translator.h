@@ -7,13 +7,14 @@
  *   operands.c      addressing modes
  *   operations.c    mnemonics
  *   waiting.c       loops that only wait
+ *   posting.c       keeping a ledger
  *   routines.c      the code that all pages share, and the C that it calls
  *   x86.c           the assembler
  *
  * Translated code leaves before any side effect of an instruction that it cannot run, and cpu_step runs that one. */
 #ifndef PITWALL_CPU_TRANSLATOR_TRANSLATOR_H
 #define PITWALL_CPU_TRANSLATOR_TRANSLATOR_H
-#include "cpu/fast.h"
+#include "cpu/ledger.h"
 
 enum { TRANSLATOR_LARGEST_RAM = 0x30000 };
 
@@ -46,9 +47,12 @@ void translator_note_new_roms(struct translator *translator);
 void translator_note_paging(struct translator *translator); /* only pointers from &8000 up */
 void translator_note_new_map(struct translator *translator);
 
-/* Has it leave before any instruction at which A, X, Y or S holds a value whose entry has the bit 1 << PW_A and so on.
- * `registers` has all the bits that any entry has. */
+/* Has it leave before any instruction at which A, X, Y, S or P holds a value whose entry has the bit 1 << PW_A and so
+ * on. `registers` has all the bits that any entry has. */
 void translator_trap_registers(struct translator *translator, unsigned registers, const uint8_t values[256]);
+
+/* Has it post each instruction, as cpu_run_noting does. NULL stops that. */
+void translator_set_ledger(struct translator *translator, struct ledger *ledger);
 
 /* As cpu_run_fast, but it may also stop at code that has seldom run. */
 uint64_t translator_run(struct translator *translator, uint64_t now, uint64_t limit);

@@ -43,7 +43,7 @@ void jump_or_wait(struct writer *writer, const struct step *step, enum x86_condi
     struct x86 *x = &writer->x86;
     pay_time(writer, (int)cycles);
     struct turn turn = find_turn(writer, step, target);
-    if (!turn.only_waits) {
+    if (!turn.only_waits || writer->translator->posts) {
         go_to(writer, condition, target);
         return;
     }

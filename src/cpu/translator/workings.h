@@ -3,7 +3,7 @@
 #define PITWALL_CPU_TRANSLATOR_WORKINGS_H
 #include "cpu/translator/translator.h"
 
-enum { PAGE_BYTES = 0x100, PAGE_COUNT = 0x100, VERSIONS = 3, CACHE_SIZE = 4 << 20 };
+enum { PAGE_BYTES = 0x100, PAGE_COUNT = 0x100, VERSIONS = 3, CACHE_SIZE = 8 << 20 };
 /* The fast core runs what is left when a check of the time fails, so checks must be no more cycles apart than this. */
 enum { LONGEST_LEAD = 28 };
 
@@ -20,7 +20,8 @@ struct code_page {
     const uint8_t *bytes;
     struct code_page *next; /* at the same address */
     unsigned number;
-    unsigned heat; /* instructions left to the exact core, for want of code */
+    unsigned cells; /* the page of them, in a ledger */
+    unsigned heat;  /* instructions left to the exact core, for want of code */
     unsigned translations;
     bool is_translated;
     struct sighting sightings[PAGE_BYTES];
@@ -35,6 +36,8 @@ enum routine {
     ROUTINE_READ_IO,
     ROUTINE_WRITE_IO,
     ROUTINE_WAIT,
+    ROUTINE_POST,
+    ROUTINE_NOTE_REACH,
     ROUTINE_COUNT
 };
 enum use { USE_NONE, USE_READ, USE_WRITE, USE_MODIFY, USE_COUNT };
@@ -46,7 +49,8 @@ struct translator {
     int32_t nz, carry, overflow; /* Z if the low byte of the first is zero, and N if it is negative */
     uint8_t forbidden_flags;     /* D, which is never set in translated code, and I if clearing it would interrupt */
     uint8_t trapped_values[256];
-    uint32_t plain_ends[USE_COUNT];
+    uint32_t plain_ends[USE_COUNT], low_ram_end; /* the last is as for writes, but takes in the screen */
+    struct ledger *ledger;
     struct code_page *mapped[PAGE_COUNT]; /* `nowhere` until the page has been looked for */
 
     struct translator_board board;
@@ -54,6 +58,7 @@ struct translator {
     uint64_t turned_at; /* when a loop that only waits last went round, by the jump at turning_pc */
     uint32_t turning_pc;
     unsigned trapped_registers, checked_registers; /* the second are those that the code looks at */
+    bool posts;                                    /* the code does, to the ledger */
     bool has_new_ram, has_new_paging, has_new_map;
 
     /* Weighing it against the fast core, in cycles */

@@ -38,6 +38,8 @@ void leave_if(struct writer *writer, const struct step *step, enum x86_condition
     x->section = COLD;
     x86_place(x, writer->exit);
     add_time(x, writer->owed);
+    if (writer->is_counted)
+        posting_take_back(writer, step);
     leave_at(writer, step->pc);
     if (onward)
         x86_place(x, onward);
@@ -124,9 +126,11 @@ static void check_opcode(struct writer *writer, const struct step *step)
 
 static void check_traps(struct writer *writer, const struct step *step)
 {
-    static const uint8_t holders[] = {[PW_A] = REG_A, [PW_X] = REG_X, [PW_Y] = REG_Y, [PW_S] = REG_S};
+    static const uint8_t holders[] = {[PW_A] = REG_A, [PW_X] = REG_X, [PW_Y] = REG_Y, [PW_S] = REG_S, [PW_P] = RCX};
     if (writer->translator->traps_seen[step->pc] & TRAP_EXECUTE)
         leave_if_any(writer, step, at(REG_MAP, MAP_TRAPS + step->pc), TRAP_EXECUTE);
+    if (writer->translator->checked_registers >> PW_P & 1)
+        operation_flags_to_rcx(&writer->x86, 0);
     for (unsigned name = 0; name < sizeof holders; name++)
         if (writer->translator->checked_registers >> name & 1)
             leave_if_any(writer, step,
@@ -139,6 +143,7 @@ static void write_step(struct writer *writer, const struct step *step)
     writer->before = step_has_checks(writer, step) ? (struct host_flags){0} : writer->after;
     writer->after = (struct host_flags){0};
     writer->exit = 0;
+    writer->is_counted = false;
     if (step->is_head) {
         pay_time(writer, 0);
         x86_place(&writer->x86, step->entry);
@@ -149,6 +154,8 @@ static void write_step(struct writer *writer, const struct step *step)
     check_traps(writer, step);
     if (!step->opcode_is_steady)
         check_opcode(writer, step);
+    if (writer->translator->posts)
+        posting_write(writer, step);
     step->operation->write(writer, step);
     writer->owed += step->cycles;
     if (step->runs_on)

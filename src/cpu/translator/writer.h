@@ -86,6 +86,7 @@ struct writer {
     int owed; /* cycles that have not yet been added to REG_TIME */
     struct host_flags before, after;
     x86_label exit;
+    bool is_counted; /* in the ledger */
     struct x86 x86;
 };
 
@@ -94,7 +95,7 @@ static inline bool step_has_checks(const struct writer *writer, const struct ste
 {
     const struct translator *translator = writer->translator;
     return step->is_head || !step->opcode_is_steady || (translator->traps_seen[step->pc] & TRAP_EXECUTE) ||
-           translator->checked_registers;
+           translator->checked_registers || translator->posts;
 }
 
 /* plan.c: fills in the steps and entries. */
@@ -114,6 +115,8 @@ void go_to_rax(struct writer *writer);
 /* The step's own operand bytes, as they are when it runs. */
 struct x86_operand operand_byte(const struct writer *writer, const struct step *step, unsigned which);
 void operand_word_to_rax(struct writer *writer, const struct step *step);
+/* Returns whether it is indexed in a way that may carry, perhaps past 16 bits. */
+bool operand_address_to_rax(struct writer *writer, const struct step *step);
 /* Makes every check, and gives the byte that the step works on. It may rest on RAX, but RCX and RDX are free. */
 struct x86_operand operand_find(struct writer *writer, const struct step *step);
 /* The same for a read from the address in RAX. */
@@ -129,6 +132,10 @@ struct effects {
     bool are_all; /* it does nothing else but read a byte that it names, or jump */
 };
 struct effects operation_effects(const struct step *step);
+/* Packed as in P. */
+void operation_flags_to_rcx(struct x86 *x, unsigned further_bits);
+/* The condition on which it is taken. */
+enum x86_condition operation_test_for_branch(struct writer *writer, const struct step *step);
 /* Puts in the host's flags the one that a branch tests, as `held` has it. */
 void operation_recall_flag(struct writer *writer, const struct step *step, struct host_flags held);
 
@@ -137,6 +144,14 @@ static inline struct x86_operand stored_byte(const struct step *step)
 {
     return step->operation->which == RSP ? value(0) : in(step->operation->which);
 }
+
+/* posting.c */
+void posting_write(struct writer *writer, const struct step *step);
+/* On leaving a step that has been counted, since the exact core will count it. */
+void posting_take_back(struct writer *writer, const struct step *step);
+/* Behind ROUTINE_POST and ROUTINE_NOTE_REACH. */
+int64_t posting_call_ledger(struct translator *translator, uint32_t x, uint32_t y, int32_t pc_and_s);
+int64_t posting_note_reach(struct translator *translator, uint32_t address, uint32_t pc, int32_t kind_and_is_named);
 
 /* waiting.c */
 /* A branch or jump to a known place, which takes that many cycles if it goes. */

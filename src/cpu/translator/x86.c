@@ -160,9 +160,9 @@ void x86_sign_extend(struct x86 *x, enum x86_register to, struct x86_operand byt
     encode(x, BYTE, TWO_BYTE | 0xbe, to, byte);
 }
 
-void x86_keep_word(struct x86 *x, enum x86_register name)
+void x86_zero_extend_word(struct x86 *x, enum x86_register to, struct x86_operand word)
 {
-    encode(x, DWORD, TWO_BYTE | 0xb7, name, in(name));
+    encode(x, DWORD, TWO_BYTE | 0xb7, to, word);
 }
 
 void x86_take_high_byte(struct x86 *x)
@@ -210,6 +210,11 @@ void x86_bit_to_carry(struct x86 *x, enum x86_register name, uint8_t bit)
 {
     encode(x, DWORD, TWO_BYTE | 0xba, 4, in(name));
     put(x, bit);
+}
+
+void x86_numbered_bit_to_carry(struct x86 *x, struct x86_operand bits, enum x86_register number)
+{
+    encode(x, DWORD, TWO_BYTE | 0xa3, number, bits);
 }
 
 void x86_set(struct x86 *x, enum x86_condition condition, enum x86_register byte)

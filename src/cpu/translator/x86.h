@@ -45,7 +45,7 @@ static inline struct x86_operand at(enum x86_register base, size_t offset)
 }
 
 /* Room for a page whose every byte starts three instructions of the longest kind. */
-enum { X86_SECTION_SIZE = 0x30000, X86_LABELS = 0x2000, X86_JUMPS = 0x4000 };
+enum { X86_SECTION_SIZE = 0x50000, X86_LABELS = 0x3000, X86_JUMPS = 0x6000 };
 
 typedef uint16_t x86_label; /* never 0 */
 enum x86_section { HOT, COLD, EARLIER /* code that is in the cache already */ };
@@ -80,7 +80,7 @@ void x86_move(struct x86 *x, enum x86_size size, struct x86_operand to, struct x
 void x86_move_wide(struct x86 *x, enum x86_register to, uint64_t number);
 void x86_zero_extend(struct x86 *x, enum x86_register to, struct x86_operand byte);
 void x86_sign_extend(struct x86 *x, enum x86_register to, struct x86_operand byte);
-void x86_keep_word(struct x86 *x, enum x86_register name);
+void x86_zero_extend_word(struct x86 *x, enum x86_register to, struct x86_operand word);
 /* Bits 8 to 15 of RAX, to RCX. */
 void x86_take_high_byte(struct x86 *x);
 void x86_lea(struct x86 *x, enum x86_size size, enum x86_register to, struct x86_operand address);
@@ -91,6 +91,7 @@ void x86_shift(struct x86 *x, enum x86_shift shift, enum x86_size size, enum x86
 void x86_count(struct x86 *x, enum x86_register name, int step);
 void x86_test(struct x86 *x, enum x86_size size, struct x86_operand left, struct x86_operand right);
 void x86_bit_to_carry(struct x86 *x, enum x86_register name, uint8_t bit);
+void x86_numbered_bit_to_carry(struct x86 *x, struct x86_operand bits, enum x86_register number);
 void x86_set(struct x86 *x, enum x86_condition condition, enum x86_register byte);
 void x86_push(struct x86 *x, enum x86_register name);
 void x86_pop(struct x86 *x, enum x86_register name);
