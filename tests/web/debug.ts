@@ -63,14 +63,13 @@ inPage(
   "labels, comments, breakpoints and dropped symbols are edited in place, and last",
   async (tab) => {
     const { keyboard } = tab.page;
-    const code = tab.page.getByRole("listbox", { name: "Code" });
     await tab.go();
     await tab.command("until pc==MainLoop");
     await keyboard.press("Alt+d");
     await tab.drop("mine.sym", "\ufeffspare = &0900\r\n");
     await tab.see("Loaded mine.sym");
     await tab.enter("Go to code", "ApplyTyreForces");
-    await code.press("l");
+    await keyboard.press("l");
     await tab.enter(/^Label at/, "Grip");
     await keyboard.press(";");
     await tab.enter(/^Comment at/, "<b>is it text?</b>");
@@ -78,7 +77,7 @@ inPage(
     await tab.panel("Breakpoints").getByText("Grip").waitFor();
 
     await tab.enter("Go to memory", "spare");
-    await tab.page.getByRole("listbox", { name: /^Memory/ }).pressSequentially("a5");
+    await keyboard.type("a5");
     await tab.enter("Register X", "7f");
     await tab.enter("Monitor command", "print ?spare, x");
     await tab.panel("Console").getByText("165 127").waitFor();

@@ -22,7 +22,10 @@ inPage("drive a lap against the program's, compare the two, and debug a moment o
     .panel("Timing")
     .getByText(/^[+−]\d+\.\d\d$/)
     .waitFor();
+  const record = await tab.value("word(lapRecord)");
   const seconds = (await tab.value("bcd(word(lastLap))")) / 100;
+
+  assert.equal(record, await tab.value("word(lastLap)"));
 
   await tab.click("Laps", `0:${seconds.toFixed(2)} as lap A`);
   await tab.page.getByLabel("Distance round the track").fill("400");
@@ -35,7 +38,9 @@ inPage("drive a lap against the program's, compare the two, and debug a moment o
   const metres = await tab.value("(?carSegment*256 + ?carAlong) * 1758 / 65536");
   assert.ok(Math.abs(metres - 400) < 5, `${metres} m`);
 
+  // The game saves a record only once the car is parked, which this one never was.
   await tab.go();
+  assert.equal(await tab.command("until pc==MainLoop\nprint word(lapRecord)"), `${record}\n`);
   await tab.click("Laps");
   await tab.panel("Lap B").waitFor();
 });

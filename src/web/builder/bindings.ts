@@ -30,7 +30,8 @@ const SCALARS: Record<string, Type> = {
 };
 const SIZES: Record<string, number> = { bool: 1, u8: 1, u16: 2, u64: 8, i64: 8, bigU64: 8, bigI64: 8, f64: 8 };
 // These need all 64 bits, and so are bigints. The rest are numbers, and reading one that does not fit throws.
-const WIDE = /^(pw_(hash|game_id|image_id|take_undone)|pw_disc\.\w+|pw_lap_summary\.id|\w+\.condition|\w+\.value)$/;
+const WIDE =
+  /^(pw_(hash|game_id|image_id|take_undone|disc_with_unsaved)|pw_disc\.\w+|pw_lap_summary\.id|\w+\.condition|\w+\.value)$/;
 
 const layouts = new Map<string, Layout & { alignment: number }>();
 const callbacks = new Map<string, string>();

@@ -189,6 +189,7 @@ export function Code() {
             class="go-to"
             onEnter={(text) => {
               codePlace.value = placeOf(text, PW_SPACE_CPU);
+              refocusRows();
             }}
           />
           <Button

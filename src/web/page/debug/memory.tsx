@@ -14,7 +14,7 @@ import { rewritten, watchMachine } from "../session/session.ts";
 import { Entry, Panel, Select, useSize } from "../ui/parts.tsx";
 import { memoryPlace, placeOf, SPACES } from "./places.ts";
 import { useEarlier } from "./processor.tsx";
-import { Rows } from "./rows.tsx";
+import { Rows, refocusRows } from "./rows.tsx";
 
 const WIDE_ENOUGH_FOR_16 = 500;
 
@@ -102,6 +102,7 @@ export function Memory() {
             class="go-to"
             onEnter={(text) => {
               memoryPlace.value = placeOf(text, space);
+              refocusRows();
             }}
           />
           <Select

@@ -83,7 +83,7 @@ export function Rows({ label, count, chosen, visit, row, onChoose, onKey }: Rows
   );
 }
 
-/** For an editor in a row, as it goes: the list takes the keys again. */
+/** For a box in a panel, once it has been used: the panel's list takes the keys again. */
 export function refocusRows(): void {
-  document.activeElement?.closest<HTMLElement>(".rows")?.focus({ preventScroll: true });
+  document.activeElement?.closest(".panel")?.querySelector<HTMLElement>(".rows")?.focus({ preventScroll: true });
 }

@@ -32,8 +32,8 @@ export function discsOf(machine: Machine): pw_disc[] {
 export type Memory = "fresh" | "guest";
 
 export class DiscKeeper {
-  /** By disc number: the condition last kept, and the stamp of the kept disc that it grew from. */
-  private readonly saved = new Map<number, bigint>();
+  /** By disc number: the conditions last kept, and the stamp of the kept disc that it grew from. */
+  private readonly saved = new Map<number, { present: bigint; withUnsaved: bigint }>();
   private readonly grewFrom = new Map<number, string | undefined>();
   private readonly began = Date.now();
 
@@ -61,12 +61,16 @@ export class DiscKeeper {
     const undone = isLast && isRewound && disc.furthest !== disc.first ? [disc.furthest] : [];
     for (let next = c.pw_take_undone(this.machine, number); next; next = c.pw_take_undone(this.machine, number))
       undone.push(next);
-    const hasChanged = disc.present !== (this.saved.get(number) ?? disc.first) && (isLast || !isRewound);
+    // What the game had yet to save stays until there is something newer, even if it has been rewound.
+    const [withUnsaved, saved] = [c.pw_disc_with_unsaved(this.machine, number), this.saved.get(number)];
+    const isNewer =
+      disc.present !== (saved?.present ?? disc.first) || ![disc.present, saved?.withUnsaved].includes(withUnsaved);
+    const hasChanged = isNewer && (isLast || !isRewound);
     if (!hasChanged && !undone.length) return;
 
     const imageOf = (condition: bigint) => c.pw_disc_image(this.machine, condition, NULL);
     withImage(imageOf(disc.original), (original) =>
-      withImage(imageOf(disc.present), (ours) => {
+      withImage(imageOf(withUnsaved), (ours) => {
         const isBeside = this.memory === "guest" && entryAt(keyOf(original))?.stamp !== this.grewFrom.get(number);
         const key = keyOf(original) + (isBeside ? `/${this.began}` : "");
         const labelOf = (image: Image): Label => ({ kind: "disc", key, name: c.pw_image_name(image) ?? "" });
@@ -79,9 +83,9 @@ export class DiscKeeper {
         if (!hasChanged) return;
         if (entryAt(key)?.stamp !== this.grewFrom.get(number))
           withImage(keptImage(key), setAside("from an earlier visit"));
-        if (!this.saved.has(number)) say(`${disc.name}: what is saved to it is kept in the library`);
+        if (!saved) say(`${disc.name}: what is saved to it is kept in the library`);
         keep(labelOf(ours), imageBytes(ours));
-        this.saved.set(number, disc.present);
+        this.saved.set(number, { present: disc.present, withUnsaved });
         this.grewFrom.set(number, entryAt(key)?.stamp);
       }),
     );
