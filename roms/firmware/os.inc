@@ -286,6 +286,7 @@ escape_flag     = $FF
 
 ; Bits of vdu_status.
 VDU_PRINTER  = $01
+VDU_NO_SCROLL = $02             ; only programs set this
 VDU_PAGED    = $04
 VDU_WINDOW   = $08
 VDU_GRAPHICS = $20

@@ -213,6 +213,18 @@ def scrolling(m: Machine) -> None:
             see_screen(m, f"scrolled from column {left}", mode)
 
 
+def no_scrolling(m: Machine) -> None:
+    """With bit 1 of the status set, the cursor goes round to the other edge."""
+    m.vdu(22, 4)
+    m.poke(0xD0, [2])
+    m.vdu(31, 39, 31, "A")
+    see_cursor(m, "after the last cell", 0, 0)
+    m.vdu(8)
+    see_cursor(m, "before the first", 39, 31)
+    m.see("screen start", "word(&350)", 0x5800)
+    m.vdu(22, 7)
+
+
 def pace(m: Machine) -> None:
     """Within a third of the cycles that a BBC Micro takes, which is what a loader allows between bytes of tape."""
     window = (28, 1, 20, 18, 5, 31, 0, 15)
@@ -237,4 +249,4 @@ def paging(m: Machine) -> None:
 
 
 PROBES = [text, colours, points, shapes, edges, inner_routines, scribbles, stripes, points_without_graphics, scrolling,
-          pace, paging]
+          no_scrolling, pace, paging]

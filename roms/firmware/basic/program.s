@@ -110,6 +110,7 @@ find_top:
     copy16 ptr, top
     rts
 @bad:
+    copy16 ptr, top         ; some games spoil their last line on purpose, and RUN all the same
     jsr print_inline
     .byte CR, "Bad program", CR, 0
     jmp prompt

@@ -226,7 +226,21 @@ cursor_up:
     dec cursor_y
     jmp place_cursor
 @scroll:
+    lda window_bottom
+    jsr check_scrolling
     jsr scroll_down
+    jmp place_cursor
+
+; If a program has turned scrolling off, leaves the caller and puts the cursor in row A.
+check_scrolling:
+    tay
+    lda vdu_status
+    and #VDU_NO_SCROLL
+    bne :+
+    rts
+:   pla
+    pla
+    sty cursor_y
     jmp place_cursor
 
 cursor_right:
@@ -253,6 +267,8 @@ line_feed:
     inc cursor_y
     bcc place_cursor
 @scroll:
+    lda window_top
+    jsr check_scrolling
     jsr scroll_up
     jmp place_cursor
 
