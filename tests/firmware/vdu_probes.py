@@ -225,6 +225,14 @@ def no_scrolling(m: Machine) -> None:
     m.vdu(22, 7)
 
 
+def unfinished_code(m: Machine) -> None:
+    for call, buffer, wanted in ((15, 1, 0), (21, 0, 0), (21, 5, 2)):
+        m.vdu(19, 1, 6, 0)
+        m.osbyte(call, buffer)
+        m.see(f"parameters wanted after *FX{call},{buffer}", "-?&26A&255", wanted)
+        m.vdu(0, 0, 20)
+
+
 def pace(m: Machine) -> None:
     """Within a third of the cycles that a BBC Micro takes, which is what a loader allows between bytes of tape."""
     window = (28, 1, 20, 18, 5, 31, 0, 15)
@@ -249,4 +257,4 @@ def paging(m: Machine) -> None:
 
 
 PROBES = [text, colours, points, shapes, edges, inner_routines, scribbles, stripes, points_without_graphics, scrolling,
-          no_scrolling, pace, paging]
+          no_scrolling, unfinished_code, pace, paging]

@@ -212,10 +212,13 @@ public flush_all
 public flush_buffer
     cpx #BUFFER_COUNT
     bcs @done
-    txa
-    bne :+
+    cpx #BUFFER_SERIAL_OUT
+    bcs :+
+    lda #0                      ; an input buffer takes with it a function key's text, and an unfinished VDU code
     sta soft_key_left
-:   cpx #BUFFER_PRINTER
+    sta vdu_queue_left
+:   txa
+    cpx #BUFFER_PRINTER
     bne :+
     ror printer_idle
 :   and #$FC
