@@ -39,7 +39,7 @@ class Memory(BasicTest):
         self.check(("?LOMEM=162:a=1:PRINT ?LOMEM", "162"))
 
     def test_top_is_left_where_a_bad_program_goes_wrong(self):
-        self.check(("10 REM", "20 REM", "PAGE?6=0:END", "PRINT TOP-PAGE", "Bad program\n6"))
+        self.check(("10 REM", "20 REM", "?(PAGE+6)=0:END", "PRINT TOP-PAGE", "Bad program\n6"))
 
     def test_a_loop_that_overruns_page_4_ends(self):
         self.check(("FOR I%=0 TO 8 STEP 4:I%!&4FC=0:NEXT:PRINT 1", "1"))

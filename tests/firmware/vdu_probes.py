@@ -223,6 +223,8 @@ def no_scrolling(m: Machine) -> None:
     see_cursor(m, "before the first", 39, 31)
     m.see("screen start", "word(&350)", 0x5800)
     m.vdu(22, 7)
+    m.see("the status in a new mode", "?&D0", 2)
+    m.poke(0xD0, [0])
 
 
 def unfinished_code(m: Machine) -> None:

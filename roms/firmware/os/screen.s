@@ -100,7 +100,7 @@ public set_mode
     bpl :-
     sta vdu_queue_left
     lda vdu_status
-    and #VDU_PRINTER
+    and #VDU_PRINTER | VDU_NO_SCROLL
     sta vdu_status
     stx screen_mode
     lda mode_base_pages,x
