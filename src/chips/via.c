@@ -102,10 +102,8 @@ void via_set_c1(struct via *via, enum via_side side, bool level, uint64_t now)
     port->c2_handshake = false;
 }
 
-void via_set_c2(struct via *via, enum via_side side, bool level, uint64_t now)
+void via_change_c2(struct via *via, enum via_side side, bool level, uint64_t now)
 {
-    if (level == via->ports[side].c2)
-        return;
     via_advance(via, now);
     via->ports[side].c2 = level;
     if ((control(via, side) & (C2_OUTPUT | C2_RISING)) == (level ? C2_RISING : 0U))
@@ -218,13 +216,19 @@ static void write_t1_latch_high(struct via *via, uint8_t value)
     clear_flags(via, VIA_FLAG_T1);
 }
 
+static void write_port_b(struct via *via, uint8_t *reg, uint8_t value)
+{
+    uint8_t before = pins(via, VIA_B);
+    *reg = value;
+    count_pb6_fall(via, before);
+}
+
 void via_write(struct via *via, enum via_reg reg, uint8_t value, uint64_t now)
 {
     via_advance(via, now);
-    uint8_t port_b_before = pins(via, VIA_B);
     switch (reg) {
     case VIA_ORB:
-        via->ports[VIA_B].output = value;
+        write_port_b(via, &via->ports[VIA_B].output, value);
         acknowledge_port(via, VIA_B, true);
         break;
     case VIA_ORA:
@@ -235,7 +239,7 @@ void via_write(struct via *via, enum via_reg reg, uint8_t value, uint64_t now)
         via->ports[VIA_A].output = value;
         break;
     case VIA_DDRB:
-        via->ports[VIA_B].ddr = value;
+        write_port_b(via, &via->ports[VIA_B].ddr, value);
         break;
     case VIA_DDRA:
         via->ports[VIA_A].ddr = value;
@@ -280,5 +284,4 @@ void via_write(struct via *via, enum via_reg reg, uint8_t value, uint64_t now)
         via->ier = (uint8_t)((value & VIA_FLAG_ANY ? via->ier | value : via->ier & ~value) & ~VIA_FLAG_ANY);
         break;
     }
-    count_pb6_fall(via, port_b_before);
 }

@@ -100,7 +100,10 @@ static inline bool via_only_reports(enum via_reg reg)
 /* What via_read would return, without clearing any flag. For the monitor. */
 uint8_t via_peek(const struct via *via, enum via_reg reg, uint64_t now);
 
+void via_set_c1(struct via *via, enum via_side side, bool level, uint64_t now);
+/* For the two below, when there is a change. */
 void via_change_port(struct via *via, enum via_side side, uint8_t outside);
+void via_change_c2(struct via *via, enum via_side side, bool level, uint64_t now);
 
 static inline void via_set_port(struct via *via, enum via_side side, uint8_t outside, uint64_t now)
 {
@@ -109,8 +112,11 @@ static inline void via_set_port(struct via *via, enum via_side side, uint8_t out
         via_change_port(via, side, outside);
 }
 
-void via_set_c1(struct via *via, enum via_side side, bool level, uint64_t now);
-void via_set_c2(struct via *via, enum via_side side, bool level, uint64_t now);
+static inline void via_set_c2(struct via *via, enum via_side side, bool level, uint64_t now)
+{
+    if (level != via->ports[side].c2)
+        via_change_c2(via, side, level, now);
+}
 
 /* The data sheet asks for DDRB bit 7 as well, but beebjit records that a real chip does not. */
 static inline uint8_t via_with_timer_on_pb7(const struct via *via, int pins)

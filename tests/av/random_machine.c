@@ -72,6 +72,17 @@ static size_t write_poll(GRand *random, uint8_t *code)
     return at + 2;
 }
 
+/* A count to zero, in a register or in memory. */
+static size_t write_delay(GRand *random, enum cpu_type type, uint8_t *code)
+{
+    static const uint8_t counts[] = {0xca, 0x88, 0xe8, 0xc8, 0xc6, 0xe6, 0xce, 0xee, 0xd6, 0x3a};
+    uint8_t opcode = counts[below(random, sizeof counts)];
+    size_t length = mode_length(opcode_row(type, opcode)->mode);
+    memcpy(code, (uint8_t[]){opcode, (uint8_t)below(random, 0x80), (uint8_t)below(random, 0x90)}, 3);
+    memcpy(code + length, (uint8_t[]){0xd0, (uint8_t)(-length - 2)}, 2);
+    return length + 2;
+}
+
 static void write_loops(GRand *random, enum cpu_type type, uint8_t *code, uint16_t origin)
 {
     static const uint8_t slots[] = {4, 5, 0x84, 15};
@@ -96,7 +107,7 @@ static void write_loops(GRand *random, enum cpu_type type, uint8_t *code, uint16
         memcpy(code + at, (uint8_t[]){opcode, (uint8_t)operand, (uint8_t)(operand >> 8)}, 3);
         at += mode_length(row->mode);
         if (below(random, 32) < polls_in_32)
-            at += write_poll(random, code + at);
+            at += below(random, 3) ? write_poll(random, code + at) : write_delay(random, type, code + at);
         if (below(random, 40) == 0) { /* LDA #n: STA to ROMSEL or ACCCON */
             bool is_romsel = below(random, 3);
             uint8_t value = is_romsel ? slots[below(random, sizeof slots)] : (uint8_t)below(random, 16);

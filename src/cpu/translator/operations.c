@@ -13,15 +13,13 @@ static void note_nz(struct writer *writer, const struct step *step, enum x86_reg
 {
     if (step->wanted & NZ)
         x86_sign_extend(&writer->x86, REG_NZ, in(result));
-    writer->after.has_nz = host_has_them;
+    writer->host_has_nz = host_has_them;
 }
 
 static void note_carry(struct writer *writer, const struct step *step, bool is_inverted)
 {
     if (step->wanted & FLAG_C)
         x86_set(&writer->x86, is_inverted ? IF_NO_CARRY : IF_CARRY, REG_CARRY);
-    writer->after.has_carry = true;
-    writer->after.carry_is_inverted = is_inverted;
 }
 
 static void recall_carry(struct x86 *x, bool is_inverted)
@@ -32,14 +30,34 @@ static void recall_carry(struct x86 *x, bool is_inverted)
         x86_bit_to_carry(x, REG_CARRY, 0);
 }
 
-void operation_recall_flag(struct writer *writer, const struct step *step, struct host_flags held)
+/* Puts it in the host's own, the way up that is asked for. */
+static void take_carry(struct x86 *x, const struct step *step, bool is_inverted)
 {
-    unsigned flag = step->operation->reads;
+    if (step->carry == CARRY_IN_REGISTER)
+        recall_carry(x, is_inverted);
+    else if (step->carry <= CARRY_SET)
+        x86_set_carry(x, (step->carry == CARRY_SET) != is_inverted);
+    else if ((step->carry == CARRY_INVERTED_IN_HOST) != is_inverted)
+        x86_flip_carry(x);
+}
+
+static void recall_other_flag(struct x86 *x, unsigned flag)
+{
     enum x86_register holder = flag == FLAG_V ? REG_OVERFLOW : REG_NZ;
-    if (flag == FLAG_C)
-        recall_carry(&writer->x86, !held.has_carry || held.carry_is_inverted);
-    else
-        x86_test(&writer->x86, flag == FLAG_N ? DWORD : BYTE, in(holder), in(holder));
+    x86_test(x, flag == FLAG_N ? DWORD : BYTE, in(holder), in(holder));
+}
+
+void operation_recall_flags(struct writer *writer, const struct step *step, x86_label unexpected)
+{
+    struct x86 *x = &writer->x86;
+    if (step->carry >= CARRY_IN_HOST) {
+        recall_carry(x, step->carry == CARRY_INVERTED_IN_HOST);
+    } else if (step->carry != CARRY_IN_REGISTER) {
+        x86_do(x, X86_CMP, BYTE, in(REG_CARRY), value(step->carry == CARRY_SET));
+        x86_jump(x, IF_NOT_ZERO, unexpected);
+    } else if (step->operation->flow == FLOW_BRANCH && (step->operation->reads & NZ)) {
+        recall_other_flag(x, step->operation->reads);
+    }
 }
 
 static void write_set_flag(struct writer *writer, const struct step *step)
@@ -98,8 +116,12 @@ static void write_arithmetic(struct writer *writer, const struct step *step)
     struct x86 *x = &writer->x86;
     bool subtracts = step->operation->detail == X86_SBB;
     struct x86_operand byte = operand_find(writer, step);
-    recall_carry(x, subtracts);
-    x86_do(x, subtracts ? X86_SBB : X86_ADC, BYTE, in(REG_A), byte);
+    if (step->carry == (subtracts ? CARRY_SET : CARRY_CLEAR)) {
+        x86_do(x, subtracts ? X86_SUB : X86_ADD, BYTE, in(REG_A), byte);
+    } else {
+        take_carry(x, step, subtracts);
+        x86_do(x, subtracts ? X86_SBB : X86_ADC, BYTE, in(REG_A), byte);
+    }
     if (step->wanted & FLAG_V)
         x86_set(x, IF_OVERFLOW, REG_OVERFLOW);
     note_carry(writer, step, subtracts);
@@ -135,7 +157,7 @@ static void write_modify(struct writer *writer, const struct step *step)
     if (is_in_memory)
         x86_zero_extend(x, which, byte);
     if (operation->reads & FLAG_C)
-        recall_carry(x, false);
+        take_carry(x, step, false);
     if (!(operation->sets & FLAG_C))
         x86_count(x, which, operation->detail);
     else if (operation->detail == X86_RCL)
@@ -157,10 +179,10 @@ static void check_stack(struct writer *writer, const struct step *step, unsigned
         leave_if_any(writer, step, at(REG_MAP, MAP_FLAGS + (STACK_PAGE >> 8)), hazards);
 }
 
-static void push(struct x86 *x, struct x86_operand byte, enum cpu_entry entry)
+static void push(struct x86 *x, struct x86_operand byte)
 {
     x86_move(x, BYTE, STACK_SLOT(REG_S), byte);
-    x86_move(x, BYTE, STACK_ENTRY, value(entry));
+    x86_move(x, BYTE, STACK_ENTRY, value(ENTRY_NONE));
     x86_count(x, REG_S, -1);
 }
 
@@ -173,7 +195,7 @@ static void pull(struct x86 *x, enum x86_register to, enum x86_register pointer)
 static void write_push(struct writer *writer, const struct step *step)
 {
     check_stack(writer, step, TRAP_WRITE | PAGE_DISPLAYED);
-    push(&writer->x86, in(step->operation->which), ENTRY_NONE);
+    push(&writer->x86, in(step->operation->which));
 }
 
 static void write_pull(struct writer *writer, const struct step *step)
@@ -202,7 +224,7 @@ static void write_php(struct writer *writer, const struct step *step)
 {
     check_stack(writer, step, TRAP_WRITE | PAGE_DISPLAYED);
     operation_flags_to_rcx(&writer->x86, FLAG_B);
-    push(&writer->x86, in(RCX), ENTRY_NONE);
+    push(&writer->x86, in(RCX));
 }
 
 static void write_plp(struct writer *writer, const struct step *step)
@@ -264,14 +286,13 @@ static void write_rts(struct writer *writer, const struct step *step)
 {
     struct x86 *x = &writer->x86;
     check_stack(writer, step, TRAP_READ);
-    x86_move(x, DWORD, in(RCX), in(REG_S));
-    pull(x, RAX, RCX);
-    pull(x, RDX, RCX);
-    leave_if_any(writer, step, element(REG_MAP, MAP_FLAGS, RDX, 0), PAGE_IO); /* The last cycle reads there. */
-    x86_move(x, DWORD, in(REG_S), in(RCX));
-    join_rdx_to_rax(x);
+    x86_do(x, X86_CMP, BYTE, in(REG_S), value(0xfe)); /* The address would wrap round the stack. */
+    leave_if(writer, step, IF_NO_CARRY);
+    x86_zero_extend_word(x, RAX, element(REG_RAM, STACK_PAGE + 1, REG_S, 0));
+    x86_take_high_byte(x);
+    leave_if_any(writer, step, element(REG_MAP, MAP_FLAGS, RCX, 0), PAGE_IO); /* The last cycle reads there. */
+    x86_do(x, X86_ADD, DWORD, in(REG_S), value(2));
     x86_do(x, X86_ADD, DWORD, in(RAX), value(1));
-    x86_zero_extend_word(x, RAX, in(RAX));
     pay_time(writer, step->cycles);
     go_to_rax(writer);
 }
@@ -299,6 +320,8 @@ static void push_return_address(struct writer *writer, const struct step *step)
     struct x86 *x = &writer->x86;
     struct x86_operand frame = value((uint32_t)step->operand << 16 | step->pc);
     check_stack(writer, step, TRAP_WRITE | PAGE_DISPLAYED);
+    x86_test(x, DWORD, in(REG_S), in(REG_S)); /* The address would wrap round the stack. */
+    leave_if(writer, step, IF_ZERO);
     if (!step->operand_is_steady) {
         frame = in(RCX);
         x86_move(x, DWORD, frame, in(RAX));
@@ -306,8 +329,9 @@ static void push_return_address(struct writer *writer, const struct step *step)
         x86_do(x, X86_OR, DWORD, frame, value(step->pc));
     }
     x86_move(x, DWORD, element(REG_CPU, offsetof(struct cpu, frames), REG_S, 2), frame);
-    push(x, value((step->pc + 2) >> 8), ENTRY_JSR);
-    push(x, value(step->pc + 2), ENTRY_NONE);
+    x86_store_word(x, element(REG_RAM, STACK_PAGE - 1, REG_S, 0), (uint16_t)(step->pc + 2));
+    x86_store_word(x, element(REG_CPU, offsetof(struct cpu, entries) - 1, REG_S, 0), ENTRY_JSR << 8 | ENTRY_NONE);
+    x86_do(x, X86_SUB, BYTE, in(REG_S), value(2));
 }
 
 static void write_jump(struct writer *writer, const struct step *step)
@@ -353,12 +377,13 @@ static void branch_by_unsteady_offset(struct writer *writer, const struct step *
 enum x86_condition operation_test_for_branch(struct writer *writer, const struct step *step)
 {
     unsigned flag = step->operation->reads;
-    struct host_flags held = writer->before;
     if (!flag)
         return IN_ANY_CASE;
-    if (flag == FLAG_V || !(flag == FLAG_C ? held.has_carry : held.has_nz))
-        operation_recall_flag(writer, step, held);
-    enum x86_condition if_carry = held.has_carry && !held.carry_is_inverted ? IF_CARRY : IF_NO_CARRY;
+    if (flag == FLAG_C)
+        take_carry(&writer->x86, step, step->carry != CARRY_IN_HOST);
+    else if (flag == FLAG_V || !writer->host_had_nz)
+        recall_other_flag(&writer->x86, flag);
+    enum x86_condition if_carry = step->carry == CARRY_IN_HOST ? IF_CARRY : IF_NO_CARRY;
     enum x86_condition if_set = flag == FLAG_C   ? if_carry
                                 : flag == FLAG_N ? IF_SIGN
                                 : flag == FLAG_Z ? IF_ZERO
@@ -472,4 +497,24 @@ struct effects operation_effects(const struct step *step)
     return (struct effects){.needs = operation->reads | (needs ? own : 0),
                             .changes = operation->sets | (changes ? own : 0),
                             .are_all = jumps || write == write_nothing || (is_named && (needs || changes))};
+}
+
+enum carry operation_carry_after(const struct step *step)
+{
+    const struct operation *operation = step->operation;
+    void (*write)(struct writer *, const struct step *) = operation->write;
+    if (write == write_set_flag && operation->sets == FLAG_C)
+        return operation->detail ? CARRY_SET : CARRY_CLEAR;
+    if (write == write_compare || (write == write_arithmetic && operation->detail == X86_SBB))
+        return CARRY_INVERTED_IN_HOST;
+    if (operation->sets & FLAG_C)
+        return operation->flow == FLOW_ON ? CARRY_IN_HOST : CARRY_IN_REGISTER;
+    bool spares_hosts = write == write_load || write == write_store || write == write_transfer || write == write_modify;
+    return operation->flow == FLOW_ON && (step->carry < CARRY_IN_HOST || spares_hosts) ? step->carry
+                                                                                       : CARRY_IN_REGISTER;
+}
+
+bool operation_only_counts(const struct step *step)
+{
+    return step->operation->write == write_modify && step->operation->sets == NZ;
 }

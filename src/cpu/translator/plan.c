@@ -179,6 +179,29 @@ static bool may_leave(const struct writer *writer, const struct step *step)
            (operation->use != USE_NONE && (!step->is_trusted || has_guard));
 }
 
+static void follow_carry(struct writer *writer)
+{
+    enum carry carry = CARRY_IN_REGISTER;
+    for (struct step *step = writer->steps; step < writer->steps + writer->step_count; step++) {
+        bool is_lost = step_has_checks(writer, step) || (carry >= CARRY_IN_HOST && !step_is_direct(step));
+        step->carry = is_lost ? CARRY_IN_REGISTER : carry;
+        carry = operation_carry_after(step);
+    }
+    /* Unless it is going to be used, there is no reason for a way in to insist on it. */
+    bool is_used = false;
+    for (size_t i = writer->step_count; i-- > 0;) {
+        struct step *step = &writer->steps[i];
+        is_used = (step->operation->reads == FLAG_C) || (is_used && !(step->operation->sets & FLAG_C));
+        is_used &= step->carry != CARRY_IN_REGISTER;
+        step->carry = is_used ? step->carry : CARRY_IN_REGISTER;
+    }
+}
+
+static unsigned flags_read_from_registers(const struct step *step)
+{
+    return step->operation->reads == FLAG_C && step->carry != CARRY_IN_REGISTER ? 0 : step->operation->reads;
+}
+
 /* Works backwards, since both depend on what follows. */
 static void find_leads_and_wanted_flags(struct writer *writer)
 {
@@ -190,7 +213,7 @@ static void find_leads_and_wanted_flags(struct writer *writer)
             continue;
         step->lead = next->lead + step->cycles + (step->operation->use == USE_READ && is_indexed(step->mode));
         if (!may_leave(writer, next))
-            step->wanted = (uint8_t)((next->wanted & ~next->operation->sets) | next->operation->reads);
+            step->wanted = (uint8_t)((next->wanted & ~next->operation->sets) | flags_read_from_registers(next));
     }
 }
 
@@ -224,6 +247,7 @@ void plan_page(struct writer *writer)
     }
     add_other_versions(writer);
     mark_heads(writer);
+    follow_carry(writer);
     find_leads_and_wanted_flags(writer);
     guard_what_is_built_in(writer);
     memcpy(page->source, page->bytes, PAGE_BYTES);

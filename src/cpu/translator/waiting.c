@@ -1,9 +1,10 @@
 /* Loops that only wait. One that stores nothing, and takes nothing from its last turn, goes round in just the same way
- * until something outside it changes. So once it has made a whole turn, the rest are only counted. */
+ * until something outside it changes. So once it has made a whole turn, the rest are only counted. So are those
+ * of a delay, which does nothing but count to zero. */
 #include "base/cycles.h"
 #include "cpu/translator/writer.h"
 
-enum { LONGEST_LOOP = 8 /* steps */ };
+enum { LONGEST_LOOP = 8 /* steps */, OPCODE_BNE = 0xd0 };
 
 struct turn {
     bool only_waits;
@@ -37,23 +38,58 @@ static struct turn find_turn(const struct writer *writer, const struct step *clo
     return (struct turn){0};
 }
 
+static void write_wait(struct writer *writer, const struct step *closing, struct turn turn, unsigned cycles)
+{
+    struct x86 *x = &writer->x86;
+    x86_move(x, DWORD, in(RAX), value(turn.polled));
+    x86_move(x, DWORD, in(RDX), value(closing->pc));
+    x86_move(x, DWORD, in(RCX), value(turn.cycles + cycles));
+    x86_call(x, writer->routines[ROUTINE_WAIT]);
+}
+
+static bool is_delay(const struct writer *writer, const struct step *closing, uint16_t target)
+{
+    if (closing->opcode != OPCODE_BNE || step_has_checks(writer, closing))
+        return false;
+    const struct step *counting = closing - 1;
+    return counting->pc == target && !step_is_tested(writer, counting) && step_is_direct(counting) &&
+           operation_only_counts(counting);
+}
+
+/* If there is time for all of the turns but the last, takes them as made. */
+static void write_delay(struct writer *writer, const struct step *counting, unsigned cycles)
+{
+    struct x86 *x = &writer->x86;
+    int last = -counting->operation->detail;
+    struct x86_operand count =
+        counting->mode > MODE_ACCUMULATOR ? at(REG_RAM, counting->operand) : in(counting->operation->which);
+    x86_zero_extend(x, RAX, count);
+    x86_do(x, last == 1 ? X86_SUB : X86_XOR, BYTE, in(RAX), value(last));
+    x86_multiply(x, RAX, (int8_t)(counting->cycles + cycles));
+    x86_do(x, X86_ADD, QWORD, in(RAX), in(REG_TIME));
+    go_to(writer, IF_SIGN ^ 1, counting->pc);
+    x86_move(x, QWORD, in(REG_TIME), in(RAX));
+    x86_move(x, BYTE, count, value(last));
+    x86_move(x, DWORD, in(REG_NZ), value(last));
+}
+
 void jump_or_wait(struct writer *writer, const struct step *step, enum x86_condition condition, uint16_t target,
                   unsigned cycles)
 {
     struct x86 *x = &writer->x86;
     pay_time(writer, (int)cycles);
     struct turn turn = find_turn(writer, step, target);
-    if (!turn.only_waits || writer->translator->posts) {
+    if ((!turn.only_waits && !is_delay(writer, step, target)) || writer->translator->posts) {
         go_to(writer, condition, target);
         return;
     }
     x86_label done = x86_new_label(x);
     if (condition != IN_ANY_CASE)
         x86_jump(x, condition ^ 1, done);
-    x86_move(x, DWORD, in(RAX), value(turn.polled));
-    x86_move(x, DWORD, in(RDX), value(step->pc));
-    x86_move(x, DWORD, in(RCX), value(turn.cycles + cycles));
-    x86_call(x, writer->routines[ROUTINE_WAIT]);
+    if (turn.only_waits)
+        write_wait(writer, step, turn, cycles);
+    else
+        write_delay(writer, step - 1, cycles);
     go_to(writer, IN_ANY_CASE, target);
     x86_place(x, done);
 }

@@ -98,9 +98,8 @@ static void write_side_entry(struct writer *writer, const struct step *step)
     x86_place(x, step->entry);
     x86_do(x, X86_CMP, QWORD, in(REG_TIME), value(-(int64_t)step->lead));
     x86_jump(x, IF_NOT_LESS, too_late);
+    operation_recall_flags(writer, step, too_late);
     add_time(x, -writer->owed);
-    if (step->operation->flow == FLOW_BRANCH)
-        operation_recall_flag(writer, step, writer->before);
     x86_jump(x, IN_ANY_CASE, body);
     x86_place(x, too_late);
     leave_at(writer, step->pc);
@@ -140,8 +139,8 @@ static void check_traps(struct writer *writer, const struct step *step)
 
 static void write_step(struct writer *writer, const struct step *step)
 {
-    writer->before = step_has_checks(writer, step) ? (struct host_flags){0} : writer->after;
-    writer->after = (struct host_flags){0};
+    writer->host_had_nz = writer->host_has_nz && !step_has_checks(writer, step);
+    writer->host_has_nz = false;
     writer->exit = 0;
     writer->is_counted = false;
     if (step->is_head) {

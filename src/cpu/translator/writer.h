@@ -51,6 +51,9 @@ struct operation {
     int detail;
 };
 
+/* Where the carry is to be had. From any but the first, REG_CARRY need not hold it. */
+enum carry { CARRY_IN_REGISTER, CARRY_CLEAR, CARRY_SET, CARRY_IN_HOST, CARRY_INVERTED_IN_HOST };
+
 /* An instruction, as planned. */
 struct step {
     const struct operation *operation;
@@ -60,17 +63,13 @@ struct step {
     bool opcode_is_steady, operand_is_steady;
     bool is_trusted; /* all that it can reach is fixed RAM, with nothing to check in the map */
     bool is_io;
-    bool is_head;   /* it checks the time for itself and those that follow, up to the next head */
-    bool runs_on;   /* the step after it in the plan is the next instruction */
-    uint8_t cycles; /* at least */
-    uint8_t wanted; /* the flags that may be looked at before they are next set */
-    unsigned lead;  /* the most cycles from its start to that of the last step before a head */
+    bool is_head;     /* it checks the time for itself and those that follow, up to the next head */
+    bool runs_on;     /* the step after it in the plan is the next instruction */
+    uint8_t cycles;   /* at least */
+    uint8_t wanted;   /* the flags that may be looked at before they are next set */
+    enum carry carry; /* as it starts */
+    unsigned lead;    /* the most cycles from its start to that of the last step before a head */
     x86_label entry, other_version;
-};
-
-/* What the host's flags hold of the 6502's, just after an instruction. */
-struct host_flags {
-    bool has_nz, has_carry, carry_is_inverted;
 };
 
 struct writer {
@@ -83,19 +82,31 @@ struct writer {
     x86_label entries[PAGE_BYTES], routines[ROUTINE_COUNT];
 
     /* As of the step being written */
-    int owed; /* cycles that have not yet been added to REG_TIME */
-    struct host_flags before, after;
+    int owed;                      /* cycles that have not yet been added to REG_TIME */
+    bool host_had_nz, host_has_nz; /* in its own flags, before the step and after it */
     x86_label exit;
     bool is_counted; /* in the ledger */
     struct x86 x86;
 };
 
-/* Whether anything is tested before it starts. */
-static inline bool step_has_checks(const struct writer *writer, const struct step *step)
+/* Whether it has its byte with no sum or test, which would change the host's flags. */
+static inline bool step_is_direct(const struct step *step)
+{
+    bool is_named = step->mode == MODE_ZERO_PAGE || step->mode == MODE_ABSOLUTE;
+    return step->mode <= MODE_RELATIVE || (is_named && step->operand_is_steady && step->is_trusted);
+}
+
+/* Whether anything but the time is looked at before it starts. */
+static inline bool step_is_tested(const struct writer *writer, const struct step *step)
 {
     const struct translator *translator = writer->translator;
-    return step->is_head || !step->opcode_is_steady || (translator->traps_seen[step->pc] & TRAP_EXECUTE) ||
+    return !step->opcode_is_steady || (translator->traps_seen[step->pc] & TRAP_EXECUTE) ||
            translator->checked_registers || translator->posts;
+}
+
+static inline bool step_has_checks(const struct writer *writer, const struct step *step)
+{
+    return step->is_head || step_is_tested(writer, step);
 }
 
 /* plan.c: fills in the steps and entries. */
@@ -136,8 +147,12 @@ struct effects operation_effects(const struct step *step);
 void operation_flags_to_rcx(struct x86 *x, unsigned further_bits);
 /* The condition on which it is taken. */
 enum x86_condition operation_test_for_branch(struct writer *writer, const struct step *step);
-/* Puts in the host's flags the one that a branch tests, as `held` has it. */
-void operation_recall_flag(struct writer *writer, const struct step *step, struct host_flags held);
+/* Whether it is an increment or a decrement, by its `detail`. */
+bool operation_only_counts(const struct step *step);
+/* Where it leaves the carry. */
+enum carry operation_carry_after(const struct step *step);
+/* For a way in from elsewhere: puts the host's flags as the step expects them, or else jumps to `unexpected`. */
+void operation_recall_flags(struct writer *writer, const struct step *step, x86_label unexpected);
 
 /* What a store writes. RSP stands for STZ's zero. */
 static inline struct x86_operand stored_byte(const struct step *step)

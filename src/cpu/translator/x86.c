@@ -140,6 +140,14 @@ void x86_move(struct x86 *x, enum x86_size size, struct x86_operand to, struct x
     put_number(x, size == BYTE, from.number);
 }
 
+void x86_store_word(struct x86 *x, struct x86_operand to, uint16_t number)
+{
+    put(x, 0x66);
+    encode(x, DWORD, 0xc7, 0, to);
+    put(x, number);
+    put(x, number >> 8U);
+}
+
 void x86_move_wide(struct x86 *x, enum x86_register to, uint64_t number)
 {
     encode_short(x, QWORD, 0xb8, to);
@@ -193,6 +201,12 @@ void x86_shift(struct x86 *x, enum x86_shift shift, enum x86_size size, enum x86
         put(x, count);
 }
 
+void x86_multiply(struct x86 *x, enum x86_register name, int8_t factor)
+{
+    encode(x, DWORD, 0x6b, name, in(name));
+    put_number(x, true, factor);
+}
+
 void x86_count(struct x86 *x, enum x86_register name, int step)
 {
     encode(x, BYTE, 0xfe, step < 0, in(name));
@@ -215,6 +229,16 @@ void x86_bit_to_carry(struct x86 *x, enum x86_register name, uint8_t bit)
 void x86_numbered_bit_to_carry(struct x86 *x, struct x86_operand bits, enum x86_register number)
 {
     encode(x, DWORD, TWO_BYTE | 0xa3, number, bits);
+}
+
+void x86_set_carry(struct x86 *x, bool carry)
+{
+    put(x, 0xf8U | carry);
+}
+
+void x86_flip_carry(struct x86 *x)
+{
+    put(x, 0xf5);
 }
 
 void x86_set(struct x86 *x, enum x86_condition condition, enum x86_register byte)

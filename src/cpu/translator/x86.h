@@ -77,6 +77,7 @@ x86_label x86_earlier_label(struct x86 *x, uint32_t offset_in_cache);
 void x86_place(struct x86 *x, x86_label label);
 
 void x86_move(struct x86 *x, enum x86_size size, struct x86_operand to, struct x86_operand from);
+void x86_store_word(struct x86 *x, struct x86_operand to, uint16_t number);
 void x86_move_wide(struct x86 *x, enum x86_register to, uint64_t number);
 void x86_zero_extend(struct x86 *x, enum x86_register to, struct x86_operand byte);
 void x86_sign_extend(struct x86 *x, enum x86_register to, struct x86_operand byte);
@@ -87,11 +88,14 @@ void x86_lea(struct x86 *x, enum x86_size size, enum x86_register to, struct x86
 void x86_do(struct x86 *x, enum x86_arithmetic operation, enum x86_size size, struct x86_operand to,
             struct x86_operand from);
 void x86_shift(struct x86 *x, enum x86_shift shift, enum x86_size size, enum x86_register name, uint8_t count);
+void x86_multiply(struct x86 *x, enum x86_register name, int8_t factor);
 /* Adds 1 or -1 to a byte. */
 void x86_count(struct x86 *x, enum x86_register name, int step);
 void x86_test(struct x86 *x, enum x86_size size, struct x86_operand left, struct x86_operand right);
 void x86_bit_to_carry(struct x86 *x, enum x86_register name, uint8_t bit);
 void x86_numbered_bit_to_carry(struct x86 *x, struct x86_operand bits, enum x86_register number);
+void x86_set_carry(struct x86 *x, bool carry);
+void x86_flip_carry(struct x86 *x);
 void x86_set(struct x86 *x, enum x86_condition condition, enum x86_register byte);
 void x86_push(struct x86 *x, enum x86_register name);
 void x86_pop(struct x86 *x, enum x86_register name);
