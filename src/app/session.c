@@ -250,7 +250,8 @@ bool session_start(struct session *session, const struct session_plan *plan, str
         plan_to_resume(session);
     bool in_window = plan->display != SESSION_HEADLESS;
     if (plan->display == SESSION_WINDOW_IF_POSSIBLE && !(in_window = window_has_display(error)))
-        listener_remark(&session->listener, "Running headless: %s", error->message);
+        listener_remark(&session->listener, "Running headless: %.*s", (int)strcspn(error->message, ";"),
+                        error->message);
     return open_as(session, in_window, error);
 }
 

@@ -131,7 +131,7 @@ static int64_t find_row(const struct listing *listing, int64_t rows)
     return g_array_index(before, int64_t, before->len + rows);
 }
 
-static void add_text(const struct listing *listing, cJSON *row, int64_t address)
+static void add_text(const struct listing *listing, cJSON *row, int64_t address, const char *label)
 {
     struct pw_instruction instruction;
     if (!decode(listing, address, &instruction)) {
@@ -140,7 +140,9 @@ static void add_text(const struct listing *listing, cJSON *row, int64_t address)
         g_snprintf(instruction.text, sizeof instruction.text, "EQUB &%02X", byte);
     }
     g_autoptr(GString) hex = g_string_new(NULL);
-    g_autoptr(GString) text = g_string_new(instruction.text);
+    g_autoptr(GString) text = g_string_new(NULL);
+    /* VS Code does not show a row's "symbol". */
+    g_string_printf(text, "%s%s%s", label ? label : "", label ? ": " : "", instruction.text);
     for (unsigned i = 0; i < instruction.length; i++) {
         const char *comment = pw_comment_in(listing->dap->machine, listing->space, (uint16_t)(address + i));
         g_string_append_printf(hex, "%s%02X", i ? " " : "", instruction.bytes[i]);
@@ -159,8 +161,8 @@ static void add_row(const struct listing *listing, cJSON *row, int64_t address)
         cJSON_AddStringToObject(row, "presentationHint", "invalid");
         return;
     }
-    add_text(listing, row, address);
     g_autofree char *symbol = pw_label_in(listing->dap->machine, listing->space, (uint16_t)address, PW_REACH_EXACT);
+    add_text(listing, row, address, symbol);
     if (symbol)
         cJSON_AddStringToObject(row, "symbol", symbol);
     if (is_paged_in(listing, (uint16_t)address))

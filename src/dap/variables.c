@@ -166,7 +166,9 @@ static void list_banks(const struct dap *dap, GArray *list)
 {
     static const uint16_t starts[] = {
         [PW_SPACE_SHADOW] = SHADOW_START, [PW_SPACE_OS] = OS_START, [PW_SPACE_BANK] = SIDEWAYS_START};
-    for (enum pw_space space = PW_SPACE_MAIN; space <= PW_SPACE_LAST_BANK; space++) {
+    for (unsigned i = PW_SPACE_MAIN; i <= PW_SPACE_LAST_BANK; i++) {
+        /* ROMs are in the highest slots. */
+        enum pw_space space = i < PW_SPACE_BANK ? i : PW_SPACE_BANK + PW_SPACE_LAST_BANK - i;
         uint16_t start = starts[MIN(space, PW_SPACE_BANK)];
         enum pw_memory_kind kind = pw_memory_kind(dap->machine, space, start);
         if (kind == PW_MEMORY_ABSENT)

@@ -234,7 +234,7 @@ class RequestTest(AdapterTest):
         self.launch(commands=["label Service 14:&8003", 'comment Service "the way in"'])
         banks = next(scope for scope in self.ask("scopes", frameId=1)["scopes"] if scope["name"] == "Banks")
         listed = {each["name"]: each for each in self.ask("variables", **banks)["variables"]}
-        self.assertEqual(list(listed), ["main", "os", *"012345678", "14", "15"])
+        self.assertEqual(list(listed), ["main", "os", "15", "14", *"876543210"])
         self.assertEqual((listed["14"]["memoryReference"], listed["4"]["value"]), ("0x1E8000", "RAM"))
         title = base64.b64decode(self.ask("readMemory", memoryReference="0x1E8000", offset=9, count=7)["data"])
         self.assertIn("ROM: " + title.decode(), listed["14"]["value"])
@@ -242,7 +242,7 @@ class RequestTest(AdapterTest):
         rows = self.ask("disassemble", memoryReference="0x1E8003", instructionOffset=-4, instructionCount=5)
         rows = rows["instructions"]
         self.assertEqual((rows[4]["address"], rows[4]["symbol"]), ("0x1E8003", "Service"))
-        self.assertRegex(rows[4]["instruction"], "^JMP .*; the way in$")
+        self.assertRegex(rows[4]["instruction"], "^Service: JMP .*; the way in$")
         self.assertEqual(rows[0]["presentationHint"], "invalid")
         other = self.ask("disassemble", memoryReference="15:&8003", instructionCount=1)["instructions"][0]
         self.assertNotIn("symbol", other)
