@@ -8,7 +8,7 @@
 
 #include <limits.h>
 
-enum { PLACE_LIMIT = 32 };
+enum { PLACE_LIMIT = 32, VALUES_OF_P = 64 };
 
 struct trap {
     uint16_t first, last;
@@ -114,9 +114,12 @@ static unsigned registers_in(const struct term *term)
     return registers;
 }
 
-/* Roughly how much of the time a register has that value. Programs count from and down to 0, on a shallow stack. */
+/* Roughly how much of the time a register has that value. Programs count from and down to 0, on a shallow stack,
+ * and seldom in decimal. */
 static unsigned commonness(enum pw_register name, unsigned value)
 {
+    if (name == PW_P)
+        return value & FLAG_D ? 1 : 64;
     if (name == PW_S)
         return value >= 0xd0 ? 16 : 1;
     return value == 0 ? 64 : value <= 8 || value == UINT8_MAX ? 16 : value < 0x40 ? 4 : 2;
@@ -142,11 +145,10 @@ static void find_chances(const struct term *term, struct chances *one, struct ch
     struct cpu cpu = {0};
     bool is_pair = one->name != other->name;
     for (unsigned both = 0; both <= (is_pair ? UINT16_MAX : UINT8_MAX); both++) {
-        uint8_t value = (uint8_t)both, other_value = (uint8_t)(is_pair ? both >> 8 : both);
-        cpu_set_register(&cpu, one->name, value);
-        cpu_set_register(&cpu, other->name, other_value);
+        cpu_set_register(&cpu, one->name, (uint8_t)both);
+        cpu_set_register(&cpu, other->name, (uint8_t)(is_pair ? both >> 8 : both));
         if (stops_at(term, &cpu, 0))
-            one->has[value] = other->has[other_value] = true;
+            one->has[cpu_register(&cpu, one->name)] = other->has[cpu_register(&cpu, other->name)] = true;
     }
 }
 
@@ -158,7 +160,7 @@ static unsigned commonness_of_chances(const struct chances *chances)
         sum += chances->has[value] ? commonness(chances->name, value) : 0;
         count += chances->has[value];
     }
-    return count > UINT8_MAX || (chances->name == PW_P && count) ? UINT_MAX : sum;
+    return count == (chances->name == PW_P ? VALUES_OF_P : UINT8_MAX + 1) ? UINT_MAX : sum;
 }
 
 /* False unless the term depends on just one or two of A, X, Y, S and P, and some values of one rule it out. */

@@ -131,6 +131,7 @@ DESK_TEST(until_gives_the_same_place_with_traps_as_a_step_at_a_time)
         "a*256+x==&0120 || ?ticks==200",
         "x+(p&1)==250",
         "y==0 && x==77",
+        "(p&7)==7 || ?ticks==99",
         "y==1 || x==9 || ?ticks==200",
     };
     start_timer(desk);
