@@ -129,10 +129,12 @@ static bool load_names(struct pw_machine *machine, const struct launch *wanted, 
     return pw_check_sources(machine, error) && (!wanted->notes || pw_keep_notes(machine, wanted->notes, error));
 }
 
-static bool start(struct launched *launched, const struct inputs *inputs, const struct launch *wanted,
-                  const struct listener *listener, struct pw_error *error)
+static bool assemble(struct launched *launched, const struct inputs *inputs, const struct launch *wanted,
+                     const struct listener *listener, struct pw_error *error)
 {
-    struct pw_machine *machine = launched->machine;
+    struct pw_machine *machine = launched->machine = create(inputs, wanted, listener, error);
+    if (!machine)
+        return false;
     pw_set_output(machine, listener->output, listener->context);
     pw_set_history(machine, !wanted->no_history);
     launched->keeper = disc_keeper_new(machine, (struct keeping){wanted->write_back, wanted->in_window, wanted->fresh,
@@ -140,6 +142,28 @@ static bool start(struct launched *launched, const struct inputs *inputs, const 
     for (unsigned drive = 0; drive < DRIVES; drive++)
         if (inputs->images[drive] && !pw_insert_image(machine, drive, inputs->images[drive], error))
             return false;
+    return true;
+}
+
+/* It takes a machine to recognise a game, so one that needs another model is assembled twice. */
+static bool suit_game(struct launched *launched, struct inputs *inputs, const struct launch *wanted,
+                      const struct listener *listener, struct pw_error *error)
+{
+    if (inputs->model || inputs->firmware || !inputs->images[0])
+        return true;
+    struct pw_game game = pw_get_game(launched->machine);
+    if (!game.model || strcmp(game.model, pw_model(launched->machine)) == 0)
+        return true;
+    listener_remark(listener, "this is %s, so the model is %s", game.title, game.model);
+    inputs->model = game.model;
+    launched_free(launched);
+    return assemble(launched, inputs, wanted, listener, error);
+}
+
+static bool start(struct launched *launched, const struct inputs *inputs, const struct launch *wanted,
+                  const struct listener *listener, struct pw_error *error)
+{
+    struct pw_machine *machine = launched->machine;
     if (wanted->in_window && !inputs->saved_path)
         cmos_file_load(machine, listener);
     /* A recording has its own ROMs and links, and a state has until these are put over them. */
@@ -158,9 +182,8 @@ bool launch(const struct launch *wanted, const struct listener *listener, struct
 {
     SCOPED(free_inputs) struct inputs inputs = {0};
     *launched = (struct launched){0};
-    if (read_inputs(&inputs, wanted, listener, error) &&
-        (launched->machine = create(&inputs, wanted, listener, error)) &&
-        start(launched, &inputs, wanted, listener, error))
+    if (read_inputs(&inputs, wanted, listener, error) && assemble(launched, &inputs, wanted, listener, error) &&
+        suit_game(launched, &inputs, wanted, listener, error) && start(launched, &inputs, wanted, listener, error))
         return true;
     launched_free(launched);
     return false;

@@ -190,7 +190,8 @@ struct pw_game game_describe(struct game *game)
                             .tracks = game->track_names,
                             .track_count = arrlenu(game->track_names),
                             .track = game->started_track ? game->started_track->label : NULL,
-                            .has_telemetry = profile_has_telemetry(profile)};
+                            .has_telemetry = profile_has_telemetry(profile),
+                            .model = profile->model ? profile->model->name : NULL};
 }
 
 bool game_choose_track(struct game *game, const char *name, struct pw_error *error)

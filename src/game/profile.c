@@ -101,6 +101,8 @@ static bool take_about(struct reading *reading, const char *name, const char *va
 {
     if (ascii_equal(name, "title"))
         return replace_text(&reading->profile->title, value);
+    if (ascii_equal(name, "model"))
+        return (reading->profile->model = model_by_name(value, error));
     if (!ascii_equal(name, "layout"))
         return ascii_equal(name, "version") || ascii_equal(name, "inherits") || ascii_equal(name, "symbols") ||
                unknown_setting(name, error);

@@ -47,7 +47,8 @@ struct profile {
     char *title;
     struct buffer help; /* as in struct pw_game */
     enum pw_layout layout;
-    uint8_t keys[KEY_COUNT]; /* what a press of each becomes */
+    const struct model *model; /* or NULL */
+    uint8_t keys[KEY_COUNT];   /* what a press of each becomes */
 
     struct buffer commands; /* each ended by Return */
     char *usual_track;      /* or NULL */

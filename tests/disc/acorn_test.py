@@ -59,6 +59,13 @@ class FilingSystems(ProgramTest):
         done = self.script('wait "Acorn MOS" within 5s', "--roms", ROMS, BLANK_ADFS)
         self.assertIn("adl.adl is a double-density disc, so the model is master", done.stderr)
 
+    def test_a_game_gets_the_model_in_its_profile_unless_one_is_asked_for(self):
+        game = need_corpus("stunt-car-racer.ssd")
+        done = self.script("run 1s\ninfo cmos", "--roms", ROMS, game)
+        self.assertIn("this is Stunt Car Racer, so the model is master", done.stderr)
+        self.assertIn("registers", done.stdout)
+        self.script('wait "BBC Master required" within 5s', "--roms", ROMS, "--model", "b", game)
+
     def test_a_padded_40_track_disc_is_written_back_whole(self):
         image = self.new("a.ssd", "--tracks", "40")
         image.write_bytes(image.read_bytes().ljust(204800, b"\x55"))

@@ -68,5 +68,6 @@ struct pw_game {
     size_t track_count;
     const char *track; /* the one that it was last started on, or NULL if that is not known */
     bool has_telemetry;
+    const char *model; /* the one that it needs, or NULL if its profile names none. This string lasts for ever */
 };
 #endif
