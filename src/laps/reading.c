@@ -127,6 +127,16 @@ struct reading reader_read(struct reader *reader)
     return reading;
 }
 
+struct reading reader_glance(const struct reader *reader)
+{
+    struct reader spare = reader_make(reader->profile, reader->machine);
+    for (size_t i = 0; i < arrlenu(spare.own_values); i++)
+        spare.own_values[i] = reader->own_values[i];
+    struct reading reading = reader_read(&spare);
+    reader_clear(&spare);
+    return reading;
+}
+
 int64_t reader_last_lap_ms(const struct reader *reader)
 {
     return value_of(reader, LAP_TIME);

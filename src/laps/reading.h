@@ -31,6 +31,8 @@ uint16_t reader_address(const struct reader *reader);
 bool reader_is_driving(const struct reader *reader);
 /* Once at each arrival at the address. */
 struct reading reader_read(struct reader *reader);
+/* At any other moment, so it may be part of one step and part of the next. */
+struct reading reader_glance(const struct reader *reader);
 /* These three are as of the last reading. Release the text with free. */
 int64_t reader_last_lap_ms(const struct reader *reader);
 char *reader_setup(const struct reader *reader);

@@ -383,14 +383,19 @@ void timer_free(struct timer *timer)
 struct pw_timing timer_timing(struct timer *timer)
 {
     struct pw_timing timing = {.has_laps = timer_attend(timer)};
-    if (!timer->last.track || timer->was_restored || !reader_is_driving(&timer->reader))
+    if (!timing.has_laps || !reader_is_driving(&timer->reader))
         return timing;
-    timing.track = timer->last.track->name;
-    timing.track_metres = timer->last.length_mm / 1000.0;
-    timing.car = sample_point(&timer->last.sample);
+    /* A game that has been resumed may wait for its player before it takes a step. */
+    bool has_stepped = timer->last.track && !timer->was_restored;
+    struct reading reading = has_stepped ? timer->last : reader_glance(&timer->reader);
+    if (!reading.track)
+        return timing;
+    timing.track = reading.track->name;
+    timing.track_metres = reading.length_mm / 1000.0;
+    timing.car = sample_point(&reading.sample);
     timing.car.seconds = 0;
     uint64_t now = machine_cycles(timer->machine);
-    size_t taken = timer->lap ? lap_samples_until(timer->lap, now) : 0;
+    size_t taken = timer->lap && has_stepped ? lap_samples_until(timer->lap, now) : 0;
     if (taken > 0) {
         timing.lap = timer->lap;
         timing.car = sample_point(&timer->lap->samples[taken - 1]);
