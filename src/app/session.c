@@ -1,6 +1,7 @@
 #include "app/session.h"
 
 #include "host/file.h"
+#include "store/lap_folder.h"
 #include "store/saves.h"
 
 #include <string.h>
@@ -57,6 +58,7 @@ static bool open_window(struct session *session, struct pw_error *error)
                  .fresh = launch->fresh},
         .rom_folder = launch->rom_folder,
         .lap_folder = plan->outputs.laps,
+        .lap = session->lap,
         .full_screen = plan->full_screen,
         .resume = plan->resume,
         .scripted = plan->scripted || launch->second_image || launch->format || launch->symbols,
@@ -246,6 +248,11 @@ bool session_start(struct session *session, const struct session_plan *plan, str
     session->listener = (struct listener){pass_output, pass_remark, session};
     session->plan.outputs.record_is_replayed =
         plan->outputs.record && plan->launch.replay && file_is_same(plan->outputs.record, plan->launch.replay);
+    session->lap =
+        plan->launch.image && lap_is_at(plan->launch.image) ? memory_take(&session->plan.launch.image) : NULL;
+    if (session->lap && (plan->display == SESSION_HEADLESS || plan->in_editor))
+        return error_set(error, PW_ERROR_USAGE, "%s is a lap: --replay plays it, and `pitwall laps verify` checks it",
+                         session->lap);
     if (plan->resume)
         plan_to_resume(session);
     bool in_window = plan->display != SESSION_HEADLESS;

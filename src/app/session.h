@@ -27,6 +27,7 @@ struct session {
     struct outputs *outputs;
 
     struct session_plan plan;
+    const char *lap;          /* that was given in place of an image, or NULL */
     struct listener listener; /* tells the front, and the window too */
     uint64_t field_ends_at;   /* by pw_cycles_run */
     unsigned unsaved_fields;

@@ -129,6 +129,8 @@ struct window *window_open(struct pw_machine *machine, const struct window_optio
     pw_set_drawing(machine, true);
     sitting_begin(window);
     opening_greet(window);
+    if (options->lap)
+        importing_start(window, options->lap);
     return window;
 }
 

@@ -22,6 +22,7 @@ struct window_options {
     struct window_game game; /* what the machine was launched with */
     const char *rom_folder;
     const char *lap_folder; /* for every lap; with none, the player's own go in the data folder */
+    const char *lap;        /* to take as if it had been dropped on the window; or NULL */
     bool full_screen;
     bool resume;    /* it was restored from where the last window was closed, if there was one */
     bool scripted;  /* commands or outputs were given, so the player is not offered another start */

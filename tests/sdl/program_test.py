@@ -2,9 +2,10 @@
 
 import signal
 import subprocess
+import time
 import unittest
 
-from harness import PITWALL, ProgramTest
+from harness import PITWALL, SOURCE, ProgramTest
 
 
 class WindowTest(ProgramTest):
@@ -54,6 +55,21 @@ class WindowTest(ProgramTest):
             self.assertIn(f"{saves[-1].name} cannot be read", done.stderr)
             self.assertEqual("fresh start" in done.stderr, all_are_damaged)
             self.assertEqual(done.stdout.split()[0] == "77", not all_are_damaged)
+
+    def test_a_lap_in_place_of_an_image_is_imported(self):
+        self.use_drivers("dummy")
+        self.pitwall("--headless", "--laps", "friend", "-e", "until pc==MainLoop", "-e", "key press SPACE",
+                     "--script", SOURCE / "docs/examples/slipstream-lap.mon", "-e", "run 1s")
+        lap, = (self.folder / "friend").iterdir()
+        self.assertIn("is a lap: --replay", self.pitwall("--headless", lap, status=2).stderr)
+        with subprocess.Popen([PITWALL, lap], env=self.environment, stderr=subprocess.DEVNULL) as window:
+            imported = self.folder / "data/pitwall/laps/imported" / lap.name
+            for _ in range(1200):
+                if imported.exists() or window.poll() is not None:
+                    break
+                time.sleep(0.1)
+            window.terminate()
+        self.assertEqual(imported.read_bytes(), lap.read_bytes())
 
     def test_a_signal_ends_a_pause(self):
         # This driver's window never has the focus, so the setting pauses it for good.

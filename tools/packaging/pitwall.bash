@@ -6,7 +6,7 @@ _pitwall_offer() {
 }
 
 _pitwall_images() {
-    _filedir '@(ssd|dsd|sdd|ddd|fsd|mmb|adf|adl|adm|ads|hfe|uef|csw|bas|zip|gz)'
+    _filedir '@(ssd|dsd|sdd|ddd|fsd|mmb|adf|adl|adm|ads|hfe|uef|csw|bas|lap|zip|gz)'
 }
 
 # The value of the option $1, which --help shows as $2.

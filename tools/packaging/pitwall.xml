@@ -38,4 +38,11 @@
       <match type="string" offset="0" value="Compressed Square Wave"/>
     </magic>
   </mime-type>
+  <mime-type type="application/x-pitwall-lap">
+    <comment>pitwall lap</comment>
+    <glob pattern="*.lap"/>
+    <magic>
+      <match type="string" offset="0" value="PITWALLT"/>
+    </magic>
+  </mime-type>
 </mime-info>
