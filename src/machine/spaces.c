@@ -77,7 +77,8 @@ enum memory_space machine_space_at(const struct machine *machine, uint16_t addre
 
 enum memory_space machine_space_with(const struct machine *machine, enum memory_space paged, uint16_t address)
 {
-    return paged != SPACE_CPU && byte_in(machine, paged, address) ? paged : machine_space_at(machine, address);
+    bool reaches = paged == SPACE_SHADOW ? shadow_byte(machine, address) != NULL : space_can_have(paged, address);
+    return paged != SPACE_CPU && reaches ? paged : machine_space_at(machine, address);
 }
 
 enum memory_kind machine_memory_kind(const struct machine *machine, enum memory_space space, uint16_t address)

@@ -120,6 +120,7 @@ TEST(the_game_is_known_again_after_a_restore_and_not_once_ejected)
     assert_null(pw_get_game(seat->machine).title);
     assert_no_feedback(seat);
     assert_true(pw_restore(seat->machine, state, size, NULL));
+    pw_start_timing(seat->machine);
     assert_string_equal(pw_get_timing(seat->machine).track, "Highmoor");
     seat_do(seat, "run 200ms");
     assert_true(seat->feedback.sine_level > 0);
