@@ -230,11 +230,34 @@ TEST(more_rows_can_be_shown_than_are_kept)
     }
 }
 
+/* The palette, the pixel rate and each row's bytes stay the same, but a byte has half as many dots. */
+TEST(a_row_kept_at_one_clock_is_not_shown_at_the_other)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    g_autoptr(rig_t) afresh = rig_in(MODE_4);
+    g_autoptr(rig_t) skipping = rig_in(MODE_4);
+    struct pair pair = {.random = random, .afresh = afresh, .skipping = skipping};
+    start(&pair);
+    for (size_t i = 0; i < VIDEO_RAM_SIZE; i++)
+        afresh->ram[i] = skipping->ram[i] = some_byte(&pair);
+    pass(&pair, (uint64_t)4 * PW_CYCLES_PER_FIELD);
+
+    struct crtc slow = afresh->video.crtc;
+    choose_mode(&pair, MODE_4 | VIDEO_ULA_FAST_CLOCK);
+    write_crtc(&pair, CRTC_H_DISPLAYED, slow.regs[CRTC_H_DISPLAYED]);
+    write_address(&pair, CRTC_START_HIGH, crtc_address_in(&slow, CRTC_START_HIGH));
+    for (unsigned field = 0; field < 4; field++) {
+        pass(&pair, PW_CYCLES_PER_FIELD);
+        assert_true(looks_alike(&pair));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(skipping_draws_what_drawing_afresh_does),
         cmocka_unit_test(more_rows_can_be_shown_than_are_kept),
+        cmocka_unit_test(a_row_kept_at_one_clock_is_not_shown_at_the_other),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
