@@ -3,7 +3,7 @@
 #include "support/test.h"
 
 #include "cpu/flat_ram.h"
-#include "cpu/translator/workings.h"
+#include "cpu/translator/writer.h"
 
 #include <glib.h>
 #include <stdio.h>
@@ -33,14 +33,20 @@ static void write_ram(void *context, uint16_t address, uint8_t value, enum cpu_a
     translator_note_store(rig->translator, &rig->flat->ram[address]);
 }
 
-static bool open_rig(struct rig *rig, enum translator_zeal zeal, const uint8_t *code, size_t size)
+static bool open_rig_for(struct rig *rig, enum cpu_type type, enum translator_zeal zeal, const uint8_t *code,
+                         size_t size)
 {
-    struct flat_ram *flat = flat_ram_new(CPU_6502);
+    struct flat_ram *flat = flat_ram_new(type);
     memcpy(flat->ram + START, code, size);
     flat->bus = (struct cpu_bus){.read = read_ram, .write = write_ram, .context = rig};
     struct translator_board board = {&flat->cpu, &flat->bus, &flat->map, flat->ram, sizeof flat->ram, 0x8000};
     *rig = (struct rig){.flat = flat, .translator = translator_new(board, zeal)};
     return rig->translator;
+}
+
+static bool open_rig(struct rig *rig, enum translator_zeal zeal, const uint8_t *code, size_t size)
+{
+    return open_rig_for(rig, CPU_6502, zeal, code, size);
 }
 
 static void close_rig(struct rig *rig)
@@ -134,6 +140,43 @@ TEST(a_full_cache_is_emptied_and_used_again)
     close_rig(&rig);
 }
 
+/* Every byte starts three versions of the instruction, and there is every kind of check to make. */
+static const struct x86 *write_largest_page(struct translator *translator, uint8_t opcode)
+{
+    pages_start(translator);
+    memset(translator->unsteady, true, sizeof translator->unsteady);
+    memset(translator->flags_seen, UINT8_MAX, sizeof translator->flags_seen);
+    memset(translator->traps_seen, UINT8_MAX, sizeof translator->traps_seen);
+    struct code_page *page = pages_find(translator, START >> 8);
+    for (size_t low = 0; low < PAGE_BYTES; low++)
+        page->sightings[low] = (struct sighting){.opcodes = {opcode, opcode, opcode}, .count = VERSIONS};
+    assert_true(writer_translate(translator, page));
+    return &translator->writer->x86;
+}
+
+TEST(the_largest_page_leaves_the_assembler_a_quarter_of_its_room)
+{
+    for (enum cpu_type type = CPU_6502; type <= CPU_65C12; type++) {
+        struct rig rig;
+        open_rig_for(&rig, type, TRANSLATE_SOON, (const uint8_t[]){0}, 1);
+        struct ledger *ledger = ledger_new();
+        translator_set_ledger(rig.translator, ledger);
+        translator_trap_registers(rig.translator, 1 << PW_A | 1 << PW_X | 1 << PW_Y | 1 << PW_S, (uint8_t[256]){0});
+        pages_catch_up(rig.translator);
+        for (unsigned opcode = 0; opcode <= UINT8_MAX; opcode++) {
+            if (!operation_for(type, (uint8_t)opcode))
+                continue;
+            const struct x86 *x = write_largest_page(rig.translator, (uint8_t)opcode);
+            assert_int_equal(rig.translator->writer->step_count, PAGE_BYTES * VERSIONS);
+            assert_in_range(MAX(x->sizes[HOT], x->sizes[COLD]), 1, X86_SECTION_SIZE * 3 / 4);
+            assert_in_range(x->label_count, 1, X86_LABELS * 3 / 4);
+            assert_in_range(x->jump_count, 1, X86_JUMPS * 3 / 4);
+        }
+        close_rig(&rig);
+        ledger_free(ledger);
+    }
+}
+
 TEST(a_program_that_stays_in_decimal_mode_goes_to_the_fast_core)
 {
     enum { PASS_CYCLES = 9, PASSES = 2000042 };
@@ -211,6 +254,7 @@ int main(void)
         cmocka_unit_test(code_that_keeps_changing_its_operand_and_an_opcode_settles),
         cmocka_unit_test(a_store_whose_opcode_comes_back_is_noticed_by_the_code_that_it_changes),
         cmocka_unit_test(a_full_cache_is_emptied_and_used_again),
+        cmocka_unit_test(the_largest_page_leaves_the_assembler_a_quarter_of_its_room),
         cmocka_unit_test(a_program_that_stays_in_decimal_mode_goes_to_the_fast_core),
         cmocka_unit_test(a_loop_that_polls_goes_straight_to_the_change),
         cmocka_unit_test(no_memory_is_both_writable_and_executable),

@@ -1,5 +1,4 @@
-/* As much of an x86-64 assembler as the translator needs. Code goes into a hot section or a cold one that follows it.
- */
+/* As much of an x86-64 assembler as the translator needs. Code goes into a hot section, or a cold one after it. */
 #ifndef PITWALL_CPU_TRANSLATOR_X86_H
 #define PITWALL_CPU_TRANSLATOR_X86_H
 #include "base/buffer.h"
@@ -44,8 +43,8 @@ static inline struct x86_operand at(enum x86_register base, size_t offset)
     return element(base, offset, RSP, 0);
 }
 
-/* Room for a page whose every byte starts three instructions of the longest kind. */
-enum { X86_SECTION_SIZE = 0x50000, X86_LABELS = 0x3000, X86_JUMPS = 0x6000 };
+/* Only asserts check these, so there is room to spare for the largest page that can be. Test: translator_test.c. */
+enum { X86_SECTION_SIZE = 0x60000, X86_LABELS = 0x3000, X86_JUMPS = 0x7000 };
 
 typedef uint16_t x86_label; /* never 0 */
 enum x86_section { HOT, COLD, EARLIER /* code that is in the cache already */ };
