@@ -80,8 +80,8 @@ struct machine {
     uint64_t next_deadline;
     uint64_t run_ends_at;
     struct video_foresight video_foresight;
-    bool irq, serial_irq,
-        nmi; /* the lines are apart, or reading both as one word would stall after a store to either */
+    /* The two lines are apart, or reading both as one word would stall after a store to either. */
+    bool irq, serial_irq, nmi;
     struct cpu_bus bus;
     struct cpu_map map;
     struct translator *translator; /* NULL where there can be none */

@@ -123,7 +123,7 @@ static void post_branch(struct writer *writer, const struct step *step)
     x86_label not_taken = x86_new_label(x);
     if (step->operand_is_steady && !step->operand)
         return;
-    enum x86_condition condition = operation_test_for_branch(writer, step);
+    enum x86_condition condition = flags_test_for_branch(writer, step);
     if (condition != IN_ANY_CASE)
         x86_jump(x, condition ^ 1, not_taken);
     x86_do(x, X86_CMP, QWORD, IN_SITE(taken), value(0));

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-/* Called by translated code. Each is given RAX, RDX and RCX. */
+/* The C side. What write_call_to calls is given the translator, RAX, RDX and RCX. */
 
 /* `detail` is the byte or NO_BYTE, and above its low 16 bits the cycles from translator->time to the store. Returns the
  * place relative to RAM, or INT64_MIN for the exact core. */
@@ -173,6 +173,7 @@ static void write_io(struct x86 *x, size_t function)
 {
     _Static_assert(offsetof(struct cpu_io, value) == 8 && offsetof(struct cpu_io, has_news) == 9, "they come in RDX");
     x86_label news = x86_new_label(x), done = x86_new_label(x);
+    struct x86_operand pushed_rdx = at(RSP, sizeof(uint64_t) * (KEPT - 1)); /* not wanted, so its slot is free */
     push_all(x, kept_from_c);
     x86_move(x, QWORD, in(RDI), at(REG_MAP, offsetof(struct cpu_map, context)));
     x86_move(x, DWORD, in(RSI), in(RAX));
@@ -189,13 +190,12 @@ static void write_io(struct x86 *x, size_t function)
     pop_all_and_return(x, kept_from_c);
 
     x86_place(x, news);
-    x86_move(x, QWORD, at(RSP, sizeof(uint64_t) * (KEPT - 1)),
-             in(RDX)); /* in place of the old RDX, which is not wanted */
+    x86_move(x, QWORD, pushed_rdx, in(RDX));
     x86_move(x, QWORD, in(RDI), in(REG_TRANSLATOR));
     x86_move(x, QWORD, in(RSI), in(RAX));
     x86_move_wide(x, RAX, (uintptr_t)take_news);
     x86_call_through(x, in(RAX));
-    x86_move(x, QWORD, in(RDX), at(RSP, sizeof(uint64_t) * (KEPT - 1)));
+    x86_move(x, QWORD, in(RDX), pushed_rdx);
     x86_jump(x, IN_ANY_CASE, done);
 }
 

@@ -5,7 +5,10 @@
  *   plan.c          a page's instructions in order, with their time checks and the flags that are wanted
  *   writer.c        the code round each instruction: entries, checks, exits and jumps
  *   operands.c      addressing modes
- *   operations.c    mnemonics
+ *   operations.c    a row for each mnemonic, and the code for those that work on data
+ *   flags.c         where the flags are kept
+ *   stack.c         pushes, pulls, calls and returns
+ *   jumps.c         jumps and branches
  *   waiting.c       loops that only wait
  *   posting.c       keeping a ledger
  *   routines.c      the code that all pages share, and the C that it calls
@@ -47,7 +50,7 @@ void translator_note_new_roms(struct translator *translator);
 void translator_note_paging(struct translator *translator); /* only pointers from &8000 up */
 void translator_note_new_map(struct translator *translator);
 
-/* Has it leave before any instruction at which A, X, Y, S or P holds a value whose entry has the bit 1 << PW_A and so
+/* Has it leave before any instruction at which A, X, Y or S holds a value whose entry has the bit 1 << PW_A and so
  * on. `registers` has all the bits that any entry has. */
 void translator_trap_registers(struct translator *translator, unsigned registers, const uint8_t values[256]);
 

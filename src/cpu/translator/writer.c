@@ -98,7 +98,7 @@ static void write_side_entry(struct writer *writer, const struct step *step)
     x86_place(x, step->entry);
     x86_do(x, X86_CMP, QWORD, in(REG_TIME), value(-(int64_t)step->lead));
     x86_jump(x, IF_NOT_LESS, too_late);
-    operation_recall_flags(writer, step, too_late);
+    flags_recall(writer, step, too_late);
     add_time(x, -writer->owed);
     x86_jump(x, IN_ANY_CASE, body);
     x86_place(x, too_late);
@@ -125,11 +125,9 @@ static void check_opcode(struct writer *writer, const struct step *step)
 
 static void check_traps(struct writer *writer, const struct step *step)
 {
-    static const uint8_t holders[] = {[PW_A] = REG_A, [PW_X] = REG_X, [PW_Y] = REG_Y, [PW_S] = REG_S, [PW_P] = RCX};
+    static const uint8_t holders[] = {[PW_A] = REG_A, [PW_X] = REG_X, [PW_Y] = REG_Y, [PW_S] = REG_S};
     if (writer->translator->traps_seen[step->pc] & TRAP_EXECUTE)
         leave_if_any(writer, step, at(REG_MAP, MAP_TRAPS + step->pc), TRAP_EXECUTE);
-    if (writer->translator->checked_registers >> PW_P & 1)
-        operation_flags_to_rcx(&writer->x86, 0);
     for (unsigned name = 0; name < sizeof holders; name++)
         if (writer->translator->checked_registers >> name & 1)
             leave_if_any(writer, step,

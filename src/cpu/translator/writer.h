@@ -143,22 +143,44 @@ struct effects {
     bool are_all; /* it does nothing else but read a byte that it names, or jump */
 };
 struct effects operation_effects(const struct step *step);
-/* Packed as in P. */
-void operation_flags_to_rcx(struct x86 *x, unsigned further_bits);
-/* The condition on which it is taken. */
-enum x86_condition operation_test_for_branch(struct writer *writer, const struct step *step);
 /* Whether it is an increment or a decrement, by its `detail`. */
 bool operation_only_counts(const struct step *step);
 /* Where it leaves the carry. */
 enum carry operation_carry_after(const struct step *step);
-/* For a way in from elsewhere: puts the host's flags as the step expects them, or else jumps to `unexpected`. */
-void operation_recall_flags(struct writer *writer, const struct step *step, x86_label unexpected);
 
 /* What a store writes. RSP stands for STZ's zero. */
 static inline struct x86_operand stored_byte(const struct step *step)
 {
     return step->operation->which == RSP ? value(0) : in(step->operation->which);
 }
+
+/* flags.c */
+/* These two come straight after the host's instruction that gave the result. */
+void flags_note_nz(struct writer *writer, const struct step *step, enum x86_register result, bool host_has_them);
+void flags_note_carry(struct writer *writer, const struct step *step, bool is_inverted);
+/* Puts it in the host's own, the way up that is asked for. */
+void flags_take_carry(struct x86 *x, const struct step *step, bool is_inverted);
+/* For a way in from elsewhere: puts the host's flags as the step expects them, or else jumps to `unexpected`. */
+void flags_recall(struct writer *writer, const struct step *step, x86_label unexpected);
+/* Returns the condition on which it is taken. */
+enum x86_condition flags_test_for_branch(struct writer *writer, const struct step *step);
+
+/* stack.c */
+void write_push(struct writer *writer, const struct step *step);
+void write_pull(struct writer *writer, const struct step *step);
+void write_php(struct writer *writer, const struct step *step);
+void write_plp(struct writer *writer, const struct step *step);
+void write_txs(struct writer *writer, const struct step *step);
+void write_rti(struct writer *writer, const struct step *step);
+void write_rts(struct writer *writer, const struct step *step);
+/* For a JSR. If its operand is unsteady, RAX has it. */
+void stack_push_return_address(struct writer *writer, const struct step *step);
+
+/* jumps.c */
+void write_jump(struct writer *writer, const struct step *step);
+void write_branch(struct writer *writer, const struct step *step);
+/* Makes an address of a low byte in RAX and a high one in RDX. */
+void join_rdx_to_rax(struct x86 *x);
 
 /* posting.c */
 void posting_write(struct writer *writer, const struct step *step);
