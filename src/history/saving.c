@@ -36,37 +36,6 @@ static void take_inputs(const struct history *history, size_t first, size_t end,
     part->inputs = part->input_count ? log_entry(history, first) : NULL;
 }
 
-/* A lead-in is only for the picture, so it must not bring in a disc, tape or ROM that the state has no need of. */
-static const struct keyframe *lead_in(const struct history *history)
-{
-    uint64_t now = machine_cycles(history->machine);
-    const struct keyframe *from = keyframe_at(history, now - MIN(now, PICTURE_CYCLES));
-    for (size_t number = from->next_input; number < history->next_input; number++)
-        if (input_changes_medium(log_entry(history, number)->input))
-            return NULL;
-    return now - from->cycle <= LEAD_IN_LIMIT_CYCLES ? from : NULL;
-}
-
-bool history_capture(struct history *history, struct buffer *unpacked, struct pw_error *error)
-{
-    AUTO_FREE struct machine_state *present = memory_copy(machine_state(history->machine), sizeof *present);
-    struct part part = {.first = present, .last = present, .end = present->now};
-    recorder_mark(history);
-    const struct keyframe *from = lead_in(history);
-    if (from) {
-        part.first = history->scratch;
-        snapshot_read(from->snapshot, part.first);
-        take_inputs(history, from->next_input, history->next_input, &part);
-    }
-    return capture(history, FILE_STATE, part, unpacked, error);
-}
-
-bool history_save(struct history *history, struct buffer *file, struct pw_error *error)
-{
-    AUTO_BUFFER unpacked = {0};
-    return history_capture(history, &unpacked, error) && history_pack(buffer_bytes(&unpacked), file, error);
-}
-
 /* Puts a twin at the first boundary at or after a past cycle. Returns the next input from there. */
 static size_t revisit(struct history *history, struct visit *visit, uint64_t cycle)
 {
@@ -86,6 +55,46 @@ static size_t recall(struct history *history, struct visit *visit, uint64_t cycl
     size_t next_input = revisit(history, visit, cycle);
     *state = *machine_state(visit->twin);
     return next_input;
+}
+
+static bool medium_has_changed(const struct history *history, size_t first_input)
+{
+    for (size_t number = first_input; number < history->next_input; number++)
+        if (input_changes_medium(log_entry(history, number)->input))
+            return true;
+    return false;
+}
+
+/* A lead-in is only for the picture, so it must not bring in a disc, tape or ROM that the state has no need of. It
+ * starts at a keyframe if that will do, and otherwise as late as it can. */
+static void add_lead_in(struct history *history, struct part *part)
+{
+    uint64_t latest = part->end - MIN(part->end, PICTURE_CYCLES);
+    const struct keyframe *keyframe = keyframe_at(history, latest);
+    bool will_do =
+        part->end - keyframe->cycle <= LEAD_IN_LIMIT_CYCLES && !medium_has_changed(history, keyframe->next_input);
+    AUTO_VISIT visit = {0};
+    uint64_t from = will_do ? keyframe->cycle : MAX(keyframe->cycle, latest);
+    size_t first_input = recall(history, &visit, from, history->scratch);
+    if (medium_has_changed(history, first_input))
+        return;
+    part->first = history->scratch;
+    take_inputs(history, first_input, history->next_input, part);
+}
+
+bool history_capture(struct history *history, struct buffer *unpacked, struct pw_error *error)
+{
+    AUTO_FREE struct machine_state *present = memory_copy(machine_state(history->machine), sizeof *present);
+    struct part part = {.first = present, .last = present, .end = present->now};
+    recorder_mark(history);
+    add_lead_in(history, &part);
+    return capture(history, FILE_STATE, part, unpacked, error);
+}
+
+bool history_save(struct history *history, struct buffer *file, struct pw_error *error)
+{
+    AUTO_BUFFER unpacked = {0};
+    return history_capture(history, &unpacked, error) && history_pack(buffer_bytes(&unpacked), file, error);
 }
 
 bool history_clip(struct history *history, uint64_t from, uint64_t to, struct buffer *file, struct pw_error *error)

@@ -141,6 +141,20 @@ TEST(an_undrawn_run_has_the_picture_of_a_drawn_one)
     display_free(display);
 }
 
+TEST(a_state_saved_soon_after_a_change_of_disc_has_its_picture)
+{
+    struct rig saved = rig_new();
+    struct rig restored = rig_new();
+    rig_play(saved, 3 * FIELD);
+    history_input(saved.history, (struct input){.kind = INPUT_DISC});
+    rig_play(saved, 7 * FIELD);
+    g_autoptr(GBytes) state = rig_save(saved);
+    rig_restore(restored, state);
+    assert_same_picture(restored, saved);
+    rig_free(saved);
+    rig_free(restored);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -150,6 +164,7 @@ int main(void)
         cmocka_unit_test(ten_minutes_are_kept_and_little_more),
         cmocka_unit_test(too_many_inputs_start_the_history_afresh),
         cmocka_unit_test(an_undrawn_run_has_the_picture_of_a_drawn_one),
+        cmocka_unit_test(a_state_saved_soon_after_a_change_of_disc_has_its_picture),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
