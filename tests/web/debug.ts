@@ -66,8 +66,7 @@ inPage(
     await tab.go();
     await tab.command("until pc==MainLoop");
     await keyboard.press("Alt+d");
-    await tab.drop("mine.sym", "\ufeffspare = &0900\r\n");
-    await tab.see("Loaded mine.sym");
+    await tab.hear("Loaded mine.sym", () => tab.drop("mine.sym", "\ufeffspare = &0900\r\n"));
     await tab.enter("Go to code", "ApplyTyreForces");
     await keyboard.press("l");
     await tab.enter(/^Label at/, "Grip");

@@ -47,8 +47,7 @@ inPage("the library's zip takes saves, disc writes and notes to another browser"
   await tab.open(zip);
   await tab.open(disc);
   assert.equal(await tab.command('run 2s\ntype "*CAT\\r"\nwait "MOVED"\nprint mine==&1234'), "1\n");
-  await tab.page.keyboard.press("Alt+l");
-  await tab.see(/^Loaded$/);
+  await tab.hear("Loaded", () => tab.page.keyboard.press("Alt+l"));
 });
 
 inPage("zips and gzip open, and a bad file gets the core's message and loses nothing", async (tab) => {

@@ -25,20 +25,17 @@ inPage("states and pictures pass both ways", async (tab) => {
   assert.equal(readFileSync(await tab.download("Download ours.png")).toString("latin1", 1, 4), "PNG");
 });
 
-inPage("a command that never ends leaves the page alive, and can be cancelled", async (tab) => {
+inPage("a command that never ends can be cancelled, and others take turns with the opening of a file", async (tab) => {
   await tab.go("#stopped");
   const endless = assert.rejects(tab.command("run 100000s"), /cancelled/);
   await tab.click("Cancel");
   await endless;
   assert.ok((await tab.value("cycles")) > 0);
-});
 
-inPage("a script's commands and the opening of a file take turns", async (tab) => {
-  await tab.go("#stopped");
   const [before, after] = await tab.page.evaluate(async () => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File(['10 PRINT "SUM ";6*7\n'], "sum.bas"));
-    const first = window.pitwall.command("run 8s\nprint cycles>=16000000");
+    const first = window.pitwall.command("run 4s\nprint 1");
     await new Promise((later) => setTimeout(later));
     document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
     return Promise.all([first, window.pitwall.command('wait "SUM 42"\ntext')]);

@@ -31,8 +31,7 @@ inPage("race by a key of one's own, rewind, save, reload and resume", async (tab
   await keyboard.up("w");
   await keyboard.press("Alt+p");
   await tab.command("poke &9FF 123");
-  await keyboard.press("Alt+s");
-  await tab.see(/^Saved$/);
+  await tab.hear("Saved", () => keyboard.press("Alt+s"));
   const cycles = await tab.value("cycles");
 
   await tab.go();

@@ -46,7 +46,7 @@ export class Tab {
   constructor(readonly page: Page) {}
 
   async go(ending = "", path = PAGE): Promise<void> {
-    await this.page.goto("about:blank");
+    if (this.page.url() !== "about:blank") await this.page.goto("about:blank");
     await this.page.goto(pathToFileURL(path) + ending);
     await this.command("");
   }
@@ -90,6 +90,19 @@ export class Tab {
 
   see(text: string | RegExp): Promise<void> {
     return this.page.getByText(text).first().waitFor();
+  }
+
+  /** For a notice that passes: it is listened for before `action`, so a slow host cannot miss it. */
+  async hear(notice: string, action: () => Promise<unknown>): Promise<void> {
+    const heard = await this.page.evaluateHandle((text) => {
+      const found: unknown[] = [];
+      const look = () =>
+        found.push(...[...document.querySelectorAll(".notice p")].filter((p) => p.textContent === text));
+      new MutationObserver(look).observe(document.body, { childList: true, subtree: true });
+      return found;
+    }, notice);
+    await action();
+    await this.page.waitForFunction((found) => found.length, heard);
   }
 
   async enter(label: string | RegExp, text: string): Promise<void> {
