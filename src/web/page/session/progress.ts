@@ -20,11 +20,14 @@ export const SLICE_MS = 12;
 const [UNNOTICED_MS, LONGEST_FRAME_MS] = [300, 100];
 export const inProgress = signal<Progress[]>([]);
 
+const { port1, port2 } = new MessageChannel();
+const breathing: (() => void)[] = [];
+port1.onmessage = () => breathing.shift()?.();
+
 /** Lets the browser draw and take input. Unlike a timer's, a message's turn comes at once, in a hidden tab too. */
-export function breathe(): Promise<unknown> {
-  const { port1, port2 } = new MessageChannel();
+export function breathe(): Promise<void> {
   port2.postMessage(0);
-  return new Promise((resume) => Object.assign(port1, { onmessage: resume })).then(() => port1.close());
+  return new Promise((resume) => breathing.push(resume));
 }
 
 /** It is shown if it has not soon ended. */
