@@ -108,12 +108,13 @@ static bool write_opcode(struct maker *maker, const char *folder, unsigned opcod
                          struct pw_error *error)
 {
     /* An opcode's cases do not depend on which others are asked for. */
-    g_autoptr(GRand) random = maker->random = g_rand_new_with_seed_array((const guint32[]){options.seed, opcode}, 2);
+    maker->random = g_rand_new_with_seed_array((const guint32[]){options.seed, opcode}, 2);
     g_autoptr(GString) text = g_string_new("[\n");
     for (unsigned i = 0; i < options.cases; i++) {
         append_case(maker, (uint8_t)opcode, text);
         g_string_append(text, i + 1 < options.cases ? ",\n" : "\n]\n");
     }
+    g_rand_free(g_steal_pointer(&maker->random));
     g_autofree char *path = path_of(folder, opcode);
     return host_write_file(NULL, path, (struct bytes){(const uint8_t *)text->str, text->len}, error);
 }
