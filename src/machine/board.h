@@ -98,6 +98,7 @@ struct machine {
     bool was_recording;
 
     /* For the monitor */
+    bool has_new_traps; /* The map is prepared for them once, as a run starts, however many are set. */
     unsigned trapped_entries;
     unsigned trapped_registers; /* bits 1 << PW_A and so on, as in each of the values */
     uint8_t trapped_values[256];

@@ -32,6 +32,7 @@ static void end_region_before(struct machine *machine, unsigned page)
 void memory_prepare_map(struct machine *machine)
 {
     cpu_map_prepare(&machine->map);
+    machine->has_new_traps = false;
     translator_note_new_map(machine->translator);
     machine->must_leave = true;
 }

@@ -149,6 +149,8 @@ static void look_at_lines(struct machine *machine, uint64_t since)
 
 struct machine_stop machine_run(struct machine *machine, uint64_t until)
 {
+    if (machine->has_new_traps)
+        memory_prepare_map(machine);
     start_run(machine);
     if (!machine->traps_lines)
         run_until(machine, until);
@@ -181,7 +183,7 @@ void machine_add_traps(struct machine *machine, uint16_t first, uint16_t last, u
         machine->map.traps[address] |= (uint8_t)traps;
         machine->map.flags[address >> 8] |= (uint8_t)traps;
     }
-    memory_prepare_map(machine);
+    machine->has_new_traps = true;
 }
 
 void machine_trap_interrupts(struct machine *machine, unsigned entries)
@@ -212,7 +214,7 @@ void machine_clear_traps(struct machine *machine)
                 machine->map.traps[(page << 8) + low] &= (uint8_t)~ANY_TRAP;
         machine->map.flags[page] &= (uint8_t)~ANY_TRAP;
     }
-    memory_prepare_map(machine);
+    machine->has_new_traps = true;
     machine->trapped_entries = machine->trapped_registers = 0;
     memset(machine->trapped_values, 0, sizeof machine->trapped_values);
     translator_trap_registers(machine->translator, 0, machine->trapped_values);
