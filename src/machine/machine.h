@@ -62,7 +62,7 @@ bool machine_set_translation(struct machine *machine, enum translator_zeal zeal)
 void machine_add_traps(struct machine *machine, uint16_t first, uint16_t last, unsigned traps);
 /* `entries` has bit 1 << ENTRY_BRK, ENTRY_IRQ or ENTRY_NMI for each kind that stops a run. */
 void machine_trap_interrupts(struct machine *machine, unsigned entries);
-/* For any value of A, X, Y or S, and one of pc. It is machine_run alone that stops for these. */
+/* For any value of A, X, Y, S or P, and one of pc. It is machine_run alone that stops for these. */
 void machine_trap_register(struct machine *machine, enum pw_register name, uint16_t value);
 void machine_clear_traps(struct machine *machine);
 

@@ -1,7 +1,6 @@
 /* The run loop, which hands each instruction to one core or the other, and the traps that end it. */
 #include "machine/board.h"
 
-#include <assert.h>
 #include <string.h>
 
 static bool cpu_is_halted(const struct machine *machine)
@@ -22,7 +21,8 @@ static bool is_at_goal(const struct machine *machine)
     const uint8_t *values = machine->trapped_values;
     return machine->trapped_registers &&
            ((values[cpu->a] & 1 << PW_A) || (values[cpu->x] & 1 << PW_X) || (values[cpu->y] & 1 << PW_Y) ||
-            (values[cpu->s] & 1 << PW_S) || (machine->trapped_registers >> PW_PC && cpu->pc == machine->trapped_pc));
+            (values[cpu->s] & 1 << PW_S) || (values[cpu->p] & 1 << PW_P) ||
+            (machine->trapped_registers >> PW_PC && cpu->pc == machine->trapped_pc));
 }
 
 static unsigned reasons_here(const struct machine *machine)
@@ -193,7 +193,6 @@ void machine_trap_interrupts(struct machine *machine, unsigned entries)
 
 void machine_trap_register(struct machine *machine, enum pw_register name, uint16_t value)
 {
-    assert(name != PW_P);
     machine->trapped_registers |= 1U << name;
     if (name == PW_PC) {
         machine->trapped_pc = value;

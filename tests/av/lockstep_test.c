@@ -42,7 +42,7 @@ static void run_while_meddling(struct machine *machine, uint64_t until, GRand *r
             machine_add_traps(machine, first, first, trap);
     }
     if (below(random, 16) == 0)
-        machine_trap_register(machine, (enum pw_register)below(random, PW_S + 1), (uint16_t)below(random, 256));
+        machine_trap_register(machine, (enum pw_register)below(random, PW_P + 1), (uint16_t)below(random, 256));
     while (machine_cycles(machine) < until) {
         uint64_t slice_end = machine_cycles(machine) + 1 + below(random, 600);
         machine_run(machine, MIN(until, slice_end));

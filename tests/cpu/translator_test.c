@@ -161,7 +161,7 @@ TEST(the_largest_page_leaves_the_assembler_a_quarter_of_its_room)
         open_rig_for(&rig, type, TRANSLATE_SOON, (const uint8_t[]){0}, 1);
         struct ledger *ledger = ledger_new();
         translator_set_ledger(rig.translator, ledger);
-        translator_trap_registers(rig.translator, 1 << PW_A | 1 << PW_X | 1 << PW_Y | 1 << PW_S, (uint8_t[256]){0});
+        translator_trap_registers(rig.translator, (1U << PW_PC) - 1, (uint8_t[256]){0});
         pages_catch_up(rig.translator);
         for (unsigned opcode = 0; opcode <= UINT8_MAX; opcode++) {
             if (!operation_for(type, (uint8_t)opcode))
@@ -228,6 +228,21 @@ TEST(a_loop_that_polls_goes_straight_to_the_change)
     close_rig(&rig);
 }
 
+/* Entered at its branch with no carry, its first whole turn never has N and C together, but its second does. */
+TEST(a_loop_that_waits_stops_at_flags_left_from_its_last_turn)
+{
+    static const uint8_t code[] = {0xa9, 0x80, 0xc9, 0x80, 0xf0, 0xfa}; /* LDA #&80: CMP #&80: BEQ START */
+    struct rig rig;
+    open_rig(&rig, TRANSLATE_AT_ONCE, code, sizeof code);
+    run_for(&rig, 100);
+    translator_trap_registers(rig.translator, 1 << PW_P, (uint8_t[256]){[FLAG_N | FLAG_ONE | FLAG_C] = 1 << PW_P});
+    rig.flat->cpu.pc = START + 4;
+    rig.flat->cpu.p = FLAG_ONE | FLAG_Z;
+    assert_int_equal(translator_run(rig.translator, 0, 10000), 3 + 7 + 2);
+    assert_int_equal(rig.flat->cpu.pc, START + 2);
+    close_rig(&rig);
+}
+
 TEST(no_memory_is_both_writable_and_executable)
 {
     static const uint8_t code[] = {0xe8, 0x4c, 0x00, 0x02};
@@ -257,6 +272,7 @@ int main(void)
         cmocka_unit_test(the_largest_page_leaves_the_assembler_a_quarter_of_its_room),
         cmocka_unit_test(a_program_that_stays_in_decimal_mode_goes_to_the_fast_core),
         cmocka_unit_test(a_loop_that_polls_goes_straight_to_the_change),
+        cmocka_unit_test(a_loop_that_waits_stops_at_flags_left_from_its_last_turn),
         cmocka_unit_test(no_memory_is_both_writable_and_executable),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

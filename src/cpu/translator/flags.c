@@ -69,3 +69,18 @@ enum x86_condition flags_test_for_branch(struct writer *writer, const struct ste
                                                  : IF_NOT_ZERO;
     return step->operation->detail ? if_set : if_set ^ 1;
 }
+
+/* Shifts the bits in, from N down. */
+void flags_pack_in_rcx(struct x86 *x, unsigned further_bits)
+{
+    x86_move(x, DWORD, in(RCX), in(REG_NZ));
+    x86_shift(x, X86_SHR, DWORD, RCX, 31);
+    x86_lea(x, DWORD, RCX, element(REG_OVERFLOW, 0, RCX, 1));
+    x86_shift(x, X86_SHL, DWORD, RCX, 4);
+    x86_do(x, X86_CMP, BYTE, in(REG_NZ), value(1));
+    x86_do(x, X86_ADC, DWORD, in(RCX), in(RCX));
+    x86_lea(x, DWORD, RCX, element(REG_CARRY, FLAG_ONE | further_bits, RCX, 1));
+    x86_zero_extend(x, RDX, IN_CPU(p));
+    x86_do(x, X86_AND, DWORD, in(RDX), value(FLAG_I));
+    x86_do(x, X86_OR, DWORD, in(RCX), in(RDX));
+}

@@ -36,25 +36,10 @@ void write_pull(struct writer *writer, const struct step *step)
     flags_note_nz(writer, step, step->operation->which, false);
 }
 
-/* Shifts the bits in, from N down. */
-static void pack_flags_in_rcx(struct x86 *x)
-{
-    x86_move(x, DWORD, in(RCX), in(REG_NZ));
-    x86_shift(x, X86_SHR, DWORD, RCX, 31);
-    x86_lea(x, DWORD, RCX, element(REG_OVERFLOW, 0, RCX, 1));
-    x86_shift(x, X86_SHL, DWORD, RCX, 4);
-    x86_do(x, X86_CMP, BYTE, in(REG_NZ), value(1));
-    x86_do(x, X86_ADC, DWORD, in(RCX), in(RCX));
-    x86_lea(x, DWORD, RCX, element(REG_CARRY, FLAG_ONE | FLAG_B, RCX, 1));
-    x86_zero_extend(x, RDX, IN_CPU(p));
-    x86_do(x, X86_AND, DWORD, in(RDX), value(FLAG_I));
-    x86_do(x, X86_OR, DWORD, in(RCX), in(RDX));
-}
-
 void write_php(struct writer *writer, const struct step *step)
 {
     check_stack(writer, step, TRAP_WRITE | PAGE_DISPLAYED);
-    pack_flags_in_rcx(&writer->x86);
+    flags_pack_in_rcx(&writer->x86, FLAG_B);
     push(&writer->x86, in(RCX));
 }
 

@@ -50,7 +50,7 @@ void translator_note_new_roms(struct translator *translator);
 void translator_note_paging(struct translator *translator); /* only pointers from &8000 up */
 void translator_note_new_map(struct translator *translator);
 
-/* Has it leave before any instruction at which A, X, Y or S holds a value whose entry has the bit 1 << PW_A and so
+/* Has it leave before any instruction at which A, X, Y, S or P holds a value whose entry has the bit 1 << PW_A and so
  * on. `registers` has all the bits that any entry has. */
 void translator_trap_registers(struct translator *translator, unsigned registers, const uint8_t values[256]);
 

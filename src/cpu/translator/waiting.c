@@ -73,13 +73,20 @@ static void write_delay(struct writer *writer, const struct step *counting, unsi
     x86_move(x, DWORD, in(REG_NZ), value(last));
 }
 
+/* A ledger counts each instruction. P mixes the flags of one turn with those of the last, so a turn that passed its
+ * traps does not show that the next would. */
+static bool must_run_every_turn(const struct translator *translator)
+{
+    return translator->posts || (translator->checked_registers >> PW_P & 1);
+}
+
 void jump_or_wait(struct writer *writer, const struct step *step, enum x86_condition condition, uint16_t target,
                   unsigned cycles)
 {
     struct x86 *x = &writer->x86;
     pay_time(writer, (int)cycles);
     struct turn turn = find_turn(writer, step, target);
-    if ((!turn.only_waits && !is_delay(writer, step, target)) || writer->translator->posts) {
+    if ((!turn.only_waits && !is_delay(writer, step, target)) || must_run_every_turn(writer->translator)) {
         go_to(writer, condition, target);
         return;
     }

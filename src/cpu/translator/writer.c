@@ -125,9 +125,11 @@ static void check_opcode(struct writer *writer, const struct step *step)
 
 static void check_traps(struct writer *writer, const struct step *step)
 {
-    static const uint8_t holders[] = {[PW_A] = REG_A, [PW_X] = REG_X, [PW_Y] = REG_Y, [PW_S] = REG_S};
+    static const uint8_t holders[] = {[PW_A] = REG_A, [PW_X] = REG_X, [PW_Y] = REG_Y, [PW_S] = REG_S, [PW_P] = RCX};
     if (writer->translator->traps_seen[step->pc] & TRAP_EXECUTE)
         leave_if_any(writer, step, at(REG_MAP, MAP_TRAPS + step->pc), TRAP_EXECUTE);
+    if (writer->translator->checked_registers >> PW_P & 1)
+        flags_pack_in_rcx(&writer->x86, 0);
     for (unsigned name = 0; name < sizeof holders; name++)
         if (writer->translator->checked_registers >> name & 1)
             leave_if_any(writer, step,

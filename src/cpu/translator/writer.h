@@ -164,6 +164,8 @@ void flags_take_carry(struct x86 *x, const struct step *step, bool is_inverted);
 void flags_recall(struct writer *writer, const struct step *step, x86_label unexpected);
 /* Returns the condition on which it is taken. */
 enum x86_condition flags_test_for_branch(struct writer *writer, const struct step *step);
+/* As in P. */
+void flags_pack_in_rcx(struct x86 *x, unsigned further_bits);
 
 /* stack.c */
 void write_push(struct writer *writer, const struct step *step);

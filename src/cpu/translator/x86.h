@@ -44,7 +44,7 @@ static inline struct x86_operand at(enum x86_register base, size_t offset)
 }
 
 /* Only asserts check these, so there is room to spare for the largest page that can be. Test: translator_test.c. */
-enum { X86_SECTION_SIZE = 0x60000, X86_LABELS = 0x3000, X86_JUMPS = 0x7000 };
+enum { X86_SECTION_SIZE = 0x70000, X86_LABELS = 0x3000, X86_JUMPS = 0x7000 };
 
 typedef uint16_t x86_label; /* never 0 */
 enum x86_section { HOT, COLD, EARLIER /* code that is in the cache already */ };
