@@ -78,10 +78,15 @@ static size_t length_of_note(const char *line)
     return length;
 }
 
+static size_t first_line_start(const char *text)
+{
+    return text_starts_with(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+}
+
 struct note *notes_parse(const char *text)
 {
     struct note *notes = NULL;
-    for (size_t at = text_starts_with(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0; text[at];) {
+    for (size_t at = first_line_start(text); text[at];) {
         struct note note = {.start = at, .end = at + length_of_note(text + at)};
         AUTO_FREE char *line = text_copy_part(text + at, note.end - at);
         note.kind = read_note(text_trim(line), &note);
@@ -207,7 +212,9 @@ static const char *line_ending(const char *text)
 
 char *notes_edit(const struct symbols *symbols, const char *text, const struct note *note, bool removes)
 {
-    AUTO_NOTES notes = notes_parse(text);
+    /* Such a one goes last whatever else is there, so setting many need not read them all each time. */
+    bool is_new_breakpoint = note->kind == NOTE_BREAKPOINT && !strstr(text, note->words);
+    AUTO_NOTES notes = is_new_breakpoint ? NULL : notes_parse(text);
     struct buffer out = {0};
     size_t copied = 0;
     bool is_due = !removes;
@@ -224,7 +231,7 @@ char *notes_edit(const struct symbols *symbols, const char *text, const struct n
     if (is_due) {
         copied = find_room(symbols, text, notes, note);
         buffer_append(&out, text, copied);
-        if (notes && copied > notes[0].start && !strchr("\r\n", text[copied - 1]))
+        if (copied > first_line_start(text) && !strchr("\r\n", text[copied - 1]))
             buffer_append_text(&out, line_ending(text));
         append_note(&out, note);
         buffer_append_text(&out, line_ending(text));
