@@ -1,5 +1,5 @@
 // Starting a game from its disc or tape, and starting it again.
-import { c, type Image, imageBytes, type Machine, NULL, withImage } from "../core/core.ts";
+import { c, consume, type Image, imageBytes, type Machine, NULL, withImage } from "../core/core.ts";
 import { discsOf } from "../store/discs.ts";
 import { keep } from "../store/library.ts";
 import { settings } from "../store/settings.ts";
@@ -41,11 +41,22 @@ function keepImage(image: Image): string {
   return name;
 }
 
+/** Unless the user has chosen a machine, the one that the disc needs. It takes a machine to recognise a game. */
+function modelFor(image: Image): string | null {
+  if (settings.value.model !== "b") return null;
+  if (c.pw_image_is_double_density(image)) return "master";
+  if (settings.value.firmware !== "automatic") return null;
+  const recognise = (trial: Machine) => {
+    c.pw_insert_image(trial, 0, image);
+    return c.pw_get_game(trial).model;
+  };
+  return consume(c.pw_create("b", "open", null), recognise, c.pw_destroy);
+}
+
 export function startImage(file: Given, member: string | null = null, options: Options = {}): void {
   withImage(c.pw_image_new(file.name, file.bytes, null, member), (image) => {
-    const needsMaster = c.pw_image_is_double_density(image) && settings.value.model === "b";
     boot(c.pw_image_name(image) ?? "", (into) => c.pw_insert_image(into, 0, image), {
-      model: needsMaster ? "master" : null,
+      model: modelFor(image),
       ...options,
     });
     keepImage(image);
