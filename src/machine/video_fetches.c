@@ -104,7 +104,7 @@ void video_advance_for_cursor(struct video *video, struct video_bus bus, struct 
                               uint64_t now)
 {
     unsigned old = crtc_address_in(&video->crtc, CRTC_CURSOR_HIGH);
-    unsigned moved = video->crtc.selected == CRTC_CURSOR_LOW ? (old & 0xff00) | value : (old & 0xff) | value << 8U;
+    unsigned moved = video->crtc.selected == CRTC_CURSOR_LOW ? (old & 0xff00) | value : (old & 0xff) | value * 256U;
     const unsigned places[] = {old, moved & CRTC_ADDRESS_MASK};
     for (size_t i = 0; i < COUNT_OF(places); i++) {
         unsigned left = advance_by_lines(video, bus, span, video_ram_address(video, places[i], 0), now);
