@@ -23,6 +23,11 @@ export function dismiss(notice: Notice): void {
   notices.value = notices.value.filter((other) => other !== notice);
 }
 
+/** For when the user tries again. The console still has them. */
+export function dismissProblems(): void {
+  notices.value = notices.value.filter(({ isProblem }) => !isProblem);
+}
+
 /** A problem stays until it is dismissed, or until later problems leave it no room. */
 export function announce(notice: Notice): void {
   const all = [...notices.peek().filter(({ text }) => text !== notice.text), notice];

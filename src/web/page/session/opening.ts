@@ -9,7 +9,7 @@ import { showLap } from "../laps/choice.ts";
 import { CONTENTS, labelsIn, takeBack } from "../store/backup.ts";
 import { keepLap } from "../store/laps.ts";
 import { entryAt, keep } from "../store/library.ts";
-import { complain, say } from "./notices.ts";
+import { complain, dismissProblems, say } from "./notices.ts";
 import { runTask, type Task } from "./progress.ts";
 import { openSaved } from "./saves.ts";
 import { moved, session, view } from "./session.ts";
@@ -146,6 +146,7 @@ export async function openFiles(files: File[], isStopped = false): Promise<void>
 
 /** A drop's list is emptied once its event is over, so it is copied at once. */
 export function openDropped([...files]: Iterable<File>): void {
+  dismissProblems();
   inTurn(() => openFiles(files)).catch(complain);
 }
 
