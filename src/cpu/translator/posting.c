@@ -109,8 +109,8 @@ static void post_address(struct writer *writer, const struct step *step)
 
 static void post_stack_use(struct x86 *x, struct stack_use use)
 {
-    for (int i = 0; i < use.count; i++) {
-        x86_lea(x, DWORD, RAX, at(REG_S, (size_t)(use.lowest + i)));
+    for (int slot = use.lowest; slot < use.lowest + use.count; slot++) {
+        x86_lea(x, DWORD, RAX, at(REG_S, (size_t)slot));
         x86_zero_extend(x, RAX, in(RAX));
         mark_data(x, use.writes ? USE_WRITE : USE_READ, STACK_PAGE, RAX);
     }
