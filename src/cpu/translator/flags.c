@@ -2,11 +2,10 @@
  * instruction can often use the host's own flags instead. */
 #include "cpu/translator/writer.h"
 
-void flags_note_nz(struct writer *writer, const struct step *step, enum x86_register result, bool host_has_them)
+void flags_note_nz(struct writer *writer, const struct step *step, enum x86_register result)
 {
     if (step->wanted & NZ)
         x86_sign_extend(&writer->x86, REG_NZ, in(result));
-    writer->host_has_nz = host_has_them;
 }
 
 void flags_note_carry(struct writer *writer, const struct step *step, bool is_inverted)
@@ -47,7 +46,7 @@ void flags_recall(struct writer *writer, const struct step *step, x86_label unex
     } else if (step->carry != CARRY_IN_REGISTER) {
         x86_do(x, X86_CMP, BYTE, in(REG_CARRY), value(step->carry == CARRY_SET));
         x86_jump(x, IF_NOT_ZERO, unexpected);
-    } else if (step->operation->flow == FLOW_BRANCH && (step->operation->reads & NZ)) {
+    } else if (step->operation->flow == FLOW_BRANCH && (step->operation->reads & NZ) && step->host_has_nz) {
         recall_other_flag(x, step->operation->reads);
     }
 }
@@ -60,7 +59,7 @@ enum x86_condition flags_test_for_branch(struct writer *writer, const struct ste
         return IN_ANY_CASE;
     if (flag == FLAG_C)
         flags_take_carry(&writer->x86, step, step->carry != CARRY_IN_HOST);
-    else if (flag == FLAG_V || !writer->host_had_nz)
+    else if (flag == FLAG_V || !step->host_has_nz)
         recall_other_flag(&writer->x86, flag);
     enum x86_condition if_carry = step->carry == CARRY_IN_HOST ? IF_CARRY : IF_NO_CARRY;
     enum x86_condition if_set = flag == FLAG_C   ? if_carry

@@ -65,11 +65,14 @@ static void branch_by_unsteady_offset(struct writer *writer, const struct step *
 
 void write_branch(struct writer *writer, const struct step *step)
 {
-    enum x86_condition condition = flags_test_for_branch(writer, step);
     if (!step->operand_is_steady) {
-        branch_by_unsteady_offset(writer, step, condition);
+        branch_by_unsteady_offset(writer, step, flags_test_for_branch(writer, step));
         return;
     }
-    uint16_t target = (uint16_t)(step->next + (int8_t)step->operand);
-    jump_or_wait(writer, step, condition, target, step->cycles + 1U + (target >> 8 != step->next >> 8));
+    pay_time(writer, (int)branch_cycles(step)); /* first, so that the host can fuse the test with the jump */
+    enum x86_condition condition = flags_test_for_branch(writer, step);
+    if (step->joins)
+        x86_jump(&writer->x86, condition, step->joins->join);
+    else
+        jump_or_wait(writer, step, condition, step_target(step), branch_cycles(step));
 }

@@ -35,7 +35,7 @@ static void write_nothing(struct writer *writer, const struct step *step)
 static void write_load(struct writer *writer, const struct step *step)
 {
     x86_zero_extend(&writer->x86, step->operation->which, operand_find(writer, step));
-    flags_note_nz(writer, step, step->operation->which, false);
+    flags_note_nz(writer, step, step->operation->which);
 }
 
 static void write_store(struct writer *writer, const struct step *step)
@@ -49,13 +49,13 @@ static void write_store(struct writer *writer, const struct step *step)
 static void write_transfer(struct writer *writer, const struct step *step)
 {
     x86_move(&writer->x86, DWORD, in(step->operation->which), in((enum x86_register)step->operation->detail));
-    flags_note_nz(writer, step, step->operation->which, false);
+    flags_note_nz(writer, step, step->operation->which);
 }
 
 static void write_logic(struct writer *writer, const struct step *step)
 {
     x86_do(&writer->x86, (enum x86_arithmetic)step->operation->detail, BYTE, in(REG_A), operand_find(writer, step));
-    flags_note_nz(writer, step, REG_A, true);
+    flags_note_nz(writer, step, REG_A);
 }
 
 static void write_arithmetic(struct writer *writer, const struct step *step)
@@ -72,7 +72,7 @@ static void write_arithmetic(struct writer *writer, const struct step *step)
     if (step->wanted & FLAG_V)
         x86_set(x, IF_OVERFLOW, REG_OVERFLOW);
     flags_note_carry(writer, step, subtracts);
-    flags_note_nz(writer, step, REG_A, true);
+    flags_note_nz(writer, step, REG_A);
 }
 
 static void write_compare(struct writer *writer, const struct step *step)
@@ -81,7 +81,7 @@ static void write_compare(struct writer *writer, const struct step *step)
     x86_move(&writer->x86, DWORD, in(RCX), in(step->operation->which));
     x86_do(&writer->x86, X86_SUB, BYTE, in(RCX), byte);
     flags_note_carry(writer, step, true);
-    flags_note_nz(writer, step, RCX, true);
+    flags_note_nz(writer, step, RCX);
 }
 
 static void write_bit(struct writer *writer, const struct step *step)
@@ -113,7 +113,7 @@ static void write_modify(struct writer *writer, const struct step *step)
         x86_shift(x, (enum x86_shift)operation->detail, BYTE, which, 1);
     if (operation->sets & FLAG_C)
         flags_note_carry(writer, step, false);
-    flags_note_nz(writer, step, which, operation->detail != X86_RCR);
+    flags_note_nz(writer, step, which);
     if (is_in_memory)
         x86_move(x, BYTE, byte, in(which));
 }
@@ -228,6 +228,13 @@ enum carry operation_carry_after(const struct step *step)
     bool spares_hosts = write == write_load || write == write_store || write == write_transfer || write == write_modify;
     return operation->flow == FLOW_ON && (step->carry < CARRY_IN_HOST || spares_hosts) ? step->carry
                                                                                        : CARRY_IN_REGISTER;
+}
+
+bool operation_leaves_nz_in_host(const struct step *step)
+{
+    void (*write)(struct writer *, const struct step *) = step->operation->write;
+    return write == write_logic || write == write_arithmetic || write == write_compare ||
+           (write == write_modify && step->operation->detail != X86_RCR);
 }
 
 bool operation_only_counts(const struct step *step)

@@ -1,5 +1,4 @@
 /* Only instructions that have been seen to run are planned, so data is never taken for code. */
-#include "base/macros.h"
 #include "cpu/translator/writer.h"
 
 #include <string.h>
@@ -9,11 +8,6 @@ static bool is_steady(const struct writer *writer, size_t low)
     const struct translator *translator = writer->translator;
     size_t place = place_in_ram(translator, writer->page->bytes + low);
     return place >= translator->board.ram_size || (low < PAGE_BYTES && !translator->unsteady[place]);
-}
-
-static bool is_indexed(enum address_mode mode)
-{
-    return mode == MODE_ABSOLUTE_X || mode == MODE_ABSOLUTE_Y || mode == MODE_INDIRECT_Y;
 }
 
 static uint8_t least_cycles(const struct operation *operation, enum address_mode mode)
@@ -26,7 +20,7 @@ static uint8_t least_cycles(const struct operation *operation, enum address_mode
         return operation->cycles;
     if (mode == MODE_ACCUMULATOR)
         return 2;
-    return (uint8_t)(to_read[mode] + (operation->use != USE_READ && is_indexed(mode)) +
+    return (uint8_t)(to_read[mode] + (operation->use != USE_READ && mode_may_carry(mode)) +
                      (operation->use == USE_MODIFY ? 2 : 0));
 }
 
@@ -100,7 +94,14 @@ static bool mark_named_stores(struct writer *writer)
     return has_marked;
 }
 
-/* The version that is there now comes first. Returns how many there are. */
+/* The first is the quickest to run. One that goes away is most often an RTS, put in to cut a routine short. */
+static bool is_likelier(const struct writer *writer, const struct step *step, const struct step *other)
+{
+    bool goes_away = step->operation->flow == FLOW_AWAY, other_goes_away = other->operation->flow == FLOW_AWAY;
+    return goes_away != other_goes_away ? other_goes_away : step->opcode == writer->page->bytes[step->pc & 0xff];
+}
+
+/* The likeliest comes first. Returns how many there are. */
 static unsigned decode_versions(const struct writer *writer, size_t low, struct step versions[VERSIONS])
 {
     unsigned count = 0;
@@ -108,7 +109,7 @@ static unsigned decode_versions(const struct writer *writer, size_t low, struct 
         struct step step;
         if (!decode(writer, low, version, &step))
             continue;
-        bool goes_first = count && step.opcode == writer->page->bytes[low];
+        bool goes_first = count && is_likelier(writer, &step, &versions[0]);
         versions[count++] = goes_first ? versions[0] : step;
         if (goes_first)
             versions[0] = step;
@@ -155,68 +156,6 @@ static void add_other_versions(struct writer *writer)
     }
 }
 
-static void mark_heads(struct writer *writer)
-{
-    bool is_target[PAGE_BYTES] = {false};
-    for (const struct step *step = writer->steps; step < writer->steps + writer->step_count; step++) {
-        uint16_t target = step->mode == MODE_RELATIVE ? (uint16_t)(step->next + (int8_t)step->operand) : step->operand;
-        bool names_target = step->mode == MODE_RELATIVE || step->mode == MODE_ABSOLUTE;
-        if (step->operation->flow >= FLOW_BRANCH && names_target && target >> 8 == writer->page->number)
-            is_target[target & 0xff] = true;
-    }
-    unsigned lead = 0;
-    for (struct step *step = writer->steps; step < writer->steps + writer->step_count; step++) {
-        step->is_head |= is_target[step->pc & 0xff] || lead > LONGEST_LEAD;
-        lead = (step->is_head ? 0 : lead) + step->cycles;
-    }
-}
-
-static bool may_leave(const struct writer *writer, const struct step *step)
-{
-    const struct operation *operation = step->operation;
-    bool has_guard = operation->use >= USE_WRITE && step->mode > MODE_ABSOLUTE;
-    return step_has_checks(writer, step) || operation->flow != FLOW_ON ||
-           (operation->use != USE_NONE && (!step->is_trusted || has_guard));
-}
-
-static void follow_carry(struct writer *writer)
-{
-    enum carry carry = CARRY_IN_REGISTER;
-    for (struct step *step = writer->steps; step < writer->steps + writer->step_count; step++) {
-        bool is_lost = step_has_checks(writer, step) || (carry >= CARRY_IN_HOST && !step_is_direct(step));
-        step->carry = is_lost ? CARRY_IN_REGISTER : carry;
-        carry = operation_carry_after(step);
-    }
-    /* Unless it is going to be used, there is no reason for a way in to insist on it. */
-    bool is_used = false;
-    for (size_t i = writer->step_count; i-- > 0;) {
-        struct step *step = &writer->steps[i];
-        is_used = (step->operation->reads == FLAG_C) || (is_used && !(step->operation->sets & FLAG_C));
-        is_used &= step->carry != CARRY_IN_REGISTER;
-        step->carry = is_used ? step->carry : CARRY_IN_REGISTER;
-    }
-}
-
-static unsigned flags_read_from_registers(const struct step *step)
-{
-    return step->operation->reads == FLAG_C && step->carry != CARRY_IN_REGISTER ? 0 : step->operation->reads;
-}
-
-/* Works backwards, since both depend on what follows. */
-static void find_leads_and_wanted_flags(struct writer *writer)
-{
-    for (size_t i = writer->step_count; i-- > 0;) {
-        struct step *step = &writer->steps[i];
-        const struct step *next = step + 1;
-        step->wanted = ALL_FLAGS;
-        if (!step->runs_on || next->is_head)
-            continue;
-        step->lead = next->lead + step->cycles + (step->operation->use == USE_READ && is_indexed(step->mode));
-        if (!may_leave(writer, next))
-            step->wanted = (uint8_t)((next->wanted & ~next->operation->sets) | flags_read_from_registers(next));
-    }
-}
-
 static void guard_what_is_built_in(struct writer *writer)
 {
     struct translator *translator = writer->translator;
@@ -246,9 +185,7 @@ void plan_page(struct writer *writer)
         sighting->considered = (uint8_t)((1U << sighting->count) - 1);
     }
     add_other_versions(writer);
-    mark_heads(writer);
-    follow_carry(writer);
-    find_leads_and_wanted_flags(writer);
+    flow_plan(writer);
     guard_what_is_built_in(writer);
     memcpy(page->source, page->bytes, PAGE_BYTES);
 }

@@ -33,7 +33,7 @@ void write_pull(struct writer *writer, const struct step *step)
 {
     check_stack(writer, step, TRAP_READ);
     pull(&writer->x86, step->operation->which, REG_S);
-    flags_note_nz(writer, step, step->operation->which, false);
+    flags_note_nz(writer, step, step->operation->which);
 }
 
 void write_php(struct writer *writer, const struct step *step)

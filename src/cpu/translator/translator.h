@@ -2,7 +2,8 @@
  *
  *   translator.c    the way in: what to run, when to translate, and when to give way to the fast core
  *   pages.c         what is known of each page of code, and what makes a translation stale
- *   plan.c          a page's instructions in order, with their time checks and the flags that are wanted
+ *   plan.c          a page's instructions, in order
+ *   flow.c          where the time is checked, and which flags are wanted
  *   writer.c        the code round each instruction: entries, checks, exits and jumps
  *   operands.c      addressing modes
  *   operations.c    a row for each mnemonic, and the code for those that work on data

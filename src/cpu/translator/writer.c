@@ -139,8 +139,6 @@ static void check_traps(struct writer *writer, const struct step *step)
 
 static void write_step(struct writer *writer, const struct step *step)
 {
-    writer->host_had_nz = writer->host_has_nz && !step_has_checks(writer, step);
-    writer->host_has_nz = false;
     writer->exit = 0;
     writer->is_counted = false;
     if (step->is_head) {
@@ -148,6 +146,10 @@ static void write_step(struct writer *writer, const struct step *step)
         x86_place(&writer->x86, step->entry);
         check_time(writer, step);
     } else {
+        if (step->join) {
+            pay_time(writer, 0);
+            x86_place(&writer->x86, step->join);
+        }
         write_side_entry(writer, step);
     }
     check_traps(writer, step);

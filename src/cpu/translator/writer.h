@@ -63,13 +63,17 @@ struct step {
     bool opcode_is_steady, operand_is_steady;
     bool is_trusted; /* all that it can reach is fixed RAM, with nothing to check in the map */
     bool is_io;
-    bool is_head;     /* it checks the time for itself and those that follow, up to the next head */
-    bool runs_on;     /* the step after it in the plan is the next instruction */
-    uint8_t cycles;   /* at least */
-    uint8_t wanted;   /* the flags that may be looked at before they are next set */
-    enum carry carry; /* as it starts */
-    unsigned lead;    /* the most cycles from its start to that of the last step before a head */
+    bool is_head;        /* it checks the time for itself and those that follow, up to the next head */
+    bool runs_on;        /* the step after it in the plan is the next instruction */
+    uint8_t cycles;      /* at least */
+    uint8_t wanted;      /* the flags that may be looked at before they are next set */
+    enum carry carry;    /* as it starts */
+    bool host_has_nz;    /* likewise, in its own flags */
+    unsigned since_head; /* about the most cycles from the start of one to its own */
+    unsigned lead;       /* the most cycles from its start to that of the last step before a head */
+    struct step *joins;  /* for a branch forwards to a step that is no head */
     x86_label entry, other_version;
+    x86_label join; /* where such a branch comes in, with the time paid */
 };
 
 struct writer {
@@ -82,12 +86,28 @@ struct writer {
     x86_label entries[PAGE_BYTES], routines[ROUTINE_COUNT];
 
     /* As of the step being written */
-    int owed;                      /* cycles that have not yet been added to REG_TIME */
-    bool host_had_nz, host_has_nz; /* in its own flags, before the step and after it */
+    int owed; /* cycles that have not yet been added to REG_TIME */
     x86_label exit;
     bool is_counted; /* in the ledger */
     struct x86 x86;
 };
+
+static inline bool mode_may_carry(enum address_mode mode)
+{
+    return mode == MODE_ABSOLUTE_X || mode == MODE_ABSOLUTE_Y || mode == MODE_INDIRECT_Y;
+}
+
+/* Of a branch, or a jump that names it. */
+static inline uint16_t step_target(const struct step *step)
+{
+    return step->mode == MODE_RELATIVE ? (uint16_t)(step->next + (int8_t)step->operand) : step->operand;
+}
+
+/* If it is taken. */
+static inline unsigned branch_cycles(const struct step *step)
+{
+    return step->cycles + 1U + (step_target(step) >> 8 != step->next >> 8);
+}
 
 /* Whether it has its byte with no sum or test, which would change the host's flags. */
 static inline bool step_is_direct(const struct step *step)
@@ -111,6 +131,9 @@ static inline bool step_has_checks(const struct writer *writer, const struct ste
 
 /* plan.c: fills in the steps and entries. */
 void plan_page(struct writer *writer);
+
+/* flow.c: the rest of each step, once they are in order. */
+void flow_plan(struct writer *writer);
 
 /* writer.c */
 /* Leaves the step to the exact core, if the condition holds. */
@@ -147,6 +170,7 @@ struct effects operation_effects(const struct step *step);
 bool operation_only_counts(const struct step *step);
 /* Where it leaves the carry. */
 enum carry operation_carry_after(const struct step *step);
+bool operation_leaves_nz_in_host(const struct step *step);
 
 /* What a store writes. RSP stands for STZ's zero. */
 static inline struct x86_operand stored_byte(const struct step *step)
@@ -156,7 +180,7 @@ static inline struct x86_operand stored_byte(const struct step *step)
 
 /* flags.c */
 /* These two come straight after the host's instruction that gave the result. */
-void flags_note_nz(struct writer *writer, const struct step *step, enum x86_register result, bool host_has_them);
+void flags_note_nz(struct writer *writer, const struct step *step, enum x86_register result);
 void flags_note_carry(struct writer *writer, const struct step *step, bool is_inverted);
 /* Puts it in the host's own, the way up that is asked for. */
 void flags_take_carry(struct x86 *x, const struct step *step, bool is_inverted);
