@@ -20,6 +20,14 @@ endif()
 pitwall_layer(media USES base)
 pitwall_layer(chips USES media)
 pitwall_layer(machine USES cpu chips media)
+# An access to I/O passes through many small functions in these layers, and joining them as the program is linked gains
+# it 3%. The objects also have plain code, which is quicker for everything else to link.
+if(CMAKE_C_COMPILER_ID STREQUAL "GNU" AND NOT PITWALL_SANITIZE)
+  foreach(layer pitwall_chips pitwall_machine)
+    target_compile_options(${layer} PRIVATE -flto -ffat-lto-objects)
+    target_link_options(${layer} INTERFACE $<IF:$<STREQUAL:$<TARGET_PROPERTY:NAME>,pitwall>,-flto=auto,-fno-lto>)
+  endforeach()
+endif()
 pitwall_layer(av USES machine)
 # GCC would copy and clear rows and samples with x86's string instructions, which are slower than the C library.
 set_source_files_properties(av/audio.c av/display_rows.c av/display_tv.c PROPERTIES COMPILE_OPTIONS
